@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.29)
+project(greengames VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# Fused multiply-adds would make results depend on the CPU.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
+                    -ffunction-sections -fdata-sections)
+add_link_options(LINKER:--as-needed LINKER:--gc-sections)
+
+include(cmake/dependencies.cmake)
+include(cmake/targets.cmake)
+
+gg_add_subdirectories(src)
+gg_add_subdirectories(apps)
+
+if(PROJECT_IS_TOP_LEVEL)
+  enable_testing()
+  include(GoogleTest)
+  find_package(GTest CONFIG REQUIRED)
+  find_package(benchmark CONFIG REQUIRED)
+  gg_add_subdirectories(examples)
+  gg_add_subdirectories(tests)
+  gg_add_subdirectories(bench)
+endif()

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "greengames/cli/command.hpp"
+
+namespace gg::commands {
+
+/// nuevo, validar, empaquetar, desempaquetar and info.
+[[nodiscard]] std::vector<cli::Command> for_games();
+/// importar.
+[[nodiscard]] std::vector<cli::Command> for_importing();
+/// pose.
+[[nodiscard]] std::vector<cli::Command> for_animation();
+/// fo3d and its subcommands.
+[[nodiscard]] std::vector<cli::Command> for_descriptions();
+
+}  // namespace gg::commands

@@ -1,0 +1,7 @@
+#include "../commands.hpp"
+
+namespace gg::commands {
+
+std::vector<cli::Command> for_importing() { return {}; }
+
+}  // namespace gg::commands

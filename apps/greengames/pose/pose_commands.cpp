@@ -1,0 +1,7 @@
+#include "../commands.hpp"
+
+namespace gg::commands {
+
+std::vector<cli::Command> for_animation() { return {}; }
+
+}  // namespace gg::commands

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "greengames/core/diagnostic.hpp"
+#include "greengames/model/model.hpp"
+
+namespace gg::gltf {
+
+struct ReadOptions {
+  std::string file;  ///< For messages.
+  /// Gives the bytes of an external buffer from its percent-decoded URI, or throws. Without it, such a file is refused.
+  std::function<Bytes(const std::string& path)> load_buffer;
+  bool clips = true;   ///< False leaves each clip's name and length, but no tracks.
+  bool images = true;  ///< False leaves out textures and images.
+};
+
+/// Reads the default scene of a `.glb` or `.gltf` file into a settled model. External images are left as paths.
+/// What the model cannot hold is noted in `log`. Throws GB812 for a damaged file and GB813 for an unsupported one.
+[[nodiscard]] Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log);
+
+}  // namespace gg::gltf

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "greengames/model/model.hpp"
+
+namespace gg::gltf {
+
+/// The number of bytes of each kind in a GLB.
+struct GlbSizes {
+  std::size_t json = 0;  ///< With the container's headers.
+  std::size_t geometry = 0;
+  std::size_t animation = 0;
+  std::size_t images = 0;
+};
+
+struct Glb {
+  Bytes bytes;
+  GlbSizes sizes;
+};
+
+/// Writes a settled model whose images are PNG, JPEG or WebP. It checks no limit; the fit module meets those.
+/// Each attribute and track is stored in the smallest type that holds its values exactly, so this loses nothing, and
+/// quantising a model means rounding its values first. The same model gives the same bytes.
+[[nodiscard]] Glb write(const Model& model);
+
+}  // namespace gg::gltf

@@ -1,0 +1,1 @@
+gg_module(model PUBLIC greengames::core glm::glm-header-only PRIVATE meshoptimizer::meshoptimizer)

@@ -1,0 +1,92 @@
+#include "greengames/model/normals.hpp"
+
+#include <glm/trigonometric.hpp>
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "greengames/model/edit.hpp"
+
+namespace gg {
+namespace {
+
+/// Around a vertex with more faces than this, only the first ones are averaged, which keeps the work linear.
+constexpr std::size_t most_faces_averaged = 64;
+
+/// The triangle corners at each position.
+class Corners {
+ public:
+  explicit Corners(const Primitive& primitive)
+      : starts_(primitive.positions.size() + 2), corners_(primitive.indices.size()) {
+    const std::vector<std::uint32_t> first = first_at_position(primitive.positions);
+    for (const std::uint32_t index : primitive.indices) ++starts_[first[index] + 2];
+    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+    for (std::uint32_t corner = 0; corner < corners_.size(); ++corner) {
+      corners_[starts_[first[primitive.indices[corner]] + 1]++] = corner;
+    }
+  }
+
+  /// Empty unless `vertex` is the first at its position.
+  [[nodiscard]] std::span<const std::uint32_t> at(std::size_t vertex) const {
+    return std::span(corners_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
+  }
+
+ private:
+  std::vector<std::uint32_t> starts_, corners_;
+};
+
+/// Each face's unit normal (zero where it has no area) and, in w, twice its area.
+std::vector<vec4> face_normals(const Primitive& primitive) {
+  std::vector<vec4> faces(primitive.indices.size() / 3);
+  for (std::size_t face = 0; face < faces.size(); ++face) {
+    const auto corner = [&](int k) { return glm::dvec3(primitive.positions[primitive.indices[3 * face + k]]); };
+    const glm::dvec3 across = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
+    const double length = glm::length(across);
+    faces[face] = length > 0 ? vec4(across / length, length) : vec4(0);
+  }
+  return faces;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> first_at_position(const std::vector<vec3>& positions) {
+  std::vector<std::uint32_t> first(positions.size());
+  if (!positions.empty()) meshopt_generatePositionRemap(first.data(), &positions[0].x, positions.size(), sizeof(vec3));
+  return first;
+}
+
+void make_normals(Primitive& primitive, float crease_degrees) {
+  const std::vector<vec4> faces = face_normals(primitive);
+  const Corners corners(primitive);
+  const float least_cosine = crease_degrees > 0 ? std::cos(glm::radians(crease_degrees)) : 0.999999F;
+
+  std::vector<std::uint32_t> sources;
+  std::vector<vec3> normals;
+  for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
+    const auto around = corners.at(vertex);
+    const std::size_t first_made = sources.size();
+    for (const std::uint32_t corner : around) {
+      const vec3 own(faces[corner / 3]);
+      vec3 sum(0);
+      for (const std::uint32_t other : around.first(std::min(around.size(), most_faces_averaged))) {
+        const vec4 face = faces[other / 3];
+        if (own == vec3(0) || glm::dot(own, vec3(face)) >= least_cosine) sum += vec3(face) * face.w;
+      }
+      const vec3 normal = normalize_or(sum, own == vec3(0) ? vec3(0, 1, 0) : own);
+      std::uint32_t& index = primitive.indices[corner];
+      std::size_t made = std::max(first_made, sources.size() - std::min(sources.size(), most_faces_averaged));
+      while (made < sources.size() && (sources[made] != index || normals[made] != normal)) ++made;
+      if (made == sources.size()) {
+        sources.push_back(index);
+        normals.push_back(normal);
+      }
+      index = static_cast<std::uint32_t>(made);
+    }
+  }
+  primitive.normals.clear();
+  gather_vertices(primitive, sources);
+  primitive.normals = std::move(normals);
+}
+
+}  // namespace gg

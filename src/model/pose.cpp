@@ -1,0 +1,137 @@
+#include "greengames/model/pose.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gg {
+
+vec4 slerp_keys(vec4 from, vec4 to, float fraction) {
+  float cosine = glm::dot(from, to);
+  if (cosine < 0) {
+    to = -to;
+    cosine = -cosine;
+  }
+  if (cosine > 0.9995F) return glm::normalize(glm::mix(from, to, fraction));
+  const float angle = std::acos(cosine);
+  return glm::normalize(from * std::sin((1 - fraction) * angle) + to * std::sin(fraction * angle));
+}
+
+vec4 sample(const Track& track, float seconds) {
+  const bool cubic = track.interpolation == Interpolation::cubic;
+  const auto value = [&](std::size_t key) { return track.values[cubic ? 3 * key + 1 : key]; };
+  const auto next = static_cast<std::size_t>(std::ranges::upper_bound(track.times, seconds) - track.times.begin());
+  if (next == 0) return value(0);
+  const std::size_t key = next - 1;
+  if (next == track.times.size() || track.interpolation == Interpolation::step || track.times[key] == seconds) {
+    return value(key);
+  }
+
+  const bool rotation = track.property == Property::rotation;
+  const float span = track.times[next] - track.times[key];
+  const float t = (seconds - track.times[key]) / span;
+  if (!cubic) return rotation ? slerp_keys(value(key), value(next), t) : glm::mix(value(key), value(next), t);
+
+  const vec4 leaving = track.values[3 * key + 2] * span, arriving = track.values[3 * next] * span;
+  const float u = 1 - t;
+  const vec4 point =
+      u * u * ((1 + 2 * t) * value(key) + t * leaving) + t * t * ((1 + 2 * u) * value(next) - u * arriving);
+  if (!rotation) return point;
+  return glm::length(point) > 0 ? glm::normalize(point) : value(key);
+}
+
+vec4 get_property(const Transform& transform, Property property) {
+  if (property == Property::rotation) return to_key(transform.rotation);
+  return {property == Property::translation ? transform.translation : transform.scale, 0};
+}
+
+void set_property(Transform& transform, Property property, vec4 value) {
+  if (property == Property::rotation) {
+    transform.rotation = to_quat(value);
+  } else {
+    (property == Property::translation ? transform.translation : transform.scale) = vec3(value);
+  }
+}
+
+std::vector<Transform> local_pose(const Model& model, const Clip* clip, float seconds) {
+  std::vector<Transform> pose;
+  pose.reserve(model.nodes.size());
+  for (const Node& node : model.nodes) pose.push_back(node.local);
+  if (clip != nullptr) {
+    for (const Track& track : clip->tracks) set_property(pose[track.node], track.property, sample(track, seconds));
+  }
+  return pose;
+}
+
+std::vector<mat4> world_pose(const Model& model, const Clip* clip, float seconds) {
+  const std::vector<Transform> local = local_pose(model, clip, seconds);
+  std::vector<mat4> world(local.size());
+  for (std::size_t i = 0; i < local.size(); ++i) {
+    const int parent = model.nodes[i].parent;
+    world[i] = parent == none ? to_matrix(local[i]) : world[parent] * to_matrix(local[i]);
+  }
+  return world;
+}
+
+std::vector<vec3> posed_positions(const Model& model, int node, const Primitive& primitive,
+                                  std::span<const mat4> world) {
+  std::vector<vec3> posed = primitive.positions;
+  if (model.nodes[node].skin == none) {
+    for (vec3& position : posed) position = transform_point(world[node], position);
+    return posed;
+  }
+  const Skin& skin = model.skins[model.nodes[node].skin];
+  std::vector<mat4> palette(skin.joints.size());
+  for (std::size_t j = 0; j < palette.size(); ++j) palette[j] = world[skin.joints[j]] * skin.inverse_binds[j];
+  for (std::size_t v = 0; v < posed.size(); ++v) {
+    vec3 sum(0);
+    for (int k = 0; k < 4 && primitive.weights[v][k] > 0; ++k) {
+      sum += transform_point(palette[primitive.joints[v][k]], posed[v]) * primitive.weights[v][k];
+    }
+    posed[v] = sum;
+  }
+  return posed;
+}
+
+std::vector<vec3> posed_positions(const Model& model, std::span<const mat4> world) {
+  std::vector<vec3> all;
+  for (int node = 0; node < std::ssize(model.nodes); ++node) {
+    if (model.nodes[node].mesh == none) continue;
+    for (const Primitive& primitive : model.meshes[model.nodes[node].mesh].primitives) {
+      all.append_range(posed_positions(model, node, primitive, world));
+    }
+  }
+  return all;
+}
+
+Box rest_box(const Model& model) {
+  const std::vector<mat4> world = world_pose(model);
+  Box box;
+  for (int node = 0; node < std::ssize(model.nodes); ++node) {
+    if (model.nodes[node].mesh == none) continue;
+    for (const Primitive& primitive : model.meshes[model.nodes[node].mesh].primitives) {
+      for (const vec3 position : posed_positions(model, node, primitive, world)) box.add(position);
+    }
+  }
+  return box;
+}
+
+std::size_t count_triangles(const Model& model) {
+  std::size_t triangles = 0;
+  for (const Node& node : model.nodes) {
+    if (node.mesh == none) continue;
+    for (const Primitive& primitive : model.meshes[node.mesh].primitives) triangles += primitive.indices.size() / 3;
+  }
+  return triangles;
+}
+
+int find_node(const Model& model, std::string_view name) {
+  const auto found = std::ranges::find(model.nodes, name, &Node::name);
+  return found == model.nodes.end() ? none : static_cast<int>(found - model.nodes.begin());
+}
+
+const Clip* find_clip(const Model& model, std::string_view name) {
+  const auto found = std::ranges::find(model.clips, name, &Clip::name);
+  return found == model.clips.end() ? nullptr : &*found;
+}
+
+}  // namespace gg

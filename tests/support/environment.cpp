@@ -1,0 +1,73 @@
+#include "support/environment.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace gg::test {
+
+Path source_path(const Path& relative) { return Path(GG_SOURCE_DIR) / relative; }
+
+Path shared_path(const Path& relative) { return Path(GG_SOURCE_DIR).parent_path() / "shared" / relative; }
+
+Scratch::Scratch() {
+  std::string name = std::filesystem::temp_directory_path() / "gg-test-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), name);
+  path_ = name;
+}
+
+Scratch::~Scratch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+Path Scratch::write(const Path& relative, std::string_view content) {
+  write_file(path_ / relative, bytes_of(content));
+  return path_ / relative;
+}
+
+std::string read_text(const Path& path) { return std::string(as_text(read_file(path))); }
+
+Outcome run(const std::vector<std::string>& words) {
+  const Scratch streams;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, (streams / "out").c_str(), O_WRONLY | O_CREAT, 0600);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, (streams / "err").c_str(), O_WRONLY | O_CREAT, 0600);
+  std::vector<char*> argv;
+  argv.reserve(words.size() + 1);
+  for (const std::string& word : words) argv.push_back(const_cast<char*>(word.c_str()));
+  argv.push_back(nullptr);
+
+  pid_t child = 0;
+  const int error = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), words[0]);
+  int status = 0;
+  waitpid(child, &status, 0);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_text(streams / "out"),
+          read_text(streams / "err")};
+}
+
+Outcome greengames(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), sibling_program("greengames"));
+  return run(arguments);
+}
+
+std::vector<std::string> codes_of(const Diagnostics& diagnostics) {
+  std::vector<std::string> codes;
+  for (const Diagnostic& diagnostic : diagnostics.items()) {
+    if (diagnostic.severity != Severity::note) codes.push_back(diagnostic.code);
+  }
+  return codes;
+}
+
+std::string text_of(const Diagnostics& diagnostics) {
+  std::string text;
+  for (const Diagnostic& diagnostic : diagnostics.items()) text += describe(diagnostic);
+  return text;
+}
+
+}  // namespace gg::test

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "greengames/core/bytes.hpp"
+
+namespace gg::media {
+
+enum class ImageFormat : std::uint8_t { png, jpeg, webp, tga, bmp };
+
+/// "PNG", "JPEG", ... for messages.
+[[nodiscard]] const char* name_of(ImageFormat format);
+/// ".png", ".jpg", ...
+[[nodiscard]] const char* extension_of(ImageFormat format);
+
+struct ImageInfo {
+  ImageFormat format = ImageFormat::png;
+  int width = 0;
+  int height = 0;
+  bool may_have_alpha = false;  ///< False means that every pixel is opaque.
+};
+
+/// What an image file's header says, or nothing where the bytes do not start as an image does. No pixel is read.
+[[nodiscard]] std::optional<ImageInfo> probe_image(ByteView file);
+
+/// Decoded pixels.
+struct Bitmap {
+  int width = 0;
+  int height = 0;
+  Bytes rgba;  ///< Four bytes a pixel, top row first, not premultiplied.
+
+  Bitmap() = default;
+  /// Transparent black.
+  Bitmap(int columns, int rows) : width(columns), height(rows), rgba(std::size_t{4} * columns * rows) {}
+
+  [[nodiscard]] std::uint8_t* at(int x, int y) { return rgba.data() + offset(x, y); }
+  [[nodiscard]] const std::uint8_t* at(int x, int y) const { return rgba.data() + offset(x, y); }
+  [[nodiscard]] std::size_t offset(int x, int y) const { return (static_cast<std::size_t>(y) * width + x) * 4; }
+  bool operator==(const Bitmap&) const = default;
+};
+
+[[nodiscard]] bool is_opaque(const Bitmap& bitmap);
+
+/// Decodes the stored values; colour profiles and gamma are ignored, as glTF requires. Throws GB840, naming `name`,
+/// for a damaged or unknown file, and GB841 where a side is past `limits::source_image_side`. Both the side and
+/// whether so few bytes could hold so many pixels are checked before allocating.
+[[nodiscard]] Bitmap decode_image(ByteView file, const std::string& name);
+
+/// What an image's values mean, which decides how they are averaged.
+enum class ImageRole : std::uint8_t {
+  color,   ///< sRGB: averaged in linear light, weighted by alpha. Make alpha 255 first where nothing reads it.
+  normal,  ///< Unit vectors: averaged, then renormalised.
+  data,    ///< Four independent channels.
+};
+
+/// Each new pixel is the average of the area that it covers. The result does not depend on the number of threads.
+[[nodiscard]] Bitmap resize(const Bitmap& source, int width, int height, ImageRole role);
+
+struct Size {
+  int width = 0;
+  int height = 0;
+};
+
+/// The largest size of the same shape with no side over `side`. It never enlarges.
+[[nodiscard]] Size size_within(int width, int height, int side);
+
+/// sRGB to linear light (0 to 1) and back, by table. The second clamps and rounds to nearest.
+[[nodiscard]] float to_linear(std::uint8_t srgb);
+[[nodiscard]] std::uint8_t to_srgb(float linear);
+
+/// Lossless. An opaque bitmap is stored without alpha.
+[[nodiscard]] Bytes encode_png(const Bitmap& bitmap);
+
+/// `quality` is 1 to 100. Alpha is dropped.
+[[nodiscard]] Bytes encode_jpeg(const Bitmap& bitmap, int quality);
+
+struct WebpOptions {
+  bool lossless = false;
+  float quality = 85;              ///< 0 to 100. Lossy only; alpha is always exact.
+  int effort = 2;                  ///< 0 (fastest) to 6 (smallest).
+  bool keep_hidden_color = false;  ///< Keeps the colour of pixels whose alpha is zero.
+};
+
+[[nodiscard]] Bytes encode_webp(const Bitmap& bitmap, const WebpOptions& options);
+
+}  // namespace gg::media

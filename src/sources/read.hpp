@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "greengames/core/diagnostic.hpp"
+#include "greengames/core/files.hpp"
+#include "greengames/model/model.hpp"
+
+namespace gg::sources {
+
+struct ReadOptions {
+  bool own_units_and_axes = false;  ///< True keeps the file's numbers, rather than converting to metres and Y up.
+  bool images = true;               ///< False leaves each image as its name and path: nothing is looked for or loaded.
+  bool clips = true;                ///< False allows a reader to skip the clips' tracks.
+};
+
+struct Source {
+  Model model;
+  std::vector<Path> files;  ///< Every file that was read, the model's own first.
+};
+
+/// Whether the extension, in any letter case, is that of a model format that `read_model` takes.
+[[nodiscard]] bool is_model_file(const Path& path);
+
+/// Reads a glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY file into a settled model, with its textures found and loaded.
+/// A texture that is missing or is no image is left out with a warning. Formats other than glTF and FBX need the
+/// sibling program greengames-assimp. Throws a `Refusal` for a file that cannot be read.
+[[nodiscard]] Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log);
+
+}  // namespace gg::sources

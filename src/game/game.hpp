@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "greengames/contract/check.hpp"
+#include "greengames/game/collision.hpp"
+#include "greengames/game/credits.hpp"
+#include "greengames/game/layout.hpp"
+#include "greengames/game/manifest.hpp"
+#include "greengames/game/scene.hpp"
+
+namespace gg::game {
+
+struct ModelAsset {
+  std::string path;
+  contract::Stats stats;  ///< With its triangles, and its clips in file order.
+  Box box;                ///< Of its rest pose as drawn.
+  Collision collision;
+
+  /// Null where there is none.
+  [[nodiscard]] const contract::ClipInfo* clip(std::string_view name) const;
+};
+
+template <class T>
+using ById = std::map<std::string, T, std::less<>>;
+
+/// A game in memory.
+struct Game {
+  Files files;  ///< Everything that is packed.
+  Manifest manifest;
+  Scene scene;
+  ById<ModelAsset> models;
+  ById<std::string> textures;  ///< The path of each.
+  ById<std::string> sounds;    ///< The path of each.
+  std::vector<Credit> credits;
+  std::vector<std::string> skipped;  ///< What its folder holds besides.
+
+  /// Empty where there is no such file.
+  [[nodiscard]] ByteView bytes(std::string_view path) const;
+  /// A text file without its byte order mark, or nothing.
+  [[nodiscard]] std::optional<std::string_view> text(std::string_view path) const;
+};
+
+/// Checks the scripts of a game whose other parts have been read. Called only where it has scripts.
+using ScriptChecker = std::function<void(const Game& game, Diagnostics& problems)>;
+
+/// Reads and checks everything but the package's size. Places are relative to the game.
+/// The result is fit to play only where no error was added to `problems`.
+[[nodiscard]] Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems);
+
+/// `validate` on a game folder or a .ggx file. Throws where that cannot be read at all.
+[[nodiscard]] Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems);
+
+}  // namespace gg::game

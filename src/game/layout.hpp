@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "greengames/core/diagnostic.hpp"
+#include "greengames/core/files.hpp"
+
+/// Which files make a game. Their paths are relative to its folder, with forward slashes.
+namespace gg::game {
+
+inline constexpr const char* manifest_path = "juego.json";
+inline constexpr const char* scene_path = "escenas/principal.json";
+inline constexpr const char* main_script_path = "scripts/principal.js";
+inline constexpr const char* credits_path = "creditos.json";
+
+using Files = std::map<std::string, Bytes, std::less<>>;
+using FileSizes = std::map<std::string, std::size_t, std::less<>>;
+
+enum class AssetKind : std::uint8_t { model, texture, sound };
+inline constexpr std::array asset_kinds{AssetKind::model, AssetKind::texture, AssetKind::sound};
+
+/// "model", "texture" or "sound".
+[[nodiscard]] const char* name_of(AssetKind kind);
+/// "modelos", "texturas" or "sonidos".
+[[nodiscard]] const char* folder_of(AssetKind kind);
+/// "modelos/robot", as credits name it. With an extension added, it is the asset's path.
+[[nodiscard]] std::string resource_name(AssetKind kind, std::string_view id);
+/// "modelos/robot.json".
+[[nodiscard]] std::string collision_path(std::string_view model_id);
+
+struct AssetName {
+  AssetKind kind = AssetKind::model;
+  std::string id;  ///< Not checked.
+};
+
+/// The asset that a path holds, going by its folder and its extension in any letter case.
+[[nodiscard]] std::optional<AssetName> asset_at(std::string_view path);
+/// The id of the model whose collision file is at `path`.
+[[nodiscard]] std::optional<std::string> collision_at(std::string_view path);
+/// Whether `path` is a .js file at or below scripts/.
+[[nodiscard]] bool is_script_path(std::string_view path);
+/// Whether `path` belongs in a package. No such path leaves the game's folder.
+[[nodiscard]] bool is_game_path(std::string_view path);
+
+struct Listing {
+  FileSizes files;
+  std::vector<std::string> skipped;  ///< What is there but not part of the layout. A folder ends with a slash.
+};
+
+/// Lists a game folder without opening a file. A symbolic link within the layout is an error (GB784).
+[[nodiscard]] Listing list_folder(const Path& folder, Diagnostics& problems);
+
+/// Reads listed files. Throws GB786, before reading any, where they are far more than a package can hold.
+[[nodiscard]] Files read_files(const Path& folder, const FileSizes& files);
+
+[[nodiscard]] FileSizes sizes_of(const Files& files);
+
+/// Whether `folder` does not exist, or holds nothing.
+[[nodiscard]] bool is_vacant(const Path& folder);
+
+/// Writes files as a new game, all or none. Throws GB787 unless the folder is vacant.
+void write_folder(const Path& folder, const Files& files);
+
+}  // namespace gg::game

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "greengames/core/diagnostic.hpp"
+
+/// What can be known of a game's scripts without playing it.
+namespace gg::script_check {
+
+/// Script text by its path in the game, such as "scripts/principal.js".
+using Sources = std::map<std::string, std::string_view, std::less<>>;
+
+inline constexpr std::string_view entry_path = "scripts/principal.js";
+
+/// Reports syntax errors (GB770), imports that leave `scripts/` or name a missing file or export (GB771), and scripts
+/// that nothing imports (GB772, a warning). No script is run.
+void check_scripts(const Sources& sources, Diagnostics& diagnostics);
+
+/// The text of `greengames.d.ts`, which describes the script API to editors.
+[[nodiscard]] std::string_view api_declarations();
+
+/// The text of the `jsconfig.json` that belongs beside it, at the top of a game's folder.
+[[nodiscard]] std::string_view editor_settings();
+
+}  // namespace gg::script_check

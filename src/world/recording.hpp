@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "greengames/core/files.hpp"
+#include "greengames/world/entities.hpp"
+
+namespace gg::world {
+
+inline constexpr int recording_version = 1;
+/// A day of play.
+inline constexpr Tick max_ticks = 24 * 3600 * ticks_per_second;
+/// The largest whole number that every JSON reader keeps exactly.
+inline constexpr std::int64_t max_seed = (std::int64_t{1} << 53) - 1;
+
+/// A change of input. `input.move` holds until the next change; `input.jump` is for this tick only.
+struct InputChange {
+  Tick tick = 1;
+  Input input;
+
+  bool operator==(const InputChange&) const = default;
+};
+
+/// An input file, or with hashes the recording of a match.
+struct Recording {
+  std::string game;  ///< Its id, where known.
+  std::optional<std::uint64_t> seed;
+  std::vector<InputChange> inputs;    ///< By rising tick.
+  std::vector<std::uint64_t> hashes;  ///< One for each tick, from tick 0.
+
+  [[nodiscard]] Input input_at(Tick tick) const;
+  /// The last tick that has a hash, or without hashes an input.
+  [[nodiscard]] Tick last_tick() const;
+  /// Adds the tick after the last hash.
+  void add_tick(const Input& input, std::uint64_t hash);
+
+  bool operator==(const Recording&) const = default;
+};
+
+/// Throws GB880 for a malformed file and GB881 for a newer one.
+[[nodiscard]] Recording parse_recording(std::string_view text, const std::string& file);
+[[nodiscard]] Recording read_recording(const Path& path);
+[[nodiscard]] std::string to_text(const Recording& recording);
+
+/// Sixteen hexadecimal digits.
+[[nodiscard]] std::string hash_text(std::uint64_t hash);
+
+}  // namespace gg::world

@@ -1,0 +1,2 @@
+gg_module(media PUBLIC greengames::core
+                PRIVATE external::png external::sndfile external::soxr external::webp libjpeg-turbo::turbojpeg)

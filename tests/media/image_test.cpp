@@ -1,0 +1,155 @@
+#include "greengames/media/image.hpp"
+
+#include <random>
+
+#include "greengames/core/parallel.hpp"
+#include "support/environment.hpp"
+
+namespace gg::media {
+namespace {
+
+Bitmap bitmap_of(int width, int height, Bytes rgba) {
+  Bitmap bitmap(width, height);
+  bitmap.rgba = std::move(rgba);
+  return bitmap;
+}
+
+Bitmap noise(int width, int height) {
+  Bitmap bitmap(width, height);
+  std::mt19937 random(width);
+  for (auto& level : bitmap.rgba) level = random();
+  return bitmap;
+}
+
+Bytes tga(int type, int bits, int descriptor, const Bytes& data, int entries = 0) {
+  Bytes file(18);
+  file[1] = entries > 0 ? 1 : 0;
+  file[2] = type;
+  file[5] = entries;
+  file[7] = entries > 0 ? 24 : 0;
+  file[12] = file[14] = 2;
+  file[16] = bits;
+  file[17] = descriptor;
+  append(file, data);
+  return file;
+}
+
+Bytes bmp(int height, int bits, int compression, const Bytes& table, const Bytes& data) {
+  Bytes file{'B', 'M'};
+  for (const int field :
+       {0, 0, 54 + static_cast<int>(table.size()), 40, 2, height, 1 | bits << 16, compression, 0, 0, 0, 0, 0}) {
+    append_value(file, field);
+  }
+  append(file, table);
+  append(file, data);
+  return file;
+}
+
+/// Red and green above blue and blue, in every layout.
+std::vector<Bytes> flags() {
+  const Bytes palette{0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 0};
+  return {
+      tga(2, 24, 0, {255, 0, 0, 255, 0, 0, 0, 0, 255, 0, 255, 0}),
+      tga(2, 32, 32, {0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0}),
+      tga(2, 16, 48, {0xe0, 3, 0, 0x7c, 31, 0, 31, 0}),
+      tga(10, 24, 0, {129, 255, 0, 0, 1, 0, 0, 255, 0, 255, 0}),
+      tga(1, 8, 32, {0, 0, 255, 0, 255, 0, 255, 0, 0, 0, 1, 2, 2}, 3),
+      bmp(2, 24, 0, {}, {255, 0, 0, 255, 0, 0, 9, 9, 0, 0, 255, 0, 255, 0}),
+      bmp(-2, 32, 0, {}, {0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0}),
+      bmp(-2, 16, 3, {0, 0xf8, 0, 0, 0xe0, 7, 0, 0, 31, 0, 0, 0}, {0, 0xf8, 0xe0, 7, 31, 0, 31, 0}),
+      bmp(2, 4, 0, palette, {0x22, 0, 0, 0, 0x01}),
+      bmp(2, 8, 1, palette, {2, 2, 0, 0, 1, 0, 1, 1, 0, 1}),
+      bmp(2, 4, 2, palette, {2, 0x22, 0, 0, 2, 0x01, 0, 1}),
+  };
+}
+
+TEST(Image, ReadsEveryTgaAndBmpLayout) {
+  const Bitmap flag = bitmap_of(2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 255, 255});
+  for (const Bytes& file : flags())
+    EXPECT_EQ(decode_image(file, "flag").rgba, flag.rgba) << testing::PrintToString(file);
+}
+
+TEST(Image, LosslessFormatsKeepEveryValue) {
+  const Bitmap bitmap = noise(37, 21);
+  EXPECT_EQ(decode_image(encode_png(bitmap), "a"), bitmap);
+  EXPECT_EQ(decode_image(encode_webp(bitmap, {.lossless = true, .keep_hidden_color = true}), "a"), bitmap);
+}
+
+TEST(Image, LossyFormatsKeepAFlatColour) {
+  const Bitmap bitmap = resize(bitmap_of(1, 1, {200, 100, 50, 255}), 40, 24, ImageRole::color);
+  for (const Bytes& file : {encode_jpeg(bitmap, 90), encode_webp(bitmap, {}), encode_png(bitmap)}) {
+    const auto info = probe_image(file);
+    ASSERT_TRUE(info);
+    EXPECT_EQ(std::tuple(info->width, info->height, info->may_have_alpha), std::tuple(40, 24, false));
+    const Bitmap decoded = decode_image(file, "a");
+    for (int channel = 0; channel < 4; ++channel) EXPECT_NEAR(decoded.at(20, 12)[channel], bitmap.rgba[channel], 3);
+  }
+}
+
+TEST(Image, RefusesEveryTruncation) {
+  std::vector<Bytes> files = flags();
+  const Bitmap bitmap = noise(9, 9);
+  files.append_range(std::vector{encode_png(bitmap), encode_jpeg(bitmap, 80), encode_webp(bitmap, {})});
+  for (const Bytes& file : files) {
+    for (std::size_t size = 0; size + 1 < file.size(); ++size) {
+      const Bytes cut(file.data(), file.data() + size);
+      EXPECT_EQ(test::refusal_of([&] { return decode_image(cut, "a"); }).code, "GB840")
+          << size << " of " << file.size();
+    }
+  }
+}
+
+TEST(Image, RefusesHugeClaimsBeforeAllocating) {
+  Bytes file = flags()[0];
+  file[13] = file[15] = 0x3f;
+  EXPECT_TRUE(test::refusal_of([&] { return decode_image(file, "a"); }).message.contains("cannot hold"));
+  file[13] = 0x40;
+  EXPECT_EQ(test::refusal_of([&] { return decode_image(file, "a"); }).code, "GB841");
+}
+
+TEST(Image, DecodesRealFiles) {
+  GG_REQUIRE_SHARED();
+  for (const auto& entry : std::filesystem::directory_iterator(test::shared_path("corpus/textures"))) {
+    const Bytes file = read_file(entry.path());
+    const auto info = probe_image(file);
+    ASSERT_TRUE(info) << entry.path();
+    EXPECT_EQ(extension_of(info->format), entry.path().extension());
+    EXPECT_TRUE(is_opaque(decode_image(file, "a")) || info->may_have_alpha) << entry.path();
+  }
+}
+
+TEST(Resize, AveragesByRole) {
+  const Bitmap black_and_white = bitmap_of(2, 1, {0, 0, 0, 255, 255, 255, 255, 255});
+  EXPECT_EQ(resize(black_and_white, 1, 1, ImageRole::color).rgba, (Bytes{188, 188, 188, 255}));
+  EXPECT_EQ(resize(black_and_white, 1, 1, ImageRole::data).rgba, (Bytes{128, 128, 128, 255}));
+  EXPECT_EQ(resize(bitmap_of(2, 1, {255, 0, 0, 255, 0, 255, 0, 0}), 1, 1, ImageRole::color).rgba,
+            (Bytes{255, 0, 0, 128}));
+  EXPECT_EQ(resize(bitmap_of(2, 1, {9, 99, 199, 0, 9, 99, 199, 0}), 1, 1, ImageRole::color).rgba,
+            (Bytes{9, 99, 199, 0}));
+  EXPECT_EQ(resize(bitmap_of(2, 1, {218, 128, 218, 255, 38, 128, 218, 255}), 1, 1, ImageRole::normal).rgba,
+            (Bytes{128, 128, 255, 255}));
+}
+
+TEST(Resize, SharesAPixelBetweenTheAreasThatCoverIt) {
+  const Bitmap steps = bitmap_of(1, 3, {0, 0, 0, 0, 90, 90, 90, 90, 180, 180, 180, 180});
+  EXPECT_EQ(resize(steps, 1, 2, ImageRole::data).rgba, (Bytes{30, 30, 30, 30, 150, 150, 150, 150}));
+}
+
+TEST(Resize, DoesNotDependOnThreads) {
+  const Bitmap bitmap = noise(150, 200);
+  set_thread_count(1);
+  const Bitmap alone = resize(bitmap, 67, 91, ImageRole::color);
+  set_thread_count(4);
+  EXPECT_EQ(resize(bitmap, 67, 91, ImageRole::color), alone);
+  set_thread_count(0);
+}
+
+TEST(Resize, KeepsShapeAndSrgbLevels) {
+  EXPECT_EQ(size_within(4000, 1, 1024).height, 1);
+  EXPECT_EQ(size_within(1500, 3000, 1024).width, 512);
+  EXPECT_EQ(size_within(30, 20, 1024).width, 30);
+  for (int level = 0; level < 256; ++level) EXPECT_EQ(to_srgb(to_linear(level)), level);
+}
+
+}  // namespace
+}  // namespace gg::media

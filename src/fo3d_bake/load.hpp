@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "greengames/core/diagnostic.hpp"
+#include "greengames/core/files.hpp"
+#include "greengames/fo3d/character.hpp"
+
+namespace gg::fo3d_bake {
+
+struct Loaded {
+  std::shared_ptr<const fo3d::Character> character;  ///< Null where there were errors.
+  /// Every file that was read or looked for, the description first, also after errors: load again when one changes.
+  std::vector<Path> files;
+};
+
+/// Loads a description from its source, with every check, or from its baked form. Faults go to `log`.
+[[nodiscard]] Loaded load(const Path& description, Diagnostics& log);
+
+/// Loads a description and flattens the outfit that `layers` chooses ("1=2,3=1"; may be empty), as `fo3d::flatten`
+/// does. Throws the last error as a `Refusal`, after adding the others to `log`.
+[[nodiscard]] Model read_outfit(const Path& description, std::string_view layers, Diagnostics& log);
+
+}  // namespace gg::fo3d_bake

@@ -47,6 +47,10 @@ inline constexpr std::size_t source_triangles = 20'000'000;   ///< As drawn.
 inline constexpr std::size_t source_nodes = 200'000;
 inline constexpr std::size_t source_keys = 50'000'000;  ///< In all clips together.
 inline constexpr int source_image_side = 16'384;
+/// A compressed source may decode to `expansion_floor` bytes plus `expansion` times its size, up to the ceiling.
+inline constexpr std::size_t expansion = 400;
+inline constexpr std::size_t expansion_floor = 64 * mebibyte;
+inline constexpr std::size_t expansion_ceiling = 4096 * mebibyte;
 inline constexpr std::size_t json_depth = 128;
 
 }  // namespace gg::limits

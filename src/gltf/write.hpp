@@ -22,4 +22,8 @@ struct Glb {
 /// quantising a model means rounding its values first. The same model gives the same bytes.
 [[nodiscard]] Glb write(const Model& model);
 
+/// The nodes that `write` gives the model: one more than it has where a skin's joints lack the common ancestor that
+/// glTF demands.
+[[nodiscard]] std::size_t count_written_nodes(const Model& model);
+
 }  // namespace gg::gltf

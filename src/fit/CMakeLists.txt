@@ -1,0 +1,1 @@
+gg_module(fit PUBLIC greengames::gltf PRIVATE meshoptimizer::meshoptimizer)

@@ -1,0 +1,1 @@
+gg_module(gltf PUBLIC greengames::model PRIVATE draco::draco_static meshoptimizer::meshoptimizer)

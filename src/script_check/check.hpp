@@ -16,7 +16,7 @@ using Sources = std::map<std::string, std::string_view, std::less<>>;
 inline constexpr std::string_view entry_path = "scripts/principal.js";
 
 /// Reports syntax errors (GB770), imports that leave `scripts/` or name a missing file or export (GB771), and scripts
-/// that nothing imports (GB772, a warning). No script is run.
+/// without an entry script (GB772, a warning). No script is run.
 void check_scripts(const Sources& sources, Diagnostics& diagnostics);
 
 /// The text of `greengames.d.ts`, which describes the script API to editors.

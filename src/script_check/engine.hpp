@@ -1,0 +1,40 @@
+#pragma once
+
+#include "greengames/script_check/check.hpp"
+#include "greengames/script_check/heap.hpp"
+#include "greengames/script_check/value.hpp"
+
+namespace gg::script_check {
+
+/// About 2,500 nested calls.
+inline constexpr std::size_t script_stack_bytes = 4 * limits::mebibyte;
+
+/// A QuickJS context with the language but no clock, no shared memory and no view of the garbage collector, whose
+/// imports come from a game's scripts. Values need not be freed before it is destroyed, and must not be after.
+class Engine {
+ public:
+  /// The texts must outlive the engine.
+  explicit Engine(Sources sources);
+
+  [[nodiscard]] JSRuntime* runtime() const { return runtime_; }
+  [[nodiscard]] JSContext* context() const { return context_; }
+  [[nodiscard]] const Heap& heap() const { return heap_; }
+  [[nodiscard]] const Sources& sources() const { return sources_; }
+
+  /// Parses a module and those that it imports, without running any.
+  [[nodiscard]] Value compile(const std::string& path, std::string_view text) const;
+  [[nodiscard]] Value take_exception() const { return {context_, JS_GetException(context_)}; }
+  /// The innermost line of a script in an error's stack trace; the entry script where there is none.
+  [[nodiscard]] Place place_in(std::string_view trace) const;
+
+ private:
+  Sources sources_;
+  Heap heap_;
+  JSRuntime* runtime_;
+  JSContext* context_;
+};
+
+/// Throws an `Error` in JavaScript with a refusal's cause and remedy, and returns `JS_EXCEPTION`.
+JSValue throw_error(JSContext* context, const Diagnostic& cause);
+
+}  // namespace gg::script_check

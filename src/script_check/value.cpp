@@ -1,0 +1,32 @@
+#include "greengames/script_check/value.hpp"
+
+#include <cstdint>
+#include <span>
+
+namespace gg::script_check {
+
+std::string text_of(JSContext* context, JSValue value) {
+  std::size_t size = 0;
+  const char* characters = JS_IsException(value) ? nullptr : JS_ToCStringLen(context, &size, value);
+  if (characters == nullptr) {
+    JS_FreeValue(context, JS_GetException(context));
+    return {};
+  }
+  std::string text(characters, size);
+  JS_FreeCString(context, characters);
+  return text;
+}
+
+std::vector<std::string> keys_of(JSContext* context, JSValue object) {
+  JSPropertyEnum* table = nullptr;
+  std::uint32_t count = 0;
+  std::vector<std::string> keys;
+  if (JS_GetOwnPropertyNames(context, &table, &count, object, JS_GPN_STRING_MASK) != 0) return keys;
+  for (const JSPropertyEnum& entry : std::span(table, count)) {
+    keys.push_back(text_of(context, Value(context, JS_AtomToString(context, entry.atom)).get()));
+  }
+  JS_FreePropertyEnum(context, table, count);
+  return keys;
+}
+
+}  // namespace gg::script_check

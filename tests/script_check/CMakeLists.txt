@@ -1,0 +1,1 @@
+gg_test(script_check greengames::script_check)

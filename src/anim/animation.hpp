@@ -9,8 +9,9 @@ namespace gg::anim {
 
 struct PackedClip;
 
-/// The default bound on the error of any element of any node's world matrix: a millimetre, for a translation.
-inline constexpr float default_tolerance = 1e-3F;
+/// The default bound on the error of any element of any node's world matrix, were every joint's error to add up.
+/// For translations it is in metres, and in proportion on a skeleton of under 1 m or over 4 m.
+inline constexpr float default_tolerance = 2e-3F;
 
 /// A clip, packed for playback. Sampling keeps no state, so any time costs the same. Copies share their keys.
 class Animation {

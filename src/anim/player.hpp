@@ -55,6 +55,7 @@ class Player {
     double played = 0;
   };
 
+  [[nodiscard]] static float time_of(const Cursor& cursor);
   void pose_at(const Cursor& cursor, Pose& pose) const;
 
   const Rig* rig_;

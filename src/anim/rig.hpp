@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -20,6 +20,11 @@ class Pose {
   /// Rotation x, y, z, w (of any length but zero), translation x, y, z, scale x, y, z.
   using Block = std::array<Lanes, 10>;
 
+  /// Where in a block a property starts.
+  [[nodiscard]] static constexpr std::size_t channel(Property property) {
+    return property == Property::rotation ? 0 : property == Property::translation ? 4 : 7;
+  }
+
   /// The rest pose.
   explicit Pose(const Rig& rig);
   explicit Pose(std::span<const Transform> locals);
@@ -27,6 +32,8 @@ class Pose {
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Transform get(int node) const;
   void set(int node, const Transform& local);
+  /// Sets one property, from the form that keys have.
+  void set(int node, Property property, vec4 value);
   /// Turns a node, and so its descendants, about its own axes.
   void rotate(int node, quat turn);
 
@@ -41,23 +48,17 @@ class Pose {
 /// A model's hierarchy and rest pose. It keeps no reference to the model.
 class Rig {
  public:
-  struct Link {
-    int node;
-    int parent;
-  };
-
   explicit Rig(const Model& model);
 
   [[nodiscard]] std::size_t size() const { return parents_.size(); }
   [[nodiscard]] int parent(int node) const { return parents_[node]; }
-  [[nodiscard]] const Pose& rest() const { return rest_; }
-  /// Every node, by rising depth.
-  [[nodiscard]] std::span<const Link> links() const { return links_; }
+  [[nodiscard]] const Pose& rest() const { return *rest_; }
 
  private:
+  friend class Animation;
+
   std::vector<int> parents_;
-  std::vector<Link> links_;
-  Pose rest_;
+  std::shared_ptr<const Pose> rest_;
 };
 
 /// A weight from 0 to 1 for each node of a rig.

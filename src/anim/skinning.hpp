@@ -32,20 +32,22 @@ class SkinnedMesh {
   struct Block {
     std::array<Lanes, 3> positions;
     std::array<Lanes, 3> normals;
+    std::size_t joint_count = 0;  ///< How many joints move any of its vertices.
   };
 
   explicit SkinnedMesh(const Primitive& primitive);
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::span<const Block> blocks() const { return blocks_; }
+  /// The joints of each block in turn, and each one's weight on that block's vertices.
+  [[nodiscard]] std::span<const std::uint16_t> joints() const { return joints_; }
+  [[nodiscard]] std::span<const Lanes> weights() const { return weights_; }
 
  private:
-  friend struct SkinningView;
-
   std::size_t size_;
   std::vector<Block> blocks_;
-  std::vector<std::uint32_t> first_influence_;  ///< For each block, and one past the last.
-  std::vector<std::uint16_t> joints_;           ///< Each joint that moves any vertex of a block.
-  std::vector<Lanes> weights_;                  ///< Beside `joints_`.
+  std::vector<std::uint16_t> joints_;
+  std::vector<Lanes> weights_;
 };
 
 /// Writes `mesh.size()` positions, and as many unit normals unless `normals` is empty. Normals go through the same

@@ -1,0 +1,1 @@
+gg_module(anim PUBLIC greengames::model PRIVATE hwy::hwy)

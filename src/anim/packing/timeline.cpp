@@ -1,0 +1,31 @@
+#include <cmath>
+#include <limits>
+
+#include "greengames/anim/packing/packed_clip.hpp"
+
+namespace gg::anim {
+
+Timeline::Timeline(std::vector<float> times) : size_(static_cast<std::uint32_t>(times.size())) {
+  if (times.empty()) return;
+  first_ = times.front();
+  last_ = times.back();
+  if (size_ == 1) return;
+  last_span_ = size_ - 2;
+  rate_ = static_cast<float>(size_ - 1) / (last_ - first_);
+
+  const float rounding = 2 * std::numeric_limits<float>::epsilon() * last_;
+  bool even = std::isfinite(rate_);
+  for (std::uint32_t i = 1; even && i < size_; ++i) {
+    even = times[i] > times[i - 1] && std::abs(times[i] - (*this)[i]) <= rounding;
+  }
+  if (even) return;
+  times_ = std::move(times);
+  times_.shrink_to_fit();
+}
+
+float Timeline::operator[](std::uint32_t index) const {
+  if (!times_.empty()) return times_[index];
+  return index == 0 ? first_ : static_cast<float>(first_ + (double{last_} - first_) * index / (size_ - 1));
+}
+
+}  // namespace gg::anim

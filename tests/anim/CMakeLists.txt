@@ -1,0 +1,1 @@
+gg_test(anim greengames::anim)

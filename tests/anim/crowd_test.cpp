@@ -1,0 +1,74 @@
+#include "greengames/anim/crowd.hpp"
+
+#include "greengames/core/parallel.hpp"
+#include "reference.hpp"
+
+namespace gg::test {
+namespace {
+
+/// A skin of two nodes in every three, in reverse order.
+Skin some_joints(const Model& model) {
+  Skin skin;
+  for (int node = static_cast<int>(model.nodes.size()) - 1; node >= 0; --node) {
+    if (node % 3 == 1) continue;
+    skin.joints.push_back(node);
+    skin.inverse_binds.push_back(to_matrix(model.nodes[node / 2].local));
+  }
+  return skin;
+}
+
+std::vector<anim::Instance> mixed_instances(const std::vector<anim::Animation>& clips, int count) {
+  std::vector<anim::Instance> instances(count);
+  for (int i = 0; i < count; ++i) {
+    instances[i] = {i % 5 == 4 ? nullptr : &clips[0], i % 3 == 1 ? &clips[1] : nullptr, i % 50 * 0.011F, 0.2F, 0.4F};
+  }
+  return instances;
+}
+
+using Crowds = EverySet;
+GG_ON_EVERY_SET(Crowds);
+
+TEST_P(Crowds, MatchTheReferenceAndWriteNothingElse) {
+  for (const int nodes : {1, 19, 64}) {
+    const Model model = random_model(nodes, {.nodes = nodes, .turn = 0.1F});
+    const Skin skin = some_joints(model);
+    const anim::Rig rig(model);
+    const std::vector<anim::Animation> clips = anim::make_animations(rig, model);
+    const std::vector<anim::Instance> instances = mixed_instances(clips, 11);
+
+    std::vector<mat4> expected;
+    for (const anim::Instance& instance : instances) {
+      auto locals = reference_locals(model, instance.animation ? &model.clips[0] : nullptr, instance.seconds);
+      if (instance.other) locals = reference_blend(locals, reference_locals(model, &model.clips[1], 0.2), 0.4F);
+      const std::vector<mat4> world = reference_world(model, locals);
+      for (std::size_t j = 0; j < skin.joints.size(); ++j) {
+        expected.push_back(world[skin.joints[j]] * skin.inverse_binds[j]);
+      }
+    }
+    expected.emplace_back(1);
+    std::vector<anim::Affine> palettes(expected.size());
+    anim::Crowd crowd(rig, anim::Binding(skin));
+    crowd.animate({}, palettes);
+    crowd.animate(instances, palettes);
+    EXPECT_LT(difference(palettes, expected), anim::default_tolerance) << nodes << " nodes";
+  }
+}
+
+TEST_P(Crowds, ThreadsChangeNoResult) {
+  const Model model = random_model(1, {.nodes = 40});
+  const anim::Rig rig(model);
+  const anim::Binding binding(some_joints(model));
+  const std::vector<anim::Animation> clips = anim::make_animations(rig, model);
+  const std::vector<anim::Instance> instances = mixed_instances(clips, 2001);
+  const auto on = [&](unsigned threads) {
+    set_thread_count(threads);
+    std::vector<anim::Affine> palettes(instances.size() * binding.size());
+    anim::Crowd(rig, binding).animate(instances, palettes);
+    set_thread_count(0);
+    return palettes;
+  };
+  EXPECT_TRUE(on(1) == on(3));
+}
+
+}  // namespace
+}  // namespace gg::test

@@ -29,6 +29,9 @@ template <class T>
 [[nodiscard]] std::optional<Header> probe_tga(ByteView file);
 [[nodiscard]] std::optional<Header> probe_bmp(ByteView file);
 
+/// Whether every chunk up to the closing one is there, with the right checksum.
+[[nodiscard]] bool is_whole_png(ByteView file);
+
 // Each takes a file that its probe accepted, and fills a bitmap of the probed size.
 void decode_png(ByteView file, Bitmap& bitmap);
 void decode_jpeg(ByteView file, Bitmap& bitmap);

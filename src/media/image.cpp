@@ -75,6 +75,15 @@ Bitmap decode_image(ByteView file, const std::string& name) {
   }
 }
 
+void check_image(ByteView file, const std::string& name) {
+  const auto info = probe_image(file);
+  if (info && std::max(info->width, info->height) <= limits::source_image_side) {
+    if (info->format == ImageFormat::png && is_whole_png(file)) return;
+    if (info->format == ImageFormat::jpeg && as_text(file).ends_with("\xff\xd9")) return;
+  }
+  (void)decode_image(file, name);
+}
+
 bool is_opaque(const Bitmap& bitmap) {
   std::uint32_t common = ~0U;
   for (std::size_t i = 0; i < bitmap.rgba.size(); i += 4) common &= load<std::uint32_t>(&bitmap.rgba[i]);

@@ -47,6 +47,10 @@ struct Bitmap {
 /// whether so few bytes could hold so many pixels are checked before allocating.
 [[nodiscard]] Bitmap decode_image(ByteView file, const std::string& name);
 
+/// Throws as `decode_image` does, but takes a whole JPEG, or a PNG whose checksums hold, on trust, which is far
+/// quicker.
+void check_image(ByteView file, const std::string& name);
+
 /// What an image's values mean, which decides how they are averaged.
 enum class ImageRole : std::uint8_t {
   color,   ///< sRGB: averaged in linear light, weighted by alpha. Make alpha 255 first where nothing reads it.

@@ -1,3 +1,4 @@
+#include <libdeflate.h>
 #include <png.h>
 
 #include <array>
@@ -86,6 +87,21 @@ std::optional<Header> probe_png(ByteView file) {
   return Header{{ImageFormat::png, load_big_endian<std::int32_t>(&file[16]), load_big_endian<std::int32_t>(&file[20]),
                  (type & PNG_COLOR_MASK_ALPHA) != 0 || has_transparency_chunk(file)},
                 deflate_best_ratio * 8 / bits};
+}
+
+bool is_whole_png(ByteView file) {
+  bool has_pixels = false;
+  for (ByteView rest = file.subspan(8); rest.size() >= 12;) {
+    const std::size_t size = load_big_endian<std::uint32_t>(rest.data());
+    if (size > rest.size() - 12 ||
+        libdeflate_crc32(0, &rest[4], size + 4) != load_big_endian<std::uint32_t>(&rest[size + 8]))
+      break;
+    const std::string_view type = as_text(rest.subspan(4, 4));
+    if (type == "IEND") return has_pixels;
+    has_pixels |= type == "IDAT";
+    rest = rest.subspan(size + 12);
+  }
+  return false;
 }
 
 void decode_png(ByteView file, Bitmap& bitmap) {

@@ -10,8 +10,9 @@ namespace gg::sources {
 
 struct ReadOptions {
   bool own_units_and_axes = false;  ///< True keeps the file's numbers, rather than converting to metres and Y up.
-  bool images = true;               ///< False leaves each image as its name and path: nothing is looked for or loaded.
+  bool images = true;               ///< False leaves each image as its reader did: no file is looked for or checked.
   bool clips = true;                ///< False allows a reader to skip the clips' tracks.
+  bool meshes = true;               ///< False allows a reader to skip all but nodes and clips.
 };
 
 struct Source {

@@ -93,6 +93,7 @@ TEST(Image, RefusesEveryTruncation) {
   for (const Bytes& file : files) {
     for (std::size_t size = 0; size + 1 < file.size(); ++size) {
       const Bytes cut(file.data(), file.data() + size);
+      EXPECT_EQ(test::refusal_of([&] { check_image(cut, "a"); }).code, "GB840");
       EXPECT_EQ(test::refusal_of([&] { return decode_image(cut, "a"); }).code, "GB840")
           << size << " of " << file.size();
     }

@@ -1,0 +1,1 @@
+gg_program(greengames-assimp greengames::media greengames::sources assimp::assimp)

@@ -1,0 +1,1 @@
+gg_module(sources PUBLIC greengames::model PRIVATE greengames::gltf greengames::media)

@@ -1,0 +1,83 @@
+#include "greengames/sources/read.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "greengames/gltf/read.hpp"
+#include "greengames/model/settle.hpp"
+#include "greengames/sources/child.hpp"
+#include "greengames/sources/search.hpp"
+#include "greengames/sources/textures.hpp"
+#include "greengames/sources/wire.hpp"
+
+namespace gg::sources {
+namespace {
+
+enum class Reader { gltf, fbx, assimp, unknown };
+
+Reader reader_by_extension(const Path& path) {
+  constexpr std::array<std::string_view, 6> through_assimp{".obj", ".dae", ".x", ".3ds", ".stl", ".ply"};
+  const std::string extension = lower_extension(path);
+  if (extension == ".glb" || extension == ".gltf") return Reader::gltf;
+  if (extension == ".fbx") return Reader::fbx;
+  return std::ranges::contains(through_assimp, extension) ? Reader::assimp : Reader::unknown;
+}
+
+void read_gltf(Source& source, ByteView bytes, const ReadOptions& options, SearchArea& area, Diagnostics& log) {
+  const std::string file = source.files.front().string();
+  const auto load_buffer = [&](const std::string& written) {
+    const auto found = area.find(written);
+    if (!found) {
+      throw Refusal("GB846", {file},
+                    fmt::format("its data file \"{}\" was not found; {}", written, area.places(written)),
+                    "put that file beside the model");
+    }
+    if (!area.as_written(written))
+      log.note(fmt::format("used {} for data file \"{}\"", area.relative(*found), written));
+    source.files.push_back(*found);
+    return read_file(*found);
+  };
+  source.model = gltf::read(bytes, {.file = file, .load_buffer = load_buffer, .clips = options.clips}, log);
+}
+
+void read_through_assimp(Source& source, const ReadOptions& options, Diagnostics& log) {
+  const Path path = source.files.front();
+  std::vector<std::string> words;
+  if (options.own_units_and_axes) words.emplace_back("own-space");
+  if (options.images) words.emplace_back("images");
+  auto rough = from_wire<RoughSource>(ask_child("greengames-assimp", path, words));
+  for (Diagnostic& diagnostic : rough.log) log.add(std::move(diagnostic));
+  source.files.append_range(rough.files);
+  source.model = std::move(rough.model);
+  settle(source.model, path.string(), log);
+}
+
+}  // namespace
+
+bool is_model_file(const Path& path) { return reader_by_extension(path) != Reader::unknown; }
+
+Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log) {
+  const MappedFile file(path);
+  const ByteView bytes = file.bytes();
+  SearchArea area(path);
+  Source source{.files = {path}};
+  switch (as_text(bytes).starts_with("glTF") ? Reader::gltf : reader_by_extension(path)) {
+    case Reader::gltf:
+      read_gltf(source, bytes, options, area, log);
+      break;
+    case Reader::assimp:
+      read_through_assimp(source, options, log);
+      break;
+    case Reader::fbx:
+    case Reader::unknown:
+      throw Refusal("GB844", {path.string()},
+                    "not a glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY file, going by its name",
+                    "export the model as GLB or FBX");
+  }
+  if (options.images) load_textures(source, area, log);
+  return source;
+}
+
+}  // namespace gg::sources

@@ -27,8 +27,19 @@ struct Stats {
   std::vector<ClipInfo> clips;
 };
 
+/// How much of one limit is used.
+struct Usage {
+  const char* what;  ///< "triangles".
+  std::size_t used = 0;
+  std::size_t limit = 0;
+};
+
+/// A model's use of each limit on a count or size.
+[[nodiscard]] std::vector<Usage> usage_of(const Stats& stats);
+
 /// Checks any bytes against the contract's subset of glTF, and against glTF's own rules for that subset. Every breach
-/// goes to `problems` as an error from GB700 to GB715 in `file`, with repeats folded.
+/// goes to `problems` as an error from GB700 to GB715 in `file`, with repeats folded. Keys and
+/// enumeration values that glTF does not know are warnings.
 Stats check_glb(ByteView glb, const std::string& file, Diagnostics& problems);
 
 }  // namespace gg::contract

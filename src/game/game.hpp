@@ -24,6 +24,12 @@ struct ModelAsset {
   [[nodiscard]] const contract::ClipInfo* clip(std::string_view name) const;
 };
 
+/// What counts towards a scene's limits.
+struct ModelLoad {
+  std::size_t pieces = 0;
+  std::size_t triangles = 0;
+};
+
 template <class T>
 using ById = std::map<std::string, T, std::less<>>;
 
@@ -42,6 +48,7 @@ struct Game {
   [[nodiscard]] ByteView bytes(std::string_view path) const;
   /// A text file without its byte order mark, or nothing.
   [[nodiscard]] std::optional<std::string_view> text(std::string_view path) const;
+  [[nodiscard]] ModelLoad model_load(const std::vector<Piece>& pieces) const;
 };
 
 /// Checks the scripts of a game whose other parts have been read. Called only where it has scripts.

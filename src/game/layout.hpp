@@ -19,6 +19,9 @@ inline constexpr const char* scene_path = "escenas/principal.json";
 inline constexpr const char* main_script_path = "scripts/principal.js";
 inline constexpr const char* credits_path = "creditos.json";
 
+/// In one game. Its assets come to a few hundred, which leaves the rest for scripts.
+inline constexpr std::size_t max_files = 4096;
+
 using Files = std::map<std::string, Bytes, std::less<>>;
 using FileSizes = std::map<std::string, std::size_t, std::less<>>;
 
@@ -60,6 +63,10 @@ struct Listing {
 [[nodiscard]] Files read_files(const Path& folder, const FileSizes& files);
 
 [[nodiscard]] FileSizes sizes_of(const Files& files);
+[[nodiscard]] std::size_t total_of(const FileSizes& files);
+
+/// "the heaviest files are ...", for a message about size.
+[[nodiscard]] std::string heaviest(const FileSizes& files);
 
 /// Whether `folder` does not exist, or holds nothing.
 [[nodiscard]] bool is_vacant(const Path& folder);

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "greengames/core/diagnostic.hpp"
+#include "greengames/core/json.hpp"
 
 namespace gg::game {
 
@@ -17,6 +17,9 @@ struct Manifest {
   std::string id;
   std::string title;
 };
+
+/// GB781, without a place, where a manifest or package names a `formato` or `api` that this program does not know.
+[[nodiscard]] std::optional<Diagnostic> version_fault(Json root);
 
 /// Faults go to `problems` (GB780, GB781).
 [[nodiscard]] Manifest read_manifest(std::string_view text, Diagnostics& problems);

@@ -15,6 +15,17 @@ namespace gg::game {
 /// and GB786 as soon as inflating passes the unpacked limit.
 [[nodiscard]] Files unpack(ByteView package, const std::string& file);
 
+/// `unpack` on a file. An oversized one is refused unread.
+[[nodiscard]] Files read_package(const Path& path);
+
+struct PackageSizes {
+  std::size_t packed = 0;
+  std::size_t unpacked = 0;
+};
+
+/// What the package would weigh, limits aside.
+[[nodiscard]] PackageSizes package_sizes(const Files& files);
+
 /// Whether files of these sizes pack within both limits whatever they hold, so that there is no need to read them.
 [[nodiscard]] bool surely_packs(const FileSizes& files);
 

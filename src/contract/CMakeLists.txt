@@ -1,0 +1,1 @@
+gg_module(contract PUBLIC greengames::core PRIVATE greengames::gltf greengames::media)

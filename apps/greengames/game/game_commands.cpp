@@ -1,7 +1,172 @@
+#include <fmt/format.h>
+
 #include "../commands.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/game/fields.hpp"
+#include "greengames/game/game.hpp"
+#include "greengames/game/package.hpp"
+#include "greengames/game/starter.hpp"
+#include "greengames/script_check/check.hpp"
+#include "info.hpp"
 
 namespace gg::commands {
+namespace {
 
-std::vector<cli::Command> for_games() { return {}; }
+namespace fs = std::filesystem;
+
+/// For the script editor. They belong in a game's folder but not in its package, so they are not listed as skipped.
+constexpr const char* declarations_path = "greengames.d.ts";
+constexpr const char* editor_settings_path = "jsconfig.json";
+
+void check_scripts(const game::Game& game, Diagnostics& problems) {
+  script_check::Sources sources;
+  for (const auto& [path, bytes] : game.files) {
+    if (game::is_script_path(path)) sources.emplace(path, *game.text(path));
+  }
+  script_check::check_scripts(sources, problems);
+}
+
+game::Game load_checked(const Path& path, Diagnostics& problems) {
+  game::Game game = game::load(path, check_scripts, problems);
+  std::erase(game.skipped, declarations_path);
+  std::erase(game.skipped, editor_settings_path);
+  if (!game.skipped.empty()) problems.note("skipped, as not part of a game: " + listed(game.skipped, game::max_files));
+  return game;
+}
+
+void report_written(const Path& path, std::size_t bytes, std::size_t files, cli::Report& report) {
+  report.fields.field("path", path.string()).field("bytes", bytes);
+  report.text = fmt::format("{}: {}, {}\n", printable(path.string()), counted(files, "file"), counted(bytes, "byte"));
+}
+
+void write_game(const Path& folder, const game::Files& files, cli::Report& report) {
+  game::write_folder(folder, files);
+  report_written(folder, game::total_of(game::sizes_of(files)), files.size(), report);
+}
+
+void create(const cli::Arguments& arguments, cli::Report& report) {
+  const Path folder = *arguments.text("DIR");
+  game::Files files = game::starter_game(folder);
+  append(files[declarations_path], bytes_of(script_check::api_declarations()));
+  append(files[editor_settings_path], bytes_of(script_check::editor_settings()));
+  write_game(folder, files, report);
+  report.text += fmt::format("play it with: greengames jugar {}\n", printable(folder.string()));
+}
+
+/// With `qualify`, places within a game start with its path.
+Diagnostics check_path(const Path& path, bool qualify) {
+  Diagnostics problems;
+  game::attempt(problems, [&] {
+    if (!is_game(path)) {
+      contract::check_glb(MappedFile(path).bytes(), path.string(), problems);
+      return;
+    }
+    Diagnostics inside;
+    const game::Game game = load_checked(path, inside);
+    // A package that has been read is within the limits, however ours would compress it.
+    if (const auto fault = fs::is_directory(path) ? game::packing_fault(game.files) : std::nullopt) inside.add(*fault);
+    for (Diagnostic problem : inside.items()) {
+      if (qualify) problem.place.file = (path / problem.place.file).string();
+      problems.add(std::move(problem));
+    }
+  });
+  return problems;
+}
+
+void validate(const cli::Arguments& arguments, cli::Report& report) {
+  const std::vector<std::string> paths = arguments.values("PATH");
+  report.fields.key("results").begin_array();
+  for (const std::string& path : paths) {
+    const Diagnostics problems = check_path(path, paths.size() > 1);
+    const std::size_t warnings = problems.count(Severity::warning);
+    report.diagnostics.add(problems);
+    report.fields.begin_object().field("path", path).field("ok", !problems.has_errors()).end_object();
+    report.text += fmt::format("{}: {}{}\n", printable(path),
+                               problems.has_errors() ? counted(problems.count(Severity::error), "error") : "valid",
+                               warnings > 0 ? ", " + counted(warnings, "warning") : "");
+  }
+  report.fields.end_array();
+}
+
+/// "games/mi-juego.ggx" for "games/mi-juego/".
+Path package_beside(const Path& game) {
+  if (!fs::is_directory(game)) return game;
+  Path folder = (game / "").lexically_normal().parent_path();
+  if (!folder.has_filename() || folder.filename() == "..") folder = fs::canonical(game);
+  return folder += ".ggx";
+}
+
+void pack(const cli::Arguments& arguments, cli::Report& report) {
+  const Path source = *arguments.text("DIR");
+  const std::optional<std::string> output = arguments.text("--salida");
+  if (output && lower_extension(*output) != ".ggx") {
+    cli::refuse_usage(fmt::format("--salida is \"{}\", which does not end in .ggx", *output),
+                      "name a file such as mi-juego.ggx");
+  }
+  const game::Game game = load_checked(source, report.diagnostics);
+  if (report.diagnostics.has_errors()) {
+    if (const auto fault = game::packing_fault(game.files)) report.diagnostics.add(*fault);
+    report.text = "nothing was packed\n";
+    return;
+  }
+  const Bytes package = game::pack(game.files);
+  const Path target = output ? Path(*output) : package_beside(source);
+  write_file(target, package);
+  report_written(target, package.size(), game.files.size(), report);
+  report.fields.key("skipped").array(game.skipped);
+}
+
+void unpack(const cli::Arguments& arguments, cli::Report& report) {
+  write_game(*arguments.text("--salida"), game::read_package(*arguments.text("FILE")), report);
+}
+
+cli::Option operand(std::string name, std::string help, cli::Arity arity = cli::Arity::one) {
+  return {.name = std::move(name), .help = std::move(help), .arity = arity, .required = true};
+}
+
+}  // namespace
+
+std::vector<cli::Command> for_games() {
+  return {
+      {.name = "nuevo",
+       .alias = "new",
+       .summary = "Create a small playable game",
+       .examples = {"greengames nuevo games/mi-juego"},
+       .options = {operand("DIR", "A new or empty folder")},
+       .run = create},
+      {.name = "validar",
+       .alias = "validate",
+       .summary = "Check games, packages or models against the format",
+       .examples = {"greengames validar games/mi-juego", "greengames validar robot.glb mi-juego.ggx --json"},
+       .options = {operand("PATH", "Game folders, .ggx packages or .glb files", cli::Arity::many)},
+       .run = validate},
+      {.name = "info",
+       .alias = "inspect",
+       .summary = "Show what a model or game holds, and its use of each limit",
+       .examples = {"greengames info heroe.fbx", "greengames info games/mi-juego"},
+       .options = {operand("FILE", "A model file, a game folder or a .ggx package")},
+       .run = [](const cli::Arguments& arguments,
+                 cli::Report& report) { describe_path(*arguments.text("FILE"), report); }},
+      {.name = "empaquetar",
+       .alias = "pack",
+       .summary = "Validate a game and write it as one .ggx file",
+       .examples = {"greengames empaquetar games/mi-juego"},
+       .options =
+           {operand("DIR", "The game"),
+            {.name = "--salida", .alias = "--output", .value = "F.ggx", .help = "The package (default: DIR.ggx)"}},
+       .run = pack},
+      {.name = "desempaquetar",
+       .alias = "unpack",
+       .summary = "Write the files of a .ggx package into a folder",
+       .examples = {"greengames desempaquetar games/mi-juego.ggx --salida games/copia"},
+       .options = {operand("FILE", "The package"),
+                   {.name = "--salida",
+                    .alias = "--output",
+                    .value = "DIR",
+                    .help = "A new or empty folder",
+                    .required = true}},
+       .run = unpack},
+  };
+}
 
 }  // namespace gg::commands

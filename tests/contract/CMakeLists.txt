@@ -1,0 +1,1 @@
+gg_test(contract greengames::contract greengames::gltf greengames::media)

@@ -1,1 +1,1 @@
-gg_module(fit PUBLIC greengames::gltf PRIVATE meshoptimizer::meshoptimizer)
+gg_module(fit PUBLIC greengames::gltf PRIVATE greengames::anim greengames::media meshoptimizer::meshoptimizer)

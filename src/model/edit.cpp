@@ -108,7 +108,7 @@ void select_nodes(Model& model, std::span<const int> order) {
   }
 }
 
-void drop_unused(Model& model) {
+void drop_empty_meshes(Model& model) {
   for (Mesh& mesh : model.meshes) {
     std::erase_if(mesh.primitives, [](const Primitive& primitive) { return primitive.indices.empty(); });
   }
@@ -121,6 +121,10 @@ void drop_unused(Model& model) {
   keep_referenced(model.skins, [&](const auto& visit) {
     for (Node& node : model.nodes) visit(node.skin);
   });
+}
+
+void drop_unused(Model& model) {
+  drop_empty_meshes(model);
   keep_referenced(model.materials, [&](const auto& visit) {
     for (Mesh& mesh : model.meshes) {
       for (Primitive& primitive : mesh.primitives) visit(primitive.material);

@@ -42,7 +42,10 @@ void append_primitive(Primitive& primitive, const Primitive& more);
 /// parent.
 void select_nodes(Model& model, std::span<const int> order);
 
-/// Removes the meshes, skins, materials and images that nothing uses, and primitives and meshes without triangles.
+/// Removes primitives without triangles, then the meshes and skins that are empty or that no node uses.
+void drop_empty_meshes(Model& model);
+
+/// The same, then removes the materials and images that nothing uses.
 void drop_unused(Model& model);
 
 }  // namespace gg

@@ -5,21 +5,13 @@
 
 namespace gg {
 
-vec4 slerp_keys(vec4 from, vec4 to, float fraction) {
-  float cosine = glm::dot(from, to);
-  if (cosine < 0) {
-    to = -to;
-    cosine = -cosine;
-  }
-  if (cosine > 0.9995F) return glm::normalize(glm::mix(from, to, fraction));
-  const float angle = std::acos(cosine);
-  return glm::normalize(from * std::sin((1 - fraction) * angle) + to * std::sin(fraction * angle));
+vec4 sample(const Track& track, float seconds) {
+  return sample(track, seconds, std::ranges::upper_bound(track.times, seconds) - track.times.begin());
 }
 
-vec4 sample(const Track& track, float seconds) {
+vec4 sample(const Track& track, float seconds, std::size_t next) {
   const bool cubic = track.interpolation == Interpolation::cubic;
   const auto value = [&](std::size_t key) { return track.values[cubic ? 3 * key + 1 : key]; };
-  const auto next = static_cast<std::size_t>(std::ranges::upper_bound(track.times, seconds) - track.times.begin());
   if (next == 0) return value(0);
   const std::size_t key = next - 1;
   if (next == track.times.size() || track.interpolation == Interpolation::step || track.times[key] == seconds) {

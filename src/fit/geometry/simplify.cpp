@@ -1,0 +1,116 @@
+#include "greengames/fit/geometry/simplify.hpp"
+
+#include <fmt/format.h>
+#include <meshoptimizer.h>
+
+#include <algorithm>
+
+#include "greengames/core/parallel.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/fit/geometry/soup.hpp"
+#include "greengames/fit/geometry/weld.hpp"
+#include "greengames/fit/measure/shape.hpp"
+#include "greengames/model/edit.hpp"
+#include "greengames/model/normals.hpp"
+#include "greengames/model/pose.hpp"
+
+namespace gg::fit {
+namespace {
+
+constexpr float any_error = std::numeric_limits<float>::max();
+
+struct Attempt {
+  std::vector<std::uint32_t> indices;
+  float error = 0;  ///< As a fraction of the model's size.
+};
+
+Attempt collapse_edges(const Soup& soup, std::size_t triangles, float error, std::span<const std::uint8_t> locks) {
+  Attempt attempt{std::vector<std::uint32_t>(soup.indices.size())};
+  const std::size_t width = soup.attribute_weights.size();
+  attempt.indices.resize(meshopt_simplifyWithAttributes(
+      attempt.indices.data(), soup.indices.data(), soup.indices.size(), &soup.positions[0].x, soup.positions.size(),
+      sizeof(vec3), soup.attributes.data(), width * sizeof(float), soup.attribute_weights.data(), width, locks.data(),
+      3 * triangles, error, meshopt_SimplifyPermissive | meshopt_SimplifyPrune, &attempt.error));
+  attempt.indices.shrink_to_fit();
+  return attempt;
+}
+
+/// Merges vertices by cells of a grid, whatever the topology, which always reaches the count.
+std::vector<std::uint32_t> cluster_vertices(const Soup& soup, std::size_t triangles) {
+  std::vector<std::uint32_t> indices(soup.indices.size());
+  indices.resize(meshopt_simplifySloppy(indices.data(), soup.indices.data(), soup.indices.size(), &soup.positions[0].x,
+                                        soup.positions.size(), sizeof(vec3), nullptr, 3 * triangles, any_error,
+                                        nullptr));
+  return indices;
+}
+
+std::vector<std::uint32_t> escalate(const Soup& soup, std::size_t triangles) {
+  constexpr float harmless_error = 0.005F;
+  const auto reached = [&](const Attempt& attempt) {
+    return !attempt.indices.empty() && attempt.indices.size() <= 3 * triangles;
+  };
+  const auto fills = [&](const Attempt& attempt) {
+    return reached(attempt) && 2 * attempt.indices.size() >= 3 * triangles;
+  };
+  Attempt careful = collapse_edges(soup, triangles, any_error, soup.locks(true));
+  if (reached(careful) && careful.error <= harmless_error) return std::move(careful.indices);
+  Attempt across_seams = collapse_edges(soup, triangles, any_error, soup.locks(false));
+  if (fills(careful) && (!fills(across_seams) || careful.error <= 2 * across_seams.error))
+    return std::move(careful.indices);
+  if (fills(across_seams)) return std::move(across_seams.indices);
+  // Pruning takes parts of equal size all at once, and may leave far less than was asked for.
+  std::vector<std::uint32_t> clustered = cluster_vertices(soup, triangles);
+  return reached(across_seams) && across_seams.indices.size() >= clustered.size() ? across_seams.indices : clustered;
+}
+
+bool is_flat_shaded(const Primitive& primitive) {
+  std::size_t smooth = 0;
+  for (std::size_t i = 0; i < primitive.indices.size(); i += 3) {
+    const auto normal = [&](int k) { return primitive.normals[primitive.indices[i + k]]; };
+    smooth += std::min(glm::dot(normal(0), normal(1)), glm::dot(normal(0), normal(2))) < 0.99999F ? 1 : 0;
+  }
+  // Neighbours on a dense smooth surface have nearly equal normals too, but they share their vertices.
+  return smooth == 0 && primitive.positions.size() * 3 > primitive.indices.size();
+}
+
+/// `choose` gives the triangles to keep.
+void simplify(Model& model, Changes& changes, const auto& choose) {
+  constexpr std::size_t measured_vertices = 30'000, measured_moments = 48;
+  constexpr float crease_degrees = 40;
+  const std::size_t before = count_triangles(model);
+  const Shape shape(model, measured_vertices, measured_moments);
+
+  // Flat shading makes every edge a seam, so it is taken off, and put back afterwards.
+  const std::vector<Primitive*> primitives = all_primitives(model);
+  parallel_for(primitives.size(), [&](std::size_t i) {
+    if (is_flat_shaded(*primitives[i])) primitives[i]->normals.clear();
+    weld(*primitives[i]);
+  });
+  if (const Soup soup(model); !soup.indices.empty()) soup.store(choose(soup));
+  const bool facets_were_tiny = count_triangles(model) * 4 < before;
+  for (Primitive* primitive : primitives) {
+    weld(*primitive);
+    if (primitive->normals.empty()) make_normals(*primitive, facets_were_tiny ? crease_degrees : 0);
+  }
+  drop_empty_meshes(model);
+
+  if (const std::size_t after = count_triangles(model); after < before) {
+    changes.push_back({fmt::format("simplified {} to {}", counted(before, "triangle"), with_commas(after)),
+                       shape.distance_to(model)});
+  }
+}
+
+}  // namespace
+
+void simplify_to_count(Model& model, std::size_t most, Changes& changes) {
+  unshare_meshes(model, [](const Node&) { return true; });
+  simplify(model, changes,
+           [&](const Soup& soup) { return soup.indices.size() <= 3 * most ? soup.indices : escalate(soup, most); });
+}
+
+void simplify_to_error(Model& model, float tolerance, Changes& changes) {
+  simplify(model, changes,
+           [&](const Soup& soup) { return collapse_edges(soup, 0, tolerance, soup.locks(true)).indices; });
+}
+
+}  // namespace gg::fit

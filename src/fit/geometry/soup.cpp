@@ -1,0 +1,188 @@
+#include "greengames/fit/geometry/soup.hpp"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "greengames/model/edit.hpp"
+#include "greengames/model/normals.hpp"
+#include "greengames/model/pose.hpp"
+
+namespace gg::fit {
+namespace {
+
+// How much a unit of each attribute matters beside the model's size.
+constexpr float normal_weight = 0.05F, uv_weight = 1, color_weight = 0.5F, joint_weight = 0.3F;
+
+/// An arbitrary point for each joint. A vertex's blend of them changes wherever its weights do.
+vec3 signature_of(int joint) {
+  return glm::fract(static_cast<float>(joint + 1) * vec3(0.8191725F, 0.6710436F, 0.5497005F));
+}
+
+/// For each node, a number that it shares with the nodes that always move with it.
+std::vector<int> motion_groups(const Model& model) {
+  const std::vector<bool> animated = animated_nodes(model);
+  std::vector<int> groups;
+  int count = 1;
+  for (const Node& node : model.nodes)
+    groups.push_back(animated[groups.size()] ? ++count : node.parent == none ? 0 : groups[node.parent]);
+  for (std::size_t node = 0; node < groups.size(); ++node) {
+    if (model.nodes[node].skin != none) groups[node] = 1;
+  }
+  return groups;
+}
+
+std::uint32_t find_root(std::vector<std::uint32_t>& links, std::uint32_t item) {
+  while (links[item] != item) item = links[item] = links[links[item]];
+  return item;
+}
+
+}  // namespace
+
+Soup::Soup(Model& model) {
+  const std::vector<mat4> world = world_pose(model);
+  const std::vector<int> groups = motion_groups(model);
+  std::vector<int> users = count_users(model);
+  const float nudge = groups.empty() || std::ranges::max(groups) == 0 ? 0 : 1e-6F * rest_box(model).diagonal();
+  for (int node = 0; node < std::ssize(model.nodes); ++node) {
+    const int mesh = model.nodes[node].mesh;
+    if (mesh == none || --users[mesh] > 0) continue;
+    for (Primitive& primitive : model.meshes[mesh].primitives) {
+      const auto first = static_cast<std::uint32_t>(positions.size());
+      parts_.push_back({&primitive, node, first});
+      // Parts that touch at rest but move apart must not be taken for one surface.
+      const vec3 offset = nudge * vec3(groups[node] % 8, groups[node] / 8 % 8, groups[node] / 64 % 8);
+      for (const vec3 position : posed_positions(model, node, primitive, world)) positions.push_back(position + offset);
+      for (const std::uint32_t index : primitive.indices) indices.push_back(first + index);
+    }
+  }
+  gather_attributes(model);
+  find_charts();
+}
+
+void Soup::gather_attributes(const Model& model) {
+  const auto column_for = [&](auto member, std::size_t width, float weight) {
+    const std::size_t first = attribute_weights.size();
+    if (std::ranges::any_of(parts_, [&](const Part& part) { return !(part.primitive->*member).empty(); })) {
+      attribute_weights.insert(attribute_weights.end(), width, weight);
+    }
+    return first;
+  };
+  const std::size_t normals = column_for(&Primitive::normals, 3, normal_weight),
+                    uvs = column_for(&Primitive::uvs, 2, uv_weight);
+  const std::size_t colors = column_for(&Primitive::colors, 4, color_weight),
+                    joints = column_for(&Primitive::weights, 3, joint_weight);
+  attributes.resize(positions.size() * attribute_weights.size());
+
+  for (const Part& part : parts_) {
+    const Primitive& primitive = *part.primitive;
+    // A texture that repeats many times is no more sensitive to sliding than one that spans the model once.
+    Box uv_box;
+    for (std::size_t v = 0; !primitive.uvs.empty() && v < primitive.positions.size(); ++v)
+      uv_box.add(vec3(primitive.uvs[0][v], 0));
+    const float uv_scale = 1 / std::max({1.F, uv_box.size().x, uv_box.size().y});
+    for (std::size_t v = 0; v < primitive.positions.size(); ++v) {
+      const auto put = [&](std::size_t column, auto value) {
+        std::memcpy(&attributes[(part.first_vertex + v) * attribute_weights.size() + column], &value, sizeof value);
+      };
+      if (!primitive.normals.empty()) put(normals, primitive.normals[v]);
+      if (!primitive.uvs.empty()) put(uvs, primitive.uvs[0][v] * uv_scale);
+      if (!primitive.colors.empty()) put(colors, glm::sqrt(primitive.colors[v]));
+      if (primitive.weights.empty()) continue;
+      const std::vector<int>& nodes = model.skins[model.nodes[part.node].skin].joints;
+      vec3 blend(0);
+      for (int k = 0; k < 4; ++k) blend += primitive.weights[v][k] * signature_of(nodes[primitive.joints[v][k]]);
+      put(joints, blend);
+    }
+  }
+}
+
+void Soup::find_charts() {
+  next_at_position_ = first_at_position(positions);
+  for (std::uint32_t vertex = 0; vertex < positions.size(); ++vertex) {
+    const std::uint32_t first = next_at_position_[vertex];
+    if (first != vertex) next_at_position_[vertex] = std::exchange(next_at_position_[first], vertex);
+  }
+
+  charts_.resize(positions.size());
+  std::iota(charts_.begin(), charts_.end(), 0U);
+  const auto join = [&](std::uint32_t a, std::uint32_t b) { charts_[find_root(charts_, a)] = find_root(charts_, b); };
+  for (const Part& part : parts_) {
+    const Primitive& primitive = *part.primitive;
+    const std::uint32_t first = part.first_vertex;
+    const auto count = static_cast<std::uint32_t>(primitive.positions.size());
+    if (primitive.uvs.empty()) {
+      std::fill_n(charts_.begin() + first, count, first);
+      continue;
+    }
+    std::vector<std::uint32_t> same(count);
+    const std::array streams{meshopt_Stream{&positions[first], sizeof(vec3), sizeof(vec3)},
+                             meshopt_Stream{primitive.uvs[0].data(), sizeof(vec2), sizeof(vec2)}};
+    std::vector<std::uint32_t> seen(
+        meshopt_generateVertexRemapMulti(same.data(), nullptr, count, count, streams.data(), streams.size()));
+    for (std::uint32_t v = 0; v < count; ++v) seen[same[v]] = first + v;
+    for (std::uint32_t v = 0; v < count; ++v) join(first + v, seen[same[v]]);
+    for (std::size_t i = 0; i < primitive.indices.size(); ++i)
+      join(first + primitive.indices[i], first + primitive.indices[i / 3 * 3]);
+  }
+  for (std::uint32_t vertex = 0; vertex < charts_.size(); ++vertex) charts_[vertex] = find_root(charts_, vertex);
+}
+
+const Soup::Part& Soup::part_of(std::uint32_t vertex) const {
+  return std::ranges::upper_bound(parts_, vertex, {}, &Part::first_vertex)[-1];
+}
+
+std::vector<std::uint8_t> Soup::locks(bool protect_uv_seams) const {
+  std::vector<std::uint8_t> flags(positions.size());
+  const auto flag_position = [&](std::uint32_t vertex, std::uint8_t flag) {
+    for (; (flags[vertex] & flag) == 0; vertex = next_at_position_[vertex]) flags[vertex] |= flag;
+  };
+  for (std::uint32_t vertex = 0; vertex < positions.size(); ++vertex) {
+    const std::uint32_t other = next_at_position_[vertex];
+    if (other == vertex) continue;
+    const Part& part = part_of(vertex);
+    const auto differs = [&](const std::vector<vec2>& uvs) {
+      return uvs[vertex - part.first_vertex] != uvs[other - part.first_vertex];
+    };
+    if (&part != &part_of(other) || (protect_uv_seams && std::ranges::any_of(part.primitive->uvs, differs))) {
+      flag_position(vertex, meshopt_SimplifyVertex_Protect);
+    }
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto [lowest, highest] =
+        std::ranges::minmax_element(positions, {}, [&](vec3 position) { return position[axis]; });
+    for (const auto extreme : {lowest, highest})
+      flag_position(extreme - positions.begin(), meshopt_SimplifyVertex_Lock);
+  }
+  return flags;
+}
+
+std::uint32_t Soup::local_vertex(std::uint32_t vertex, std::uint32_t chart_vertex) const {
+  constexpr int most_tried = 64;
+  const Part& part = part_of(chart_vertex);
+  std::uint32_t other = vertex;
+  for (int tried = 0; tried < most_tried; ++tried, other = next_at_position_[other]) {
+    if (charts_[other] == charts_[chart_vertex]) return other - part.first_vertex;
+  }
+  // Another primitive's vertex may be in another space, so the triangle shrinks to nothing instead.
+  if (&part_of(vertex) != &part) return chart_vertex - part.first_vertex;
+  Primitive& primitive = *part.primitive;
+  for_each_attribute(primitive, [&](auto& values) { values.push_back(values[vertex - part.first_vertex]); });
+  for (std::vector<vec2>& uvs : primitive.uvs) uvs.back() = uvs[chart_vertex - part.first_vertex];
+  return static_cast<std::uint32_t>(primitive.positions.size()) - 1;
+}
+
+void Soup::store(std::span<const std::uint32_t> triangles) const {
+  for (const Part& part : parts_) part.primitive->indices.clear();
+  for (; !triangles.empty(); triangles = triangles.subspan(3)) {
+    const std::uint32_t chart_vertex = triangles[charts_[triangles[1]] == charts_[triangles[2]] ? 1 : 0];
+    for (const std::uint32_t vertex : triangles.first(3)) {
+      part_of(chart_vertex).primitive->indices.push_back(local_vertex(vertex, chart_vertex));
+    }
+  }
+  for (const Part& part : parts_) drop_unused_vertices(*part.primitive);
+}
+
+}  // namespace gg::fit

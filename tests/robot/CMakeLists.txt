@@ -1,0 +1,2 @@
+gg_test(robot greengames::gltf)
+add_dependencies(test_robot make-robot)

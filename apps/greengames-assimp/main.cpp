@@ -119,7 +119,7 @@ Bytes convert(const Path& file, const std::vector<std::string>& options) {
     const aiScene& scene = load(importer, conversion, std::ranges::contains(options, "own-space"));
     convert_nodes(scene, conversion);
     convert_clips(scene, conversion);
-    sources::lift_memory_limit();  // Images have limits of their own.
+    sources::lift_limits();  // Images have limits of their own.
     convert_materials(scene, conversion);
     if (scene.HasCameras()) conversion.note("dropped " + counted(scene.mNumCameras, "camera"));
     if (scene.HasLights()) conversion.note("dropped " + counted(scene.mNumLights, "light"));

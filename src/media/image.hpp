@@ -51,6 +51,9 @@ struct Bitmap {
 /// quicker.
 void check_image(ByteView file, const std::string& name);
 
+/// Turns a decoded JPEG as its Exif data says that the camera was held. False where `file` asks for no turn.
+bool turn_as_photographed(Bitmap& bitmap, ByteView file);
+
 /// What an image's values mean, which decides how they are averaged.
 enum class ImageRole : std::uint8_t {
   color,   ///< sRGB: averaged in linear light, weighted by alpha. Make alpha 255 first where nothing reads it.

@@ -10,6 +10,9 @@ namespace gg::media {
 
 enum class SoundFormat : std::uint8_t { wav, mp3 };
 
+/// Of a WAV in a game, in frames a second.
+inline constexpr int highest_rate = 768'000;
+
 struct SoundInfo {
   SoundFormat format = SoundFormat::wav;
   int channels = 0;

@@ -5,8 +5,6 @@
 namespace gg::media {
 namespace {
 
-constexpr int highest_rate = 768'000;
-
 std::optional<SoundInfo> probe_wav(ByteView file) {
   constexpr std::uint16_t pcm = 1;
   constexpr std::uint16_t floating = 3;

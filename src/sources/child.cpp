@@ -98,7 +98,11 @@ Bytes ask_child(std::string_view program, const Path& file, std::vector<std::str
                 stopped_fix);
 }
 
-void lift_memory_limit() { limit(RLIMIT_DATA, RLIM_INFINITY); }
+void lift_limits() {
+  limit(RLIMIT_DATA, RLIM_INFINITY);
+  limit(RLIMIT_CPU, RLIM_INFINITY);
+  alarm(0);
+}
 
 int answer_parent(int argc, char** argv, std::size_t memory_per_byte, const ChildJob& job) {
   if (argc < 2 || argv[1] == std::string_view("--help") || isatty(STDOUT_FILENO) != 0) {

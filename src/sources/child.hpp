@@ -25,8 +25,8 @@ struct Outcome {
 /// The file to read, and the options that the parent gave.
 using ChildJob = std::function<Bytes(const Path& file, const std::vector<std::string>& options)>;
 
-/// Lifts the memory limit, once the part of a job that a bad file can derail is over.
-void lift_memory_limit();
+/// Lifts a child's limits, once the part of a job that a bad file can derail is over.
+void lift_limits();
 
 /// The whole `main` of a child. The job may take 200 MB and 10 s of processor time, and for each megabyte of its file
 /// `memory_per_byte` more megabytes and one more second.

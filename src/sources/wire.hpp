@@ -99,4 +99,11 @@ struct RoughSource {
 };
 inline auto fields(RoughSource& s) { return std::tie(s.model, s.files, s.log); }
 
+/// What greengames-sound answers with.
+struct FittedSound {
+  Bytes bytes;
+  std::string change;
+};
+inline auto fields(FittedSound& s) { return std::tie(s.bytes, s.change); }
+
 }  // namespace gg::sources

@@ -1,7 +1,95 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+
 #include "../commands.hpp"
+#include "greengames/core/json.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/import/report.hpp"
+#include "greengames/sources/child.hpp"
+#include "import_options.hpp"
 
 namespace gg::commands {
+namespace {
 
-std::vector<cli::Command> for_importing() { return {}; }
+/// Redraws one line, and clears it at the end.
+void show_progress(std::size_t done, std::size_t total, const Path& file) {
+  constexpr std::size_t width = 24;
+  if (total < 2) return;
+  std::string line;
+  if (done < total) {
+    line = fmt::format("[{:<{}}] {}/{} {:.40}", std::string(width * done / total, '#'), width, done, total,
+                       printable(file.filename().string()));
+  }
+  std::fputs(("\r\x1b[K" + line).c_str(), stderr);
+}
+
+/// Has the viewer draw each model beside its source. The import stands even where that fails.
+void draw_comparison(const import::Batch& batch, const Path& game, const std::string& picture,
+                     const std::string& layers, cli::Report& report) {
+  std::vector<std::string> words{"captura", "--json", "--salida", picture};
+  if (!layers.empty()) words.insert(words.end(), {"--capas", layers});
+  words.emplace_back("--");
+  for (const auto& [asset, stored] : batch.imported) {
+    if (asset.kind != game::AssetKind::model) continue;
+    words.push_back(stored.original.empty() ? asset.sources.front() : game / stored.original);
+    words.push_back(game / asset.path);
+  }
+  Diagnostic failure{Severity::warning, "GB865", {picture}, "no model was imported", "--vista draws only models"};
+  try {
+    if (words.back() != "--") {
+      const sources::Outcome outcome = sources::run_sibling("greengames-view", words);
+      if (outcome.signal == 0 && outcome.status == 0) {
+        report.fields.field("picture", picture);
+        report.text += fmt::format("drew each source beside its result in {}\n", printable(picture));
+        return;
+      }
+      if (outcome.output.empty()) throw Refusal("", {}, "the viewer stopped", "run `greengames captura` to see why");
+      const JsonDocument answer(as_text(outcome.output), picture, "GB865");
+      for (const Json item : answer.root()["diagnostics"].items()) {
+        if (item["severity"].string() != "error") continue;
+        throw Refusal("", {}, std::string(item["message"].string().value_or("")),
+                      std::string(item["fix"].string().value_or("")));
+      }
+    }
+  } catch (const Refusal& refusal) {
+    failure.message = refusal.diagnostic.message;
+    failure.fix = refusal.diagnostic.fix;
+  }
+  failure.message.insert(0, "not drawn: ");
+  report.diagnostics.add(failure);
+}
+
+void run_import(const cli::Arguments& arguments, cli::Report& report) {
+  const import::Options options = read_import_options(arguments);
+  const std::vector<std::string> files = arguments.values("FILE");
+  const Path game = *arguments.text("--juego");
+  const import::Progress progress = isatty(STDERR_FILENO) != 0 ? show_progress : import::Progress();
+  const import::Batch batch =
+      import::import_files(std::vector<Path>(files.begin(), files.end()), game, options, report.diagnostics, progress);
+  if (report.json) {
+    import::write_json(batch, report.fields);
+  } else {
+    report.text = import::describe(batch, game);
+  }
+  if (const auto picture = arguments.text("--vista"); picture && !batch.imported.empty())
+    draw_comparison(batch, game, *picture, options.layers, report);
+}
+
+}  // namespace
+
+std::vector<cli::Command> for_importing() {
+  return {{.name = "importar",
+           .alias = "import",
+           .summary = "Fit models, images and sounds into a game",
+           .examples = {"greengames importar heroe.fbx --juego games/mi-juego --alto 1.8 --colision capsula --autor "
+                        "Ana --licencia CC-BY-4.0",
+                        "greengames importar heroe.fbx --animaciones Idle.fbx Walking.fbx --juego games/mi-juego",
+                        "greengames importar kit/ --juego games/mi-juego --autor Ana --licencia propia"},
+           .options = import_options(),
+           .run = run_import}};
+}
 
 }  // namespace gg::commands

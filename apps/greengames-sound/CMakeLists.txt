@@ -1,0 +1,1 @@
+gg_program(greengames-sound greengames::media greengames::sources)

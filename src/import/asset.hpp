@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "greengames/game/layout.hpp"
+#include "greengames/import/options.hpp"
+
+namespace gg::import {
+
+struct AssetClip {
+  std::string name;
+  std::string source;  ///< Its name in the source file; empty where it had none.
+  float seconds = 0;
+};
+
+/// A converted file, in memory.
+struct Asset {
+  game::AssetKind kind = game::AssetKind::model;
+  std::string id;
+  std::string path;  ///< Within the game.
+  Bytes bytes;
+  std::size_t byte_limit = 0;
+  std::vector<Path> sources;  ///< Every file that was read, the one that was named first.
+  std::size_t source_bytes = 0;
+  std::vector<fit::Change> changes;  ///< Empty where the file keeps its bytes.
+  std::vector<std::string> notes;    ///< What reading found elsewhere, or dropped. These may hold private paths.
+  std::vector<fit::Usage> usage;     ///< Every limit but bytes.
+  vec3 size{0};                      ///< A model's box in metres, or a texture's width and height in pixels.
+
+  // Models only.
+  Model model;  ///< What `bytes` holds.
+  std::size_t triangles = 0;
+  gltf::GlbSizes sizes;
+  std::vector<AssetClip> clips;
+  std::vector<std::string> dropped_clips;  ///< By their names in the source.
+};
+
+/// What a file would become, going by its extension.
+[[nodiscard]] std::optional<game::AssetKind> kind_of(const Path& source);
+
+/// `options.id`, or else the slug of the file's name. Throws GB850 where that is empty.
+[[nodiscard]] std::string id_of(const Path& source, const Options& options);
+
+/// Converts a model, description, image or sound, checks the result against the contract, and writes nothing.
+/// `game`, which need not exist, is read only for the clips that its scene and scripts name. Warnings go to `log`.
+[[nodiscard]] Asset convert(const Path& source, const Path& game, const Options& options, Diagnostics& log);
+
+/// How a converted model collides as `type`. A hull has at most 32 points, all within the model's box.
+[[nodiscard]] game::Collision collision_of(const Asset& asset, game::CollisionType type);
+
+}  // namespace gg::import

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "greengames/import/store.hpp"
+
+namespace gg::import {
+
+/// A game holds 160 assets, so more files than this mean that the wrong folder was named.
+inline constexpr std::size_t most_files = 2000;
+
+struct Imported {
+  Asset asset;  ///< Without its `model`.
+  Stored stored;
+};
+
+struct Batch {
+  std::vector<Imported> imported;
+  std::size_t failed = 0;
+};
+
+/// Told, from any thread but one at a time, how many files are done and which one was the last.
+using Progress = std::function<void(std::size_t done, std::size_t total, const Path& file)>;
+
+/// Converts files, and the files in folders, side by side, then stores them in order. A file that fails adds its error
+/// to `log` and does not stop the rest. An image in a folder is skipped where it is a texture of one of the models.
+/// Throws GB864 where there are more than `most_files`.
+[[nodiscard]] Batch import_files(std::span<const Path> paths, const Path& game, const Options& options,
+                                 Diagnostics& log, const Progress& progress = {});
+
+}  // namespace gg::import

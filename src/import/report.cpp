@@ -1,0 +1,124 @@
+#include "greengames/import/report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "greengames/core/text.hpp"
+#include "greengames/import/clip_roles.hpp"
+
+namespace gg::import {
+namespace {
+
+const char* name_of(Outcome outcome) {
+  return outcome == Outcome::added ? "added" : outcome == Outcome::replaced ? "replaced" : "unchanged";
+}
+
+std::string describe(const fit::Change& change) {
+  if (!change.error) return change.what;
+  const float millimetres = *change.error * 1000;
+  return fmt::format("{} (error {:.{}f} mm)", change.what, millimetres, millimetres < 1 ? 2 : 1);
+}
+
+std::vector<fit::Usage> usage_of(const Asset& asset) {
+  std::vector<fit::Usage> usage{{"bytes", asset.source_bytes, asset.bytes.size(), asset.byte_limit}};
+  usage.append_range(asset.usage);
+  return usage;
+}
+
+std::string headline(const Imported& imported) {
+  const Asset& asset = imported.asset;
+  std::string facts = counted(asset.bytes.size(), "byte");
+  if (asset.kind == game::AssetKind::model) {
+    facts += fmt::format(", {}, {:.3g} x {:.3g} x {:.3g} m", counted(asset.triangles, "triangle"), asset.size.x,
+                         asset.size.y, asset.size.z);
+  }
+  if (asset.kind == game::AssetKind::texture) facts += fmt::format(", {} x {} pixels", asset.size.x, asset.size.y);
+  return fmt::format("{} {} from {}: {}\n", name_of(imported.stored.outcome), asset.path,
+                     printable(asset.sources.front().filename().string()), facts);
+}
+
+std::string table(const Asset& asset) {
+  constexpr std::string_view row = "  {:<22}{:>13}{:>13}{:>13}\n";
+  std::string text = fmt::format(row, "", "before", "after", "limit");
+  for (const fit::Usage& usage : usage_of(asset)) {
+    if (usage.before + usage.after == 0) continue;
+    text += fmt::format(row, usage.what, with_commas(usage.before), with_commas(usage.after), with_commas(usage.limit));
+  }
+  const gltf::GlbSizes& sizes = asset.sizes;
+  return text + fmt::format("  bytes by kind: geometry {}, animation {}, images {}, JSON {}\n",
+                            with_commas(sizes.geometry), with_commas(sizes.animation), with_commas(sizes.images),
+                            with_commas(sizes.json));
+}
+
+std::string clip_list(const Asset& asset) {
+  std::vector<std::string> names;
+  for (const AssetClip& clip : asset.clips) {
+    const bool renamed =
+        std::ranges::contains(role_names, clip.name) && !clip.source.empty() && clip.source != clip.name;
+    names.push_back(renamed ? fmt::format("{} (was {})", clip.name, printable(clip.source)) : clip.name);
+  }
+  return names.empty() ? std::string() : "  clips: " + listed(names, limits::clips) + '\n';
+}
+
+}  // namespace
+
+std::string describe(const Batch& batch, const Path& game) {
+  const bool brief = batch.imported.size() > 1;
+  std::string text;
+  const auto item = [&](const std::string& line) { text += "  - " + printable(line) + '\n'; };
+  for (const Imported& imported : batch.imported) {
+    const Asset& asset = imported.asset;
+    if (imported.stored.made_game) text += fmt::format("created a game in {}\n", printable(game.string()));
+    text += headline(imported);
+    if (asset.kind == game::AssetKind::model && !brief) text += table(asset) + clip_list(asset);
+    for (const std::string& note : asset.notes) item(note);
+    for (const fit::Change& change : asset.changes) item(describe(change));
+    if (!imported.stored.original.empty()) item("kept the source as " + imported.stored.original);
+  }
+  if (batch.imported.size() + batch.failed > 1) {
+    text += fmt::format("imported {}{}\n", counted(batch.imported.size(), "file"),
+                        batch.failed > 0 ? fmt::format("; {} failed", batch.failed) : "");
+  }
+  return text;
+}
+
+void write_json(const Batch& batch, JsonWriter& json) {
+  json.key("assets").begin_array();
+  for (const auto& [asset, stored] : batch.imported) {
+    json.begin_object().field("id", asset.id).field("kind", name_of(asset.kind)).field("path", asset.path);
+    json.field("source", asset.sources.front().string()).field("outcome", name_of(stored.outcome));
+    if (!stored.original.empty()) json.field("original", stored.original);
+    json.field("bytes", asset.bytes.size()).field("triangles", asset.triangles).key("size").array(asset.size);
+
+    json.key("clips").begin_array();
+    for (const AssetClip& clip : asset.clips) {
+      json.begin_object()
+          .field("name", clip.name)
+          .field("source", clip.source)
+          .field("seconds", clip.seconds)
+          .end_object();
+    }
+    json.end_array().key("droppedClips").array(asset.dropped_clips).key("changes").begin_array();
+    for (const std::string& note : asset.notes) json.value(note);
+    for (const fit::Change& change : asset.changes) json.value(describe(change));
+
+    json.end_array().key("limits").begin_array();
+    for (const fit::Usage& usage : usage_of(asset)) {
+      json.begin_object().field("what", usage.what).field("before", usage.before).field("after", usage.after);
+      json.field("limit", usage.limit).end_object();
+    }
+    json.end_array();
+    if (asset.kind == game::AssetKind::model) {
+      json.key("bytesByKind")
+          .begin_object()
+          .field("geometry", asset.sizes.geometry)
+          .field("animation", asset.sizes.animation);
+      json.field("images", asset.sizes.images).field("json", asset.sizes.json).end_object();
+    }
+    json.end_object();
+  }
+  json.end_array();
+}
+
+}  // namespace gg::import

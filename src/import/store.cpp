@@ -1,0 +1,259 @@
+#include "greengames/import/store.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "greengames/contract/check.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/game/assets.hpp"
+#include "greengames/game/manifest.hpp"
+#include "greengames/game/named_clips.hpp"
+#include "greengames/game/package.hpp"
+#include "greengames/game/starter.hpp"
+#include "greengames/import/credit.hpp"
+
+namespace gg::import {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Locks a folder itself, so that no lock file is left behind and a killed process holds nothing.
+class FolderLock {
+ public:
+  explicit FolderLock(const Path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    while (descriptor_ >= 0 && flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+  }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock() {
+    if (descriptor_ >= 0) close(descriptor_);
+  }
+
+ private:
+  int descriptor_;
+};
+
+void throw_first_error(const Diagnostics& problems) {
+  const auto error = std::ranges::find(problems.items(), Severity::error, &Diagnostic::severity);
+  if (error != problems.items().end()) throw Refusal(*error);
+}
+
+/// The change that one asset makes to a game whose lock is held.
+class Update {
+ public:
+  Update(const Asset& asset, const Path& game, const Options& options, Diagnostics& log)
+      : asset_(asset), game_(game), options_(options), log_(log), vacant_(game::is_vacant(game)) {}
+
+  Stored apply() {
+    open_game();
+    find_old_versions();
+    check_room();
+    // In this order, the game is valid and credited between any two steps.
+    for (const std::string& path : old_paths_) keep_if_source(path);
+    if (const auto credits = updated_credits(as_text(read(game::credits_path)), asset_, options_.credit, log_)) {
+      add(game::credits_path, bytes_of(*credits));
+    }
+    if (asset_.kind == game::AssetKind::model) {
+      add_model();
+    } else if (stored_.outcome != Outcome::unchanged) {
+      add(asset_.path, asset_.bytes);
+    }
+    commit();
+    return stored_;
+  }
+
+ private:
+  /// Empty where the game has no such file.
+  [[nodiscard]] Bytes read(const std::string& path) const {
+    return listing_.files.contains(path) ? read_file(game_ / path) : Bytes{};
+  }
+
+  void add(const std::string& path, ByteView content) {
+    writes_.emplace_back(path, Bytes(content.begin(), content.end()));
+  }
+
+  [[nodiscard]] bool is_source(const Path& path) const {
+    std::error_code error;
+    return std::ranges::any_of(asset_.sources, [&](const Path& source) { return fs::equivalent(source, path, error); });
+  }
+
+  void open_game() {
+    Diagnostics problems;
+    if (!vacant_) {
+      if (!fs::is_directory(game_))
+        throw Refusal("GB860", {game_.string()}, "is a file, not a game's folder",
+                      "give --juego a folder; `greengames desempaquetar` makes one from a .ggx");
+      listing_ = game::list_folder(game_, problems);
+    }
+    if (listing_.files.contains(game::manifest_path)) {
+      game::check_allows_assets(game::read_manifest(as_text(read(game::manifest_path)), problems), problems);
+      throw_first_error(problems);
+      return;
+    }
+    throw_first_error(problems);
+    const auto foreign = [&](const std::string& path) {
+      return !Path(path).filename().string().starts_with('.') && !path.starts_with('.') && !is_source(game_ / path);
+    };
+    if (listing_.files.empty() && std::ranges::any_of(listing_.skipped, foreign)) {
+      throw Refusal("GB860", {game_.string()},
+                    fmt::format("holds other files but no {}, so it is not a game", game::manifest_path),
+                    "give --juego a game's folder, or a new or empty one");
+    }
+    stored_.made_game = true;
+    for (const auto& [path, content] : game::minimal_game(game_)) {
+      if (!listing_.files.contains(path)) add(path, content);
+    }
+  }
+
+  void find_old_versions() {
+    for (const auto& [path, size] : listing_.files) {
+      const auto name = game::asset_at(path);
+      if (name && name->kind == asset_.kind && name->id == asset_.id) old_paths_.push_back(path);
+    }
+    if (old_paths_.empty()) return;
+    const bool same = old_paths_ == std::vector{asset_.path} && read(asset_.path) == asset_.bytes;
+    stored_.outcome = same ? Outcome::unchanged : Outcome::replaced;
+    if (same) old_paths_.clear();
+    if (same || options_.replace) return;
+    throw Refusal("GB861", {asset_.sources.front().string()},
+                  fmt::format("the game already has a different {}", old_paths_.front()),
+                  "add --reemplazar to replace it, or choose another name with --id");
+  }
+
+  /// A game that is past a limit already may still have an asset replaced by a smaller one.
+  void check_room() const {
+    game::FileSizes after = listing_.files;
+    std::size_t freed = 0;
+    for (const std::string& path : old_paths_) freed += after.extract(path).mapped();
+    if (stored_.outcome == Outcome::unchanged || freed >= asset_.bytes.size()) return;
+    after[asset_.path] = asset_.bytes.size();
+    Diagnostics were, will_be;
+    game::check_inventory(after, will_be);
+    if (will_be.has_errors()) game::check_inventory(listing_.files, were);
+    for (const Diagnostic& problem : will_be.items()) {
+      if (problem.severity != Severity::error ||
+          std::ranges::contains(were.items(), problem.message, &Diagnostic::message))
+        continue;
+      throw Refusal(problem.code, {asset_.sources.front().string()}, "with it, the game would have " + problem.message,
+                    problem.fix);
+    }
+  }
+
+  void keep_if_source(const std::string& path) {
+    if (!is_source(game_ / path)) return;
+    const Bytes content = read(path);
+    const Path name = Path(path).filename();
+    for (int copy = 1;; ++copy) {
+      stored_.original = fmt::format("originales/{}{}{}", name.stem().string(),
+                                     copy == 1 ? "" : fmt::format("-{}", copy), name.extension().string());
+      const fs::file_status status = fs::symlink_status(game_ / stored_.original);
+      if (!fs::exists(status)) return add(stored_.original, content);
+      if (fs::is_regular_file(status) && read_file(game_ / stored_.original) == content) return;
+    }
+  }
+
+  void add_model() {
+    const std::string path = game::collision_path(asset_.id);
+    const bool changes = stored_.outcome != Outcome::unchanged;
+    const Bytes old = read(path);
+    Diagnostics faults;
+    const bool had_hull =
+        !old.empty() && game::read_collision(as_text(old), path, {}, faults).type == game::CollisionType::hull;
+    std::optional<game::CollisionType> type = options_.collision;
+    if (!type && had_hull && changes) type = game::CollisionType::hull;
+    const std::string text = type ? game::write_collision(collision_of(asset_, *type)) : "";
+
+    // Neither hull need lie within the other model's box, so the box stands in while the model changes.
+    if (changes && had_hull) add(path, bytes_of(game::write_collision({})));
+    if (changes) add(asset_.path, asset_.bytes);
+    if (type && (changes || text != as_text(old))) add(path, bytes_of(text));
+    if (stored_.outcome == Outcome::replaced) warn_of_lost_clips();
+  }
+
+  void warn_of_lost_clips() {
+    const std::vector<std::string> named = game::named_clips(game_, asset_.id);
+    if (named.empty()) return;
+    Diagnostics faults;
+    std::vector<std::string> lost;
+    for (const contract::ClipInfo& clip : contract::check_glb(read(old_paths_.front()), asset_.path, faults).clips) {
+      if (std::ranges::contains(named, clip.name) && !std::ranges::contains(asset_.clips, clip.name, &AssetClip::name))
+        lost.push_back(clip.name);
+    }
+    if (lost.empty()) return;
+    log_.warning("GB862", {asset_.path}, "the game names clips that the model no longer has: " + listed(lost),
+                 "give new clips those names with --clips, or change the scene and scripts");
+  }
+
+  void commit() {
+    if (vacant_)
+      return game::write_folder(game_, {std::move_iterator(writes_.begin()), std::move_iterator(writes_.end())});
+    std::vector<StagedFile> staged;
+    staged.reserve(writes_.size());
+    for (const auto& [path, content] : writes_) staged.emplace_back(game_ / path, content);
+    for (StagedFile& file : staged) file.commit();
+    for (const std::string& path : old_paths_) {
+      if (path != asset_.path) fs::remove(game_ / path);
+    }
+    remove_leftovers();
+  }
+
+  /// What killed runs have left. A recent one may be another command's work in progress.
+  void remove_leftovers() const {
+    const auto recent = fs::file_time_type::clock::now() - std::chrono::minutes(1);
+    std::error_code error;
+    for (const std::string& path : listing_.skipped) {
+      if (StagedFile::is_staging_name(path) && fs::last_write_time(game_ / path, error) < recent)
+        fs::remove(game_ / path, error);
+    }
+  }
+
+  const Asset& asset_;
+  const Path& game_;
+  const Options& options_;
+  Diagnostics& log_;
+  bool vacant_;
+  game::Listing listing_;
+  std::vector<std::string> old_paths_;  // What the asset replaces.
+  std::vector<std::pair<std::string, Bytes>> writes_;
+  Stored stored_;
+};
+
+}  // namespace
+
+Stored store(const Asset& asset, const Path& game, const Options& options, Diagnostics& log) {
+  // Until a game exists, the folder above it stands in as its lock.
+  std::optional<FolderLock> above;
+  std::error_code error;
+  if (!fs::exists(game / game::manifest_path, error)) {
+    const Path parent = fs::weakly_canonical(fs::absolute(game / "x"), error).parent_path().parent_path();
+    fs::create_directories(parent, error);
+    above.emplace(parent);
+  }
+  const FolderLock lock(game);
+  Diagnostics warnings;
+  Stored stored = Update(asset, game, options, warnings).apply();
+  log.add(warnings);
+  return stored;
+}
+
+void check_packs(const Path& game, Diagnostics& log) {
+  const FolderLock lock(game);
+  Diagnostics problems;
+  const game::FileSizes sizes = game::list_folder(game, problems).files;
+  if (game::surely_packs(sizes)) return;
+  std::optional<Diagnostic> fault;
+  try {
+    fault = game::packing_fault(game::read_files(game, sizes));
+  } catch (const Refusal& refusal) {
+    fault = refusal.diagnostic;
+  }
+  if (fault) log.warning(fault->code, {game.string()}, "the game no longer packs: " + fault->message, fault->fix);
+}
+
+}  // namespace gg::import

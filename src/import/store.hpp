@@ -1,0 +1,23 @@
+#pragma once
+
+#include "greengames/import/asset.hpp"
+
+namespace gg::import {
+
+enum class Outcome : std::uint8_t { added, replaced, unchanged };
+
+struct Stored {
+  Outcome outcome = Outcome::added;
+  bool made_game = false;
+  std::string original;  ///< Where, within the game, a source that was also the target is kept; or empty.
+};
+
+/// Writes an asset, its collision file and its credit into a game, which it creates where there is none. It holds a
+/// lock on the game meanwhile, writes every file in full before it moves any into place, and moves the credit first.
+/// After a `Refusal` the game is as it was. Warnings go to `log`.
+Stored store(const Asset& asset, const Path& game, const Options& options, Diagnostics& log);
+
+/// Warns where the game no longer packs into a .ggx. That may mean compressing it, so call it once after storing.
+void check_packs(const Path& game, Diagnostics& log);
+
+}  // namespace gg::import

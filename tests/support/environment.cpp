@@ -29,8 +29,7 @@ Path Scratch::write(const Path& relative, std::string_view content) {
 
 std::string read_text(const Path& path) { return std::string(as_text(read_file(path))); }
 
-Outcome run(const std::vector<std::string>& words) {
-  const Scratch streams;
+int spawn(const std::vector<std::string>& words, const Path& streams) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
@@ -45,10 +44,16 @@ Outcome run(const std::vector<std::string>& words) {
   const int error = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), words[0]);
-  int status = 0;
-  waitpid(child, &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), read_text(streams / "out"),
-          read_text(streams / "err")};
+  return child;
+}
+
+int exit_status(int waited) { return WIFEXITED(waited) ? WEXITSTATUS(waited) : 128 + WTERMSIG(waited); }
+
+Outcome run(const std::vector<std::string>& words) {
+  const Scratch streams;
+  int waited = 0;
+  waitpid(spawn(words, streams.path()), &waited, 0);
+  return {exit_status(waited), read_text(streams / "out"), read_text(streams / "err")};
 }
 
 Outcome greengames(std::vector<std::string> arguments) {

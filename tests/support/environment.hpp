@@ -45,7 +45,14 @@ struct Outcome {
   std::string err;
 };
 
-/// Runs a program, found on PATH where it has no folder, without a shell.
+/// Starts a program, found on PATH where it has no folder, without a shell, and returns its process id. It writes to
+/// the files "out" and "err" in the folder `streams`.
+[[nodiscard]] int spawn(const std::vector<std::string>& words, const Path& streams);
+
+/// What `waitpid` reports, as `Outcome::status`.
+[[nodiscard]] int exit_status(int waited);
+
+/// Starts a program in that way, and waits for it.
 Outcome run(const std::vector<std::string>& words);
 
 /// Runs the `greengames` beside this test program.

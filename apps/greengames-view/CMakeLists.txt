@@ -1,0 +1,1 @@
+gg_program(greengames-view greengames::cli greengames::sources greengames::view fmt::fmt)

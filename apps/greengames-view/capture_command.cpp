@@ -1,0 +1,130 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "commands.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/model/pose.hpp"
+#include "greengames/sources/read.hpp"
+#include "greengames/view/capture/shots.hpp"
+#include "greengames/view/stage/shapes.hpp"
+
+namespace gg::commands {
+namespace {
+
+constexpr int tile_gap = 4;
+constexpr double latest_seconds = 3600;
+
+/// One run of the command. A picture is empty where errors were reported instead.
+struct Capture {
+  const cli::Arguments& arguments;
+  Diagnostics& log;
+  view::Shot shot;
+  bool captioned = false;
+  double seconds = arguments.number("--tiempo", 0, latest_seconds).value_or(0);
+  view::Studio studio{};
+
+  [[nodiscard]] Model read_model(const Path& path) const {
+    const bool clips = arguments.has("--clip") || arguments.has("--tiempo") || arguments.has("--hoja");
+    return sources::read_model(path, {.clips = clips}, log).model;
+  }
+
+  media::Bitmap model(const Path& path) {
+    Model model = read_model(path);
+    int clip = arguments.has("--tiempo") && !model.clips.empty() ? 0 : none;
+    if (const auto name = arguments.text("--clip")) clip = view::clip_named(model, *name, path.string());
+    if (captioned) {
+      const vec3 size = rest_box(model).size();
+      shot.caption += fmt::format("\n{}, {:.3g} x {:.3g} x {:.3g}", counted(count_triangles(model), "triangle"), size.x,
+                                  size.y, size.z);
+    }
+    return shoot_model(studio, std::move(model), clip, static_cast<float>(seconds), shot);
+  }
+
+  media::Bitmap sheet(const Path& path) {
+    Model model = read_model(path);
+    if (model.clips.empty()) throw Refusal("GB902", {path.string()}, "has no clips", "leave --hoja out");
+    std::vector<int> clips;
+    for (const std::string& name : arguments.list("--clip"))
+      clips.push_back(view::clip_named(model, name, path.string()));
+    if (clips.empty()) {
+      clips.resize(model.clips.size());
+      std::ranges::iota(clips, 0);
+    }
+    return shoot_clips(studio, std::move(model), clips, shot);
+  }
+
+  media::Bitmap picture(const Path& path) {
+    if (captioned) shot.caption = printable((path.has_filename() ? path : path.parent_path()).filename().string());
+    if (arguments.has("--hoja")) return sheet(path);
+    return model(path);
+  }
+};
+
+view::Shot read_shot(const cli::Arguments& arguments, std::size_t count) {
+  const media::Size usual = arguments.has("--hoja") ? media::Size{144, 160}
+                            : count > 1             ? media::Size{512, 512}
+                                                    : view::Shot().size;
+  view::Shot shot{.size = read_size(arguments, usual),
+                  .yaw = arguments.number("--giro", -360, 360),
+                  .pitch = arguments.number("--elevacion", -90, 90),
+                  .shadows = !arguments.has("--sin-sombras")};
+  if (const auto text = arguments.text("--fondo")) {
+    const std::optional<game::Color> color = game::parse_color(*text);
+    if (!color) {
+      cli::refuse_usage(fmt::format("--fondo: \"{}\" is not a colour", *text),
+                        "write '#rrggbb' or one of " + listed(game::color_names(), 30));
+    }
+    shot.background = view::to_linear(*color);
+  }
+  return shot;
+}
+
+void run(const cli::Arguments& arguments, cli::Report& report) {
+  const std::vector<std::string> paths = arguments.values("PATH");
+  const Path output = *arguments.text("--salida");
+  if (lower_extension(output) != ".png") cli::refuse_usage("--salida must name a .png file", "end its name with .png");
+  const view::Shot shot = read_shot(arguments, paths.size());
+  // An even number, so that pairs stay side by side.
+  const int columns = paths.size() == 3 ? 3 : 2 * static_cast<int>(std::ceil(std::sqrt(paths.size()) / 2));
+  view::tiled_size(shot.size, paths.size(), columns, tile_gap);  // Refuses before anything is read.
+
+  Capture capture{arguments, report.diagnostics, shot, paths.size() > 1};
+  std::vector<media::Bitmap> pictures;
+  for (const std::string& path : paths) {
+    pictures.push_back(capture.picture(path));
+    if (report.diagnostics.has_errors()) return;
+  }
+  const media::Bitmap picture = view::tile(pictures, columns, tile_gap);
+  write_file(output, encode_png(picture));
+  report.fields.field("path", output.string()).field("width", picture.width).field("height", picture.height);
+  report.text = fmt::format("{}: {}x{}\n", printable(output.string()), picture.width, picture.height);
+}
+
+}  // namespace
+
+cli::Command capture_command() {
+  using enum cli::Arity;
+  return {
+      .name = "captura",
+      .alias = "capture",
+      .summary = "Draw a model, outfit or game as a PNG",
+      .examples = {"greengames captura heroe.fbx --salida heroe.png --clip Run --tiempo 0.3",
+                   "greengames captura heroe.fbx --hoja --salida clips.png",
+                   "greengames captura heroe.fo3d --capas 1=2,3=1 --salida traje.png",
+                   "greengames captura games/mi-juego --salida juego.png"},
+      .options = {{"PATH", "", "", "Models, .fo3d descriptions or games; several are drawn side by side", many, true},
+                  {"--salida", "--output", "F.png", "The picture to write", one, true},
+                  {"--clip", "", "NAME", "The clip to pose a model with; for --hoja, a list"},
+                  {"--tiempo", "--time", "S", "Seconds into the clip or the game"},
+                  {"--hoja", "--sheet", "", "Draw a contact sheet of the clips", flag},
+                  size_option("The size of each picture (default: 800x600)"),
+                  {"--giro", "--yaw", "DEG", "The camera's angle about Y; 0 sees the front"},
+                  {"--elevacion", "--pitch", "DEG", "The camera's angle above the horizon"},
+                  {"--fondo", "--background", "COLOUR", "A colour name or #rrggbb"},
+                  no_shadows_option()},
+      .run = run};
+}
+
+}  // namespace gg::commands

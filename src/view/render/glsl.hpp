@@ -1,0 +1,256 @@
+#pragma once
+
+/// The shaders' text. shaders.hpp gives their attribute locations, blocks and switches.
+namespace gg::view::glsl {
+
+inline constexpr const char* frame = R"(
+layout(std140) uniform Frame {
+  mat4 clip_from_world;
+  mat4 shadow_from_world;
+  vec4 eye;
+  vec4 to_sun;
+};
+uniform vec4 settings;
+)";
+
+inline constexpr const char* sunlight = R"(
+#if SHADOWED
+uniform sampler2DShadow shadow_map;
+
+// How much of the sun reaches a point. Shadows fade out towards the edge of their map.
+float sunlight(vec3 point, vec3 normal) {
+  vec3 at = (shadow_from_world * vec4(point + (normal * 2.0 + to_sun.xyz) * eye.w, 1)).xyz;
+  float lit = 0.0;
+  vec2 spread = 0.6 / vec2(textureSize(shadow_map, 0));
+  for (int i = 0; i < 4; ++i) {
+    lit += texture(shadow_map, vec3(at.xy + (vec2(i & 1, i >> 1) * 2.0 - 1.0) * spread, min(at.z, 1.0)));
+  }
+  vec2 edge = abs(at.xy - 0.5);
+  return mix(lit / 4.0, 1.0, smoothstep(0.46, 0.5, max(edge.x, edge.y)));
+}
+#else
+float sunlight(vec3 point, vec3 normal) { return 1.0; }
+#endif
+)";
+
+inline constexpr const char* surface_vertex = R"(
+layout(location = 0) in vec3 in_position;
+layout(location = 1) in vec3 in_normal;
+layout(location = 2) in vec4 in_color;
+layout(location = 3) in ivec4 in_joints;
+layout(location = 4) in vec4 in_weights;
+layout(location = 10) in mat3x4 instance;  // Matrices are held as three rows, so vectors multiply from the left.
+layout(location = 13) in vec4 instance_tint;
+layout(location = 14) in vec4 instance_details;  // UV scale, and the first matrix in the palette.
+uniform samplerBuffer palette;
+
+invariant gl_Position;
+flat out vec4 tint;
+#if LIT
+out vec3 point;
+centroid out vec3 normal;
+#endif
+#if COLORS
+centroid out vec4 color;
+#endif
+#if UV_SETS
+layout(location = 5) in vec2 in_uv[UV_SETS];
+centroid out vec2 uv[UV_SETS];
+#endif
+
+mat3x4 joint(int index) {
+  int row = (int(instance_details.z) + index) * 3;
+  return mat3x4(texelFetch(palette, row), texelFetch(palette, row + 1), texelFetch(palette, row + 2));
+}
+
+// By cofactors, which stay right under uneven, zero and negative scales.
+vec3 carry_normal(vec3 direction, mat3x4 rows) {
+  vec3 x = rows[0].xyz, y = rows[1].xyz, z = rows[2].xyz;
+  vec3 carried = direction * mat3(cross(y, z), cross(z, x), cross(x, y));
+  float longest = max(max(abs(carried.x), abs(carried.y)), max(abs(carried.z), 1e-30));
+  return carried / (dot(x, cross(y, z)) < 0.0 ? -longest : longest);
+}
+
+void main() {
+  vec3 position = in_position, direction = in_normal;
+#if RIGID || SKINNED
+  mat3x4 pose = joint(in_joints.x);
+#if SKINNED
+  pose = pose * in_weights.x + joint(in_joints.y) * in_weights.y + joint(in_joints.z) * in_weights.z +
+         joint(in_joints.w) * in_weights.w;
+#endif
+  position = vec4(position, 1) * pose;
+  direction = carry_normal(direction, pose);
+#endif
+  position = vec4(position, 1) * instance;
+  gl_Position = clip_from_world * vec4(position, 1);
+  tint = instance_tint;
+#if LIT
+  point = position;
+  normal = normalize(carry_normal(direction, instance));
+#endif
+#if COLORS
+  color = in_color;
+#endif
+#if UV_SETS
+  for (int set = 0; set < UV_SETS; ++set) uv[set] = in_uv[set] * instance_details.xy;
+#endif
+}
+)";
+
+inline constexpr const char* surface_fragment = R"(
+layout(std140) uniform Material {
+  vec4 base_color;
+  vec4 emissive;
+  vec4 factors;
+};
+uniform sampler2D base_map, metal_map, normal_map, occlusion_map, emissive_map;
+
+flat in vec4 tint;
+#if COLORS
+centroid in vec4 color;
+#endif
+#if UV_SETS
+centroid in vec2 uv[UV_SETS];
+#endif
+out vec4 result;
+
+#if LIT
+in vec3 point;
+centroid in vec3 normal;
+
+const vec3 sun = vec3(0.78, 0.74, 0.66), sky = vec3(0.44, 0.47, 0.54), ground = vec3(0.24, 0.22, 0.20);
+
+#ifdef NORMAL_UV
+// Models hold no tangents, so they come from how the UVs run across the pixel. glTF's +Y points to falling V.
+vec3 bump(vec3 n) {
+  vec3 across = cross(dFdy(point), n), along = cross(n, dFdx(point));
+  vec2 right = dFdx(NORMAL_UV), up = dFdy(NORMAL_UV);
+  vec3 tangent = across * right.x + along * up.x, bitangent = across * right.y + along * up.y;
+  vec3 stored = texture(normal_map, NORMAL_UV).xyz * 2.0 - 1.0;
+  stored.xy *= factors.z * sign(dot(dFdx(point), across));
+  return normalize(tangent * inversesqrt(max(dot(tangent, tangent), 1e-36)) * stored.x -
+                   bitangent * inversesqrt(max(dot(bitangent, bitangent), 1e-36)) * stored.y + n * stored.z);
+}
+#endif
+
+// What a surface mirrors: the sky over the ground, with a horizon that roughness blurs.
+vec3 surroundings(vec3 direction, float roughness) {
+  float blur = 0.05 + roughness;
+  return mix(ground, sky * 1.5, smoothstep(-blur, blur, direction.y)) + sun * 0.25 * max(dot(direction, to_sun.xyz), 0.0);
+}
+
+// Leaves ordinary colours alone, and bends brighter ones towards white rather than clipping each channel.
+vec3 tone_map(vec3 light) {
+  float peak = max(max(light.r, light.g), max(light.b, 1e-6)), over = max(peak - 0.8, 0.0);
+  float shown = peak - over + 0.2 * over / (over + 0.2);
+  return mix(light * (shown / peak), vec3(shown), over / (over + 8.0));
+}
+
+vec3 shade(vec3 albedo) {
+  float metallic = factors.x, roughness = factors.y, occlusion = 1.0;
+  vec3 glow = emissive.rgb, face = normalize(normal);
+#if DOUBLE_SIDED
+  if (!gl_FrontFacing) face = -face;
+#endif
+  vec3 n = face;
+#ifdef NORMAL_UV
+  n = bump(face);
+#endif
+#ifdef METAL_UV
+  vec4 stored = texture(metal_map, METAL_UV);
+  metallic *= stored.b;
+  roughness *= stored.g;
+#endif
+#ifdef OCCLUSION_UV
+  occlusion = mix(1.0, texture(occlusion_map, OCCLUSION_UV).r, factors.w);
+#endif
+#ifdef EMISSIVE_UV
+  glow *= texture(emissive_map, EMISSIVE_UV).rgb;
+#endif
+  vec3 v = normalize(eye.xyz - point), h = normalize(v + to_sun.xyz);
+  float nl = max(dot(n, to_sun.xyz), 0.0), nv = clamp(dot(n, v), 1e-3, 1.0), nh = max(dot(n, h), 0.0);
+  vec3 diffuse = albedo * (1.0 - metallic), f0 = mix(vec3(0.04), albedo, metallic);
+
+  // GGX with Smith's visibility and Schlick's Fresnel term. The factor of pi is folded into the sun's strength.
+  float a = max(roughness * roughness, 0.01), lobe = nh * nh * (a * a - 1.0) + 1.0;
+  float highlight = a * a / (lobe * lobe) * 0.5 / mix(2.0 * nl * nv, nl + nv, a);
+  float off = 1.0 - max(dot(v, h), 0.0), grazing = 1.0 - nv;
+  vec3 fresnel = mix(f0, vec3(1), off * off * off * off * off);
+  vec3 direct = (diffuse + fresnel * highlight) * sun * nl * sunlight(point, face);
+
+  vec3 mirrored = mix(f0, max(f0, 1.0 - roughness), grazing * grazing * grazing * grazing * grazing);
+  vec3 ambient = diffuse * (mix(ground, sky, n.y * 0.5 + 0.5) + 0.08 * nv) +
+                 mirrored * (1.0 - 0.5 * a * (1.0 - metallic)) * surroundings(mix(reflect(-v, n), n, a), roughness);
+  return tone_map(direct + ambient * occlusion + glow);
+}
+#else
+vec3 shade(vec3 albedo) { return albedo; }
+#endif
+
+void main() {
+  vec4 base = base_color;
+#if COLORS
+  base *= color;
+#endif
+#ifdef BASE_UV
+  vec4 texel = texture(base_map, BASE_UV);
+#if ALPHA
+  texel.rgb = min(texel.rgb / max(texel.a, 1e-3), 1.0);
+#endif
+  base *= texel;
+#endif
+  result = vec4(0, 0, 0, tint.a);
+#if !DEPTH_ONLY
+  result.rgb = shade(base.rgb * tint.rgb);
+#endif
+#if ALPHA
+  if (base.a < settings.x) discard;
+  result.a *= mix(1.0, base.a, settings.y);
+#endif
+}
+)";
+
+inline constexpr const char* floor_vertex = R"(
+out vec3 point;
+
+void main() {
+  point = settings.xyz + vec3((gl_VertexID & 1) * 2 - 1, 0, 1 - (gl_VertexID & 2)) * settings.w;
+  gl_Position = clip_from_world * vec4(point, 1);
+}
+)";
+
+inline constexpr const char* floor_fragment = R"(
+uniform float grid_step;
+in vec3 point;
+out vec4 result;
+
+void main() {
+  float dark = 0.4 * (1.0 - sunlight(point, vec3(0, 1, 0)));
+  if (grid_step > 0.0) {
+    vec2 cell = point.xz / grid_step, pixels = abs(fract(cell + 0.5) - 0.5) / fwidth(cell);
+    dark += 0.25 * max(1.0 - min(pixels.x, pixels.y), 0.0);
+  }
+  result = vec4(0, 0, 0, dark * (1.0 - smoothstep(0.5, 1.0, distance(point, settings.xyz) / settings.w)));
+}
+)";
+
+inline constexpr const char* line_vertex = R"(
+layout(location = 0) in vec3 in_position;
+layout(location = 2) in vec3 in_color;
+flat out vec3 color;
+
+void main() {
+  color = in_color;
+  gl_Position = clip_from_world * vec4(in_position, 1);
+}
+)";
+
+inline constexpr const char* line_fragment = R"(
+flat in vec3 color;
+out vec4 result;
+
+void main() { result = vec4(color, 1); }
+)";
+
+}  // namespace gg::view::glsl

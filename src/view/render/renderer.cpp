@@ -1,0 +1,160 @@
+#include "greengames/view/render/renderer.hpp"
+
+#include <epoxy/gl.h>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "greengames/view/gl/context.hpp"
+
+namespace gg::view {
+namespace {
+
+/// A blended fragment fainter than this changes no pixel.
+constexpr float faintest_alpha = 1.F / 512;
+
+void stream(GLenum target, GLuint buffer, ByteView bytes) {
+  glBindBuffer(target, buffer);
+  glBufferData(target, std::ssize(bytes), bytes.data(), GL_STREAM_DRAW);
+}
+
+void set_frame(GLuint buffer, const FrameBlock& block) {
+  stream(GL_UNIFORM_BUFFER, buffer, bytes_of(std::span(&block, 1)));
+  glBindBufferBase(GL_UNIFORM_BUFFER, FrameBlock::binding, buffer);
+}
+
+void set_enabled(GLenum capability, bool enabled) { enabled ? glEnable(capability) : glDisable(capability); }
+
+void point_at(GLuint location, int floats, std::size_t stride, std::size_t offset) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into a buffer as a pointer.
+  const auto* start = reinterpret_cast<const void*>(offset);
+  glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride), start);
+}
+
+void set_step(Step step) {
+  const GLboolean colored = step == Step::depth ? GL_FALSE : GL_TRUE;
+  glColorMask(colored, colored, colored, colored);
+  glDepthMask(step == Step::blend ? GL_FALSE : GL_TRUE);
+  set_enabled(GL_BLEND, step == Step::blend);
+}
+
+}  // namespace
+
+void Renderer::draw(const Scene& scene, const Target& target, Rect area) {
+  const bool shadowed = scene.shadow_radius > 0;
+  if (shadowed && !shadow_map_) shadow_map_.emplace(is_software_gl() ? 1024 : 2048);
+  const mat4 clip = scene.camera.clip_from_world(area.aspect());
+  const mat4 sun_clip = shadowed ? shadow_map_->clip_from_world(scene) : mat4(1);
+  list_.build(scene, clip, shadowed ? &sun_clip : nullptr);
+  upload(scene);
+
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(GL_LEQUAL);
+  glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  if (shadowed) {
+    set_frame(frame_block_, {.clip_from_world = sun_clip});
+    shadow_map_->begin();
+    submit(list_.shadows, false);
+    shadow_map_->end();
+  }
+
+  const mat4 texture_from_clip = glm::scale(glm::translate(mat4(1), vec3(0.5F)), vec3(0.5F));
+  set_frame(frame_block_, {clip, texture_from_clip * sun_clip,
+                           vec4(scene.camera.eye(), shadowed ? shadow_map_->texel(scene) : 0), vec4(scene.to_sun, 0)});
+  target.bind(area);
+  glEnable(GL_FRAMEBUFFER_SRGB);
+  set_step(Step::solid);
+  glClearColor(scene.background.r, scene.background.g, scene.background.b, 1);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  submit(list_.solids, shadowed);
+  if (scene.floor) draw_floor(*scene.floor, shadowed);
+  submit(list_.blended, shadowed);
+  if (!scene.lines.empty()) draw_lines(scene.lines);
+  glBindVertexArray(0);
+}
+
+void Renderer::upload(const Scene& scene) {
+  stream(GL_ARRAY_BUFFER, instances_, bytes_of(list_.instances));
+  if (scene.palettes.empty()) return;
+  stream(GL_TEXTURE_BUFFER, palettes_, bytes_of(scene.palettes));
+  glActiveTexture(GL_TEXTURE0 + palette_unit);
+  glBindTexture(GL_TEXTURE_BUFFER, palette_texture_);
+  glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, palettes_);
+}
+
+void Renderer::submit(std::span<const Draw> draws, bool shadowed) {
+  glBindBuffer(GL_ARRAY_BUFFER, instances_);
+  for (const Draw& draw : draws) {
+    bind(draw, shadowed);
+    const auto draw_culling = [&](GLenum side) {
+      set_enabled(GL_CULL_FACE, side != GL_NONE);
+      if (side != GL_NONE) glCullFace(side);
+      glDrawElementsInstanced(GL_TRIANGLES, draw.batch->index_count, GL_UNSIGNED_INT, nullptr,
+                              static_cast<GLsizei>(draw.count));
+    };
+    const bool both_sides = draw.batch->features.double_sided || draw.step == Step::shadow;
+    if (both_sides && draw.step != Step::blend) {
+      draw_culling(GL_NONE);
+    } else {
+      if (both_sides) draw_culling(GL_FRONT);  // The far side of a glass shows through the near one.
+      draw_culling(GL_BACK);
+    }
+  }
+}
+
+void Renderer::bind(const Draw& draw, bool shadowed) {
+  const Batch& batch = *draw.batch;
+  Features features = draw.step == Step::shadow ? batch.features.for_depth() : batch.features;
+  features.shadowed = shadowed && !features.unlit;
+  auto found = surface_programs_.find(features);
+  if (found == surface_programs_.end())
+    found = surface_programs_.emplace(features, make_surface_program(features)).first;
+  glUseProgram(found->second.name);
+
+  float cutoff = batch.cutoff;
+  const bool blends = batch.alpha_mode == AlphaMode::blend;
+  if (blends && draw.step == Step::blend) cutoff = faintest_alpha;
+  if (blends && draw.step == Step::shadow) cutoff = 0.5F;
+  glUniform4f(found->second.settings, cutoff, blends ? 1 : 0, 0, 0);
+  glBindBufferBase(GL_UNIFORM_BUFFER, MaterialBlock::binding, batch.material);
+  for (GLuint unit = 0; unit < batch.textures.size(); ++unit) {
+    if (features.uv[unit] == none) continue;
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_2D, *batch.textures[unit]);
+    glBindSampler(unit, batch.samplers[unit]);
+  }
+
+  glBindVertexArray(batch.vertex_array);
+  for (GLuint i = 0; i < Instance::vectors; ++i) {
+    point_at(attribute::first_instance + i, 4, sizeof(Instance), draw.first * sizeof(Instance) + i * sizeof(vec4));
+  }
+  glFrontFace(draw.mirrored ? GL_CW : GL_CCW);
+  set_step(draw.step);
+}
+
+void Renderer::draw_floor(const Floor& floor, bool shadowed) {
+  if (!floor_programs_.contains(shadowed)) floor_programs_.emplace(shadowed, make_floor_program(shadowed));
+  const Program& program = floor_programs_.at(shadowed);
+  glUseProgram(program.name);
+  glUniform4f(program.settings, floor.centre.x, floor.centre.y, floor.centre.z, floor.radius);
+  glUniform1f(glGetUniformLocation(program.name, "grid_step"), floor.grid_step);
+  set_step(Step::blend);
+  glEnable(GL_CULL_FACE);
+  glCullFace(GL_BACK);
+  glFrontFace(GL_CCW);
+  glBindVertexArray(empty_array_);
+  glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void Renderer::draw_lines(std::span<const LinePoint> points) {
+  if (!line_program_) line_program_ = make_line_program();
+  glUseProgram(line_program_->name);
+  glBindVertexArray(line_array_);
+  stream(GL_ARRAY_BUFFER, line_points_, bytes_of(points));
+  glEnableVertexAttribArray(attribute::position);
+  glEnableVertexAttribArray(attribute::color);
+  point_at(attribute::position, 3, sizeof(LinePoint), 0);
+  point_at(attribute::color, 3, sizeof(LinePoint), sizeof(vec3));
+  glDisable(GL_DEPTH_TEST);
+  glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(points.size()));
+}
+
+}  // namespace gg::view

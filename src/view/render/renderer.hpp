@@ -1,0 +1,44 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "greengames/view/gl/target.hpp"
+#include "greengames/view/render/draw_list.hpp"
+#include "greengames/view/render/gpu_model.hpp"
+#include "greengames/view/render/shadow_map.hpp"
+
+namespace gg::view {
+
+/// Draws scenes with the current OpenGL context.
+class Renderer {
+ public:
+  /// For making the `GpuModel`s that it will draw.
+  [[nodiscard]] Textures& textures() { return textures_; }
+
+  /// Fills `area` of the target with the scene.
+  void draw(const Scene& scene, const Target& target, Rect area);
+
+ private:
+  void upload(const Scene& scene);
+  void submit(std::span<const Draw> draws, bool shadowed);
+  void bind(const Draw& draw, bool shadowed);
+  void draw_floor(const Floor& floor, bool shadowed);
+  void draw_lines(std::span<const LinePoint> points);
+
+  Textures textures_;
+  DrawList list_;
+  std::optional<ShadowMap> shadow_map_;
+  std::map<Features, Program> surface_programs_;
+  std::map<bool, Program> floor_programs_;
+  std::optional<Program> line_program_;
+  GlObject frame_block_{GlKind::buffer};
+  GlObject instances_{GlKind::buffer};
+  GlObject palettes_{GlKind::buffer};
+  GlObject palette_texture_{GlKind::texture};
+  GlObject line_points_{GlKind::buffer};
+  GlObject line_array_{GlKind::vertex_array};
+  GlObject empty_array_{GlKind::vertex_array};
+};
+
+}  // namespace gg::view

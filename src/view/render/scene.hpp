@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "greengames/anim/affine.hpp"
+#include "greengames/view/render/camera.hpp"
+
+namespace gg::view {
+
+class GpuModel;
+
+/// One model to draw.
+struct Item {
+  const GpuModel* model = nullptr;
+  mat4 transform{1};
+  Box bounds;       ///< Of the model as posed, before `transform`.
+  int palette = 0;  ///< Where its matrices start in `Scene::palettes`.
+  vec4 tint{1};     ///< Multiplies the base colour, in linear light. Alpha fades the model as a whole.
+  vec2 repeat{1};   ///< Multiplies the UVs.
+  bool casts_shadow = true;
+};
+
+/// One end of a line.
+struct LinePoint {
+  vec3 position{0};
+  vec3 color{0};
+};
+
+/// A clear disc that shows only the shadows that fall on it, and perhaps a grid.
+struct Floor {
+  vec3 centre{0};
+  float radius = 1;
+  float grid_step = 0;
+};
+
+/// Everything in one picture. Colours are linear.
+struct Scene {
+  Camera camera;
+  vec3 background{0.62F, 0.67F, 0.74F};
+  vec3 to_sun = glm::normalize(vec3(-0.3F, 0.8F, 0.55F));  ///< Unit length, and not vertical.
+  /// Shadows fall within this sphere. Without a radius there are none.
+  vec3 shadow_centre{0};
+  float shadow_radius = 0;
+  std::optional<Floor> floor;
+  std::vector<Item> items;
+  std::vector<anim::Affine> palettes;
+  std::vector<LinePoint> lines;  ///< Pairs, drawn over everything.
+
+  /// Forgets what is drawn, and keeps the memory for the next frame.
+  void clear() {
+    items.clear();
+    palettes.clear();
+    lines.clear();
+  }
+};
+
+}  // namespace gg::view

@@ -1,0 +1,52 @@
+#include "greengames/view/render/shadow_map.hpp"
+
+#include <epoxy/gl.h>
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include "greengames/view/render/shaders.hpp"
+
+namespace gg::view {
+
+ShadowMap::ShadowMap(int side) : side_(side) {
+  glActiveTexture(GL_TEXTURE0 + shadow_unit);
+  glBindTexture(GL_TEXTURE_2D, depth_);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, side, side, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, nullptr);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+  glBindFramebuffer(GL_FRAMEBUFFER, frame_);
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth_, 0);
+  glDrawBuffer(GL_NONE);
+  glReadBuffer(GL_NONE);
+}
+
+mat4 ShadowMap::clip_from_world(const Scene& scene) const {
+  const mat4 view = glm::lookAt(vec3(0), -scene.to_sun, vec3(0, 1, 0));
+  const vec3 centre = glm::round(transform_point(view, scene.shadow_centre) / texel(scene)) * texel(scene);
+  const float radius = scene.shadow_radius;
+  return glm::ortho(centre.x - radius, centre.x + radius, centre.y - radius, centre.y + radius, -centre.z - radius,
+                    -centre.z + 2 * radius) *
+         view;
+}
+
+void ShadowMap::begin() const {
+  glBindFramebuffer(GL_FRAMEBUFFER, frame_);
+  glViewport(0, 0, side_, side_);
+  glDisable(GL_SCISSOR_TEST);
+  glDepthMask(GL_TRUE);
+  glClear(GL_DEPTH_BUFFER_BIT);
+  glEnable(GL_DEPTH_CLAMP);  // What stands between the sun and the sphere still casts.
+  glEnable(GL_POLYGON_OFFSET_FILL);
+  glPolygonOffset(1, 2);
+}
+
+void ShadowMap::end() const {
+  glDisable(GL_DEPTH_CLAMP);
+  glDisable(GL_POLYGON_OFFSET_FILL);
+  glActiveTexture(GL_TEXTURE0 + shadow_unit);
+  glBindTexture(GL_TEXTURE_2D, depth_);
+}
+
+}  // namespace gg::view

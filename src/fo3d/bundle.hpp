@@ -12,6 +12,8 @@ namespace gg::fo3d {
 
 /// How deep descriptions may attach one another.
 inline constexpr int most_nesting = 16;
+/// How many faces the convex hull of a cut shape may have.
+inline constexpr std::size_t most_planes = 8192;
 
 /// A convex volume: the points `p` where `dot(plane, vec4(p, 1))` is negative for every plane.
 struct Shape {

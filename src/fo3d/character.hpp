@@ -50,7 +50,7 @@ struct Wardrobe;
 /// A description that is ready to compose: immutable, and safe to share between threads and instances.
 class Character {
  public:
-  /// Throws FO401 where the bundle refers to something that it lacks.
+  /// This and `compose` throw FO401 where the bundle refers to something that it lacks.
   explicit Character(Bundle bundle, const Atlas& atlas = {});
   ~Character();
 

@@ -31,6 +31,11 @@ struct Word {
   Origin origin;
 };
 
+struct LayerName {
+  int layer = 0;
+  Origin origin;
+};
+
 /// A `Texture` or `Effect` directive.
 struct Override {
   Word mesh;        ///< Empty for all.
@@ -64,7 +69,7 @@ struct Link {
   vec3 move{0};
   vec3 scale{0};
   float speed = 0;
-  std::vector<int> disabled_layers;
+  std::vector<LayerName> disabled_layers;
   std::vector<Word> disabled_meshes;  ///< An empty name stands for all.
   std::vector<Override> overrides;
   std::vector<Cut> cuts;
@@ -78,7 +83,7 @@ struct AnimationKey {
 };
 
 struct Animation {
-  Word file;
+  Word file;  ///< Empty for the model's own.
   Word clip;  ///< `Base` stands for the file's first.
   bool reversed = false;
 };
@@ -105,6 +110,9 @@ struct Description {
   bool backward = true;
 
   [[nodiscard]] const std::string& name() const { return readings.front().file; }
+  [[nodiscard]] const std::string& file_of(const Animation& animation) const {
+    return animation.file.text.empty() ? model.text : animation.file.text;
+  }
   /// Applies each alias once.
   [[nodiscard]] AnimationKey after_aliases(AnimationKey key) const;
   /// The `AnimSpeed` of a pair that aliases have been applied to, or one.

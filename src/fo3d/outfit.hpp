@@ -9,6 +9,11 @@
 
 namespace gg::fo3d {
 
+// Limits on one outfit, which descriptions that attach each other many times over could pass.
+inline constexpr std::size_t most_members = 1024;
+inline constexpr std::size_t most_outfit_joints = 250'000;
+inline constexpr std::size_t most_outfit_triangles = 5'000'000;
+
 struct Body;
 
 /// One model of an outfit: the character's own, or an attached one.
@@ -42,6 +47,15 @@ struct HiddenMesh {
   std::string by;  ///< Where the `DisableMesh` or `Cut` stands: "hero.fo3d:12".
 
   bool operator==(const HiddenMesh&) const = default;
+};
+
+/// A layer with a value, which is skipped.
+struct DisabledLayer {
+  int member = 0;
+  int layer = 0;
+  std::string by;  ///< Where the `DisableLayer` stands.
+
+  bool operator==(const DisabledLayer&) const = default;
 };
 
 /// A run of a batch's triangles that come from one mesh and material. A host with effects of its own can ignore
@@ -94,6 +108,7 @@ struct Outfit {
   int joint_count = 0;
   std::vector<VisibleMesh> meshes;
   std::vector<HiddenMesh> hidden;
+  std::vector<DisabledLayer> disabled_layers;
   std::vector<Batch> batches;
   std::vector<Emitter> emitters;
 

@@ -1,0 +1,1 @@
+gg_module(fo3d PUBLIC greengames::model greengames::anim PRIVATE fmt::fmt)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "greengames/core/diagnostic.hpp"
+#include "greengames/core/files.hpp"
+
+namespace gg::fo3d_bake {
+
+struct CheckOptions {
+  bool syntax_only = false;  ///< Opens descriptions and `fo3d.json`, and no other file.
+  bool migrate = false;      ///< First rewrites removed spellings in place, in included and attached files too.
+};
+
+struct Checked {
+  int descriptions = 0;
+  std::vector<std::string> rewritten;  ///< The files that were migrated.
+};
+
+/// Checks descriptions, and folders of them, reporting every fault once.
+Checked check(std::span<const Path> paths, const CheckOptions& options, Diagnostics& log);
+
+}  // namespace gg::fo3d_bake

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "greengames/core/diagnostic.hpp"
+#include "greengames/fo3d/bundle.hpp"
+
+namespace gg::fo3d_bake {
+
+/// What the file system says of a file. Times are in nanoseconds. All but regular files count as absent.
+struct Stamp {
+  std::int64_t size = -1;
+  std::int64_t modified = 0;
+  std::int64_t changed = 0;  ///< Which, unlike `modified`, no program can set back.
+
+  [[nodiscard]] bool exists() const { return size >= 0; }
+  bool operator==(const Stamp&) const = default;
+};
+
+[[nodiscard]] Stamp stamp_of(const std::string& path);
+
+/// A model file's path, and whether it is converted to metres.
+using ModelKey = std::pair<std::string, bool>;
+
+struct ModelFile {
+  /// Null where it was refused. The path of an image that is not embedded is from the model's folder.
+  std::shared_ptr<const Model> model;
+  Diagnostic refusal;
+  std::vector<Diagnostic> warnings;
+  std::vector<std::string> files;  ///< All that the result depends on, present or not.
+};
+
+/// Reads each file once, however many descriptions use it. Paths are absolute and normal.
+class FileCache {
+ public:
+  /// How the file was when it was first asked about.
+  const Stamp& stamp(const std::string& path);
+  /// Throws as `read_file` does.
+  std::shared_ptr<const Bytes> bytes(const std::string& path, std::size_t max_bytes);
+  /// The hash of a file's bytes, without reading them again where they are held. Zero where it cannot be read.
+  [[nodiscard]] std::uint64_t hash(const std::string& path) const;
+  const ModelFile& model(const ModelKey& key);
+  /// The model must have been read without refusal.
+  std::shared_ptr<const fo3d::Shapes> shapes(const ModelKey& key);
+  /// Reads models on all threads.
+  void preload(const std::set<ModelKey>& keys);
+
+  [[nodiscard]] const std::map<ModelKey, ModelFile>& models() const { return models_; }
+  /// How many model files went through an importer.
+  [[nodiscard]] int imported() const { return imported_; }
+
+  /// Where set, asked before any import, for the result of an earlier one.
+  std::function<std::optional<ModelFile>(const ModelKey&)> recall;
+
+ private:
+  std::unordered_map<std::string, Stamp> stamps_;
+  std::unordered_map<std::string, std::shared_ptr<const Bytes>> bytes_;
+  std::map<ModelKey, ModelFile> models_;
+  std::map<ModelKey, std::shared_ptr<const fo3d::Shapes>> shapes_;
+  int imported_ = 0;
+};
+
+}  // namespace gg::fo3d_bake

@@ -1,0 +1,1 @@
+gg_module(fbx PUBLIC greengames::model PRIVATE libdeflate::libdeflate_shared)

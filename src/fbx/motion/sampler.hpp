@@ -1,0 +1,20 @@
+#pragma once
+
+#include "greengames/fbx/motion/take.hpp"
+
+namespace gg::fbx {
+
+struct Sample {
+  double seconds = 0;  ///< From the start of the take.
+  Local local;
+};
+
+/// Whether the take has a say in the node's `Local`.
+[[nodiscard]] bool is_driven(const Scene& scene, const Take& take, int node);
+
+/// Samples a node so densely that straight lines and arcs between the samples keep within the tolerances, of which
+/// `distance` is the one for translation. A node that stands still gives one sample.
+[[nodiscard]] std::vector<Sample> sample_node(const Document& document, const Scene& scene, const Take& take, int node,
+                                              double distance);
+
+}  // namespace gg::fbx

@@ -12,7 +12,7 @@ namespace gg::retarget {
 ///
 /// `file` is where `source` came from. A lone clip is named after it, without folder or extension (not yet a valid id,
 /// nor unique); several keep their names. Bones without a match are listed in warning GB826. Throws GB825 where the two
-/// have no moving bone in common, and GB827 where `source` has no clip.
+/// have no bone in common, and GB827 where `source` has no clip.
 void add_clips(Model& model, const Model& source, const std::string& file, Diagnostics& log);
 
 }  // namespace gg::retarget

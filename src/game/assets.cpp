@@ -94,7 +94,7 @@ void check_texture(ByteView bytes, const std::string& path, Diagnostics& problem
         convert_it);
   }
   try {
-    (void)media::decode_image(bytes, path);
+    media::check_image(bytes, path);
   } catch (const Refusal& refusal) {
     problems.error("GB720", {path}, refusal.diagnostic.message, refusal.diagnostic.fix);
   }

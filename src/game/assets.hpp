@@ -17,7 +17,7 @@ void check_inventory(const FileSizes& files, Diagnostics& problems);
 /// The path of the asset with that id, whatever its extension.
 [[nodiscard]] std::optional<std::string> find_asset(const FileSizes& files, AssetKind kind, std::string_view id);
 
-/// Checks a loose texture's size and sides, that it decodes, and that `path`'s extension is its format's (GB720 to
+/// Checks a loose texture's size and sides, that it is whole, and that `path`'s extension is its format's (GB720 to
 /// GB722).
 void check_texture(ByteView bytes, const std::string& path, Diagnostics& problems);
 

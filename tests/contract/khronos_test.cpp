@@ -52,7 +52,8 @@ Bytes as_glb(const Path& path) {
   const Diagnostic refusal = refusal_of([&] {
     const JsonDocument document(sample.json, "", "unreadable");
     if (!document.root().is_object() || document.text() != sample.json) return;
-    if (sample.get("/buffers").empty()) sample.set("/buffers", R"([{"byteLength": 4}])").binary.resize(4);
+    if (sample.get("/buffers").empty()) sample.set("/buffers", R"([{"byteLength": 4}])");
+    sample.binary.resize(4);
     const std::string uri = sample.get("/buffers/0/uri");
     if (!uri.starts_with('"')) return;
     const std::string name = uri.substr(1, uri.size() - 2);
@@ -61,7 +62,7 @@ Bytes as_glb(const Path& path) {
     } else if (std::filesystem::is_regular_file(path.parent_path() / name)) {
       sample.binary = read_file(path.parent_path() / name);
     }
-    if (!sample.binary.empty()) sample.set("/buffers/0/uri", "").binary.resize((sample.binary.size() + 3) / 4 * 4);
+    sample.set("/buffers/0/uri", "").binary.resize((sample.binary.size() + 3) / 4 * 4);
   });
   // Names that the contract allows, so that a clip's other faults decide the verdict.
   for (int i = 0; refusal.code.empty() && sample.get(fmt::format("/animations/{}", i)).starts_with('{'); ++i) {

@@ -1,6 +1,6 @@
 #include "greengames/contract/rules/document.hpp"
+#include "greengames/contract/rules/image_header.hpp"
 #include "greengames/core/limits.hpp"
-#include "greengames/media/image.hpp"
 
 namespace gg::contract {
 namespace {
@@ -8,12 +8,24 @@ namespace {
 using media::ImageFormat;
 
 constexpr Rule bad_image{"GB708", "import it with `greengames importar`, which converts and scales its images"};
+constexpr Rule damaged_pixels{"GB708", "export the model again with a sound copy of the image", Severity::warning};
+
+/// Images may share their bytes, so their number, already far past the limit, would otherwise multiply the work.
+constexpr std::size_t max_images_read = 4 * limits::images;
 
 /// In the order of `ImageFormat`.
 constexpr std::array<std::string_view, 3> mime_types{"image/png", "image/jpeg", "image/webp"};
 constexpr std::array<std::string_view, 3> alpha_modes{"OPAQUE", "MASK", "BLEND"};
 
-std::optional<ImageFormat> read_image(Object& object, Document& document) {
+void check_pixels(ByteView bytes, const Where& where, Findings& findings) {
+  try {
+    media::check_image(bytes, "");
+  } catch (const Refusal& refusal) {
+    findings.add(damaged_pixels, where, "{}", refusal.diagnostic.message);
+  }
+}
+
+std::optional<ImageFormat> read_image(Object& object, std::size_t index, Document& document) {
   const std::optional<std::size_t> view = object.index("bufferView", document.views.size());
   const auto declared = object.string("mimeType", object.has("bufferView") ? Need::required : Need::optional);
   Findings& findings = document.findings;
@@ -21,11 +33,11 @@ std::optional<ImageFormat> read_image(Object& object, Document& document) {
   if (!view) return std::nullopt;
   document.use_view(*view, Use::image, object.where);
   const ByteView bytes = document.views[*view].bytes;
-  if (bytes.empty()) return std::nullopt;
+  if (bytes.empty() || index >= max_images_read) return std::nullopt;
 
   const std::optional<media::ImageInfo> image = media::probe_image(bytes);
-  if (!image || image->format > ImageFormat::webp) {
-    findings.add(bad_image, object.where, "is not a readable PNG, JPEG or WebP image");
+  if (!image || !has_sound_header(bytes, image->format)) {
+    findings.add(bad_image, object.where, "is not a readable PNG, grey or RGB JPEG, or WebP image");
     return std::nullopt;
   }
   const int side = std::max(image->width, image->height);
@@ -33,6 +45,8 @@ std::optional<ImageFormat> read_image(Object& object, Document& document) {
   if (side > limits::image_side) {
     findings.add(bad_image, object.where, "{} x {} pixels; the limit is {} a side", image->width, image->height,
                  limits::image_side);
+  } else if (image->format != ImageFormat::webp) {  // WebP has no checksum, and decoding outweighs all other checks.
+    check_pixels(bytes, object.where, findings);
   }
   const std::string_view actual = mime_types[static_cast<std::size_t>(image->format)];
   if (declared && declared != actual) {
@@ -102,7 +116,8 @@ void check_materials(Object& root, Document& document) {
   std::vector<std::optional<ImageFormat>> images;
   std::vector<bool> samplers;
   std::vector<bool> textures;
-  check_each(root, "images", images, [&](Object& object, std::size_t i) { images[i] = read_image(object, document); });
+  check_each(root, "images", images,
+             [&](Object& object, std::size_t i) { images[i] = read_image(object, i, document); });
   check_each(root, "samplers", samplers, [](Object& object, std::size_t) { read_sampler(object); });
   check_each(root, "textures", textures,
              [&](Object& object, std::size_t) { read_texture(object, images, samplers.size()); });

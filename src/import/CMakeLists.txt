@@ -1,2 +1,2 @@
 gg_module(import PUBLIC greengames::fit greengames::game
-                 PRIVATE greengames::media greengames::sources)
+                 PRIVATE greengames::fo3d_bake greengames::media greengames::retarget greengames::sources)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "greengames/core/text.hpp"
+#include "greengames/fo3d_bake/load.hpp"
 #include "greengames/game/named_clips.hpp"
 #include "greengames/import/clip_names.hpp"
 #include "greengames/import/converters.hpp"
@@ -10,6 +11,7 @@
 #include "greengames/import/parts.hpp"
 #include "greengames/import/placement.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/retarget/add_clips.hpp"
 #include "greengames/sources/read.hpp"
 
 namespace gg::import {
@@ -21,7 +23,9 @@ constexpr float most_plausible = 100;
 
 Model read(Asset& asset, const Options& options, Diagnostics& log) {
   const Path path = asset.sources.front();
-  sources::Source source = sources::read_model(path, {}, log);
+  sources::Source source = lower_extension(path) == ".fo3d"
+                               ? sources::Source{fo3d_bake::read_outfit(path, options.layers, log), {path}}
+                               : sources::read_model(path, {}, log);
   asset.sources = std::move(source.files);
   if (count_triangles(source.model) == 0) {
     throw Refusal("GB715", {path.string()}, "it has no triangles to draw",
@@ -29,7 +33,15 @@ Model read(Asset& asset, const Options& options, Diagnostics& log) {
                       ? "export it with its meshes visible, as faces rather than points or curves"
                       : "to use its clips, pass it to --animaciones when importing the character");
   }
-  if (!options.animations.empty()) throw Refusal("GB844", {}, "this build cannot add clips", "update it");
+  for (const Path& file : options.animations) {
+    Diagnostics lender_log;  // What is dropped from a lender's meshes is no loss.
+    const sources::Source lender = sources::read_model(file, {.images = false, .meshes = false}, lender_log);
+    const std::size_t before = source.model.clips.size();
+    retarget::add_clips(source.model, lender.model, file.string(), log);
+    asset.changes.push_back({fmt::format("added {} from {}", counted(source.model.clips.size() - before, "clip"),
+                                         file.filename().string())});
+    asset.sources.append_range(lender.files);
+  }
   return std::move(source.model);
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "greengames/fbx/read.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/settle.hpp"
 #include "greengames/sources/child.hpp"
@@ -67,10 +68,17 @@ Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log
     case Reader::gltf:
       read_gltf(source, bytes, options, area, log);
       break;
+    case Reader::fbx:
+      source.model = fbx::read(bytes,
+                               {.file = path.string(),
+                                .clips = options.clips,
+                                .meshes = options.meshes,
+                                .own_space = options.own_units_and_axes},
+                               log);
+      break;
     case Reader::assimp:
       read_through_assimp(source, options, log);
       break;
-    case Reader::fbx:
     case Reader::unknown:
       throw Refusal("GB844", {path.string()},
                     "not a glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY file, going by its name",

@@ -1,0 +1,2 @@
+gg_test(game_command greengames::gltf)
+add_dependencies(test_game_command greengames)

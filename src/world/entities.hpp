@@ -36,7 +36,8 @@ struct Piece : game::Piece {
     bool mobile = false;       ///< Has left the place where it was created, or can.
     bool watched = false;      ///< Its touches are reported.
     Tick disturbed = 0;        ///< The last tick on which its collider moved or changed.
-    Tick clip_end = 0;         ///< When to report the end of its clip; 0 for never.
+    Tick watched_since = 0;
+    Tick clip_end = 0;  ///< When to report the end of its clip; 0 for never.
     Tick motion_start = 0;
     vec3 motion_origin{0};  ///< The position, or for a spin the rotation, at `motion_start`.
   } notes;
@@ -63,23 +64,23 @@ struct Character : game::Character {
 
   /// The simulation's own notes.
   struct Notes {
-    vec2 walk{0};                 ///< Along X and Z, as a share of the walking speed.
-    vec2 drift{0};                ///< Horizontal speed that is not its own: from a throw, or a platform that it left.
-    std::optional<vec2> target;   ///< Where an actor is walking to.
+    vec2 walk{0};                ///< Along X and Z, as a share of the walking speed.
+    vec2 drift{0};               ///< Horizontal speed that is not its own: from a throw, or a platform that it left.
+    std::optional<vec2> target;  ///< Where an actor is walking to.
     bool wants_jump = false;
-    bool placed = true;    ///< A script moved it, and the physics has yet to see that.
-    bool launched = false; ///< A script set its velocity.
+    bool placed = true;     ///< A script moved it, and the physics has yet to see that.
+    bool launched = false;  ///< A script set its velocity.
     Tick disturbed = 0;
   } notes;
 };
 
 struct Sound {
   Tick tick = 0;
-  std::string id;     ///< Of a recorded sound. Empty for a synthesised tone.
-  float hertz = 0;    ///< Of a tone.
-  float seconds = 0;  ///< Of a tone.
-  float volume = 1;   ///< 0 to 1.
-  float pitch = 1;    ///< Multiplies the playing rate.
+  std::string id;            ///< Of a recorded sound. Empty for a synthesised tone.
+  float hertz = 0;           ///< Of a tone.
+  float seconds = 0;         ///< Of a tone.
+  float volume = 1;          ///< 0 to 1.
+  float pitch = 1;           ///< Multiplies the playing rate.
   Handle listener = nobody;  ///< `para`; without one, everybody hears it.
 
   [[nodiscard]] bool reaches_player() const { return listener == nobody || listener == player_handle; }
@@ -98,5 +99,8 @@ struct Input {
 
   bool operator==(const Input&) const = default;
 };
+
+/// An input as a match plays and records it: each axis within -1 to 1, in thousandths.
+[[nodiscard]] Input sanitized(Input input);
 
 }  // namespace gg::world

@@ -8,10 +8,12 @@
 #include <vector>
 
 #include "greengames/world/entities.hpp"
+#include "greengames/world/refusals.hpp"
 
 namespace gg::world {
 
 class Physics;
+struct Neighbour;
 
 /// Two things that began or ceased to touch.
 struct Touch {
@@ -44,7 +46,7 @@ class World {
   /// Sums up every tick that has ended. Which clip loops is no part of it.
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
-  // Each gives null where there is none, or no longer.
+  // Each gives null where there is none, or no longer. A destroyed piece keeps its handle to the end of the tick.
   [[nodiscard]] const Piece* piece(Handle handle) const;
   [[nodiscard]] const Piece* piece(std::string_view id) const;
   [[nodiscard]] const Character* character(Handle handle) const;
@@ -60,7 +62,7 @@ class World {
 
   // Changes to pieces. Definitions have passed `game::SceneReader`, and vectors are within `game::max_magnitude`.
   Handle create_piece(game::Piece definition);
-  /// Takes every key but the id, shape, model and animation.
+  /// `definition` is the piece's own, with any keys changed but the id, shape, model and animation.
   void redefine(const Piece& piece, const game::Piece& definition);
   void place(const Piece& piece, vec3 position);
   void turn(const Piece& piece, vec3 degrees);
@@ -94,13 +96,18 @@ class World {
   [[nodiscard]] Character& edit(const Character& who) { return characters_[&who - characters_.data()]; }
   Handle claim_id(Names& names, std::string& id, std::string_view kind);
   Handle add_character(game::Character definition, Handle handle);
-  void note_change(Piece& piece, std::uint8_t changes);
+  void note_change(Piece& piece, std::uint8_t changes) const;
+  void note_definition(Piece& piece);
   void restart_motion(Piece& piece) const;
-  void choose_clip(Character& character, double blend_seconds) const;
-  void steer(Character& character) const;
-  void update_gait(Character& character) const;
+  void follow_motion(Piece& piece);
+  void move(Character& character);
+  [[nodiscard]] bool touches(const Piece& watched, const Neighbour& other) const;
   [[nodiscard]] std::vector<Touch> update_touches();
-  void update_hash();
+  void add_to_hash(std::string_view text, const auto&... values) {
+    hashed_.assign(text.begin(), text.end());
+    (append_value(hashed_, values), ...);
+    hash_ = hash_bytes(hashed_, hash_);
+  }
 
   const game::Game& game_;
   std::unique_ptr<Physics> physics_;
@@ -121,10 +128,7 @@ class World {
   Line message_;
   std::uint64_t random_state_;
   std::uint64_t hash_ = 0;
-  Bytes hashed_;  ///< What this tick adds to the hash.
+  Bytes hashed_;  ///< Room for what is being added to the hash.
 };
-
-/// The model with that id. Throws a `Refusal` that lists those there are.
-[[nodiscard]] const game::ModelAsset& model_named(const game::Game& game, std::string_view id);
 
 }  // namespace gg::world

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "greengames/game/game.hpp"
+
+/// How a match turns down what a script asks for. The script sees each `Refusal` as an `Error`.
+namespace gg::world {
+
+[[noreturn]] void refuse_change(std::string cause, std::string fix);
+
+/// `what`, then the name that is missing and those that exist.
+[[noreturn]] void refuse_name(std::string_view what, std::string_view name, std::span<const std::string> names);
+
+/// One of a game's assets, whose `kind` is "model" or "sound".
+template <class Asset>
+[[nodiscard]] const Asset& named(const game::ById<Asset>& assets, std::string_view id, const char* kind) {
+  if (const auto found = assets.find(id); found != assets.end()) return found->second;
+  std::vector<std::string> ids;
+  for (const auto& [other, asset] : assets) ids.push_back(other);
+  refuse_name(std::string("the game has no ") + kind, id, ids);
+}
+
+}  // namespace gg::world

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+
+/// How things move, in units, kilograms and seconds. docs/simulation.md states them; recordings depend on them.
+namespace gg::world::rules {
+
+inline constexpr float walk_speed = 5;
+inline constexpr float jump_speed = 7.5F;  ///< Clears one terrain cube at the default gravity.
+inline constexpr float fall_speed = 55;
+inline constexpr float step_height = 0.4F;
+inline constexpr float slope_degrees = 50;
+inline constexpr float strength = 1200;      ///< Newtons that a character pushes with.
+inline constexpr float ground_braking = 30;  ///< How fast a thrown character slows once it has landed.
+inline constexpr float fall_limit = 1000;    ///< This far below its start, the player starts again.
+
+inline constexpr float density = 20;
+inline constexpr float friction = 0.5F;
+inline constexpr float max_speed = 200;
+inline constexpr float thinnest = 0.01F;       ///< No collider has a shorter side.
+inline constexpr float teleport_distance = 2;  ///< A longer move in one tick is not drawn, and carries nobody.
+
+// Things touch from one gap until another, so that a trembling contact is a single touch.
+inline constexpr float touch_gap = 0.04F;
+inline constexpr float parting_gap = 0.08F;
+
+inline constexpr std::size_t max_contacts = 32'768;
+inline constexpr std::size_t max_near_pairs = 200'000;  ///< Of a watched piece and something close to it.
+
+}  // namespace gg::world::rules

@@ -1,0 +1,1 @@
+gg_test(world greengames::world)

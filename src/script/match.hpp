@@ -13,6 +13,9 @@ class Host;
 
 inline constexpr std::uint64_t default_seed = 1;
 
+/// The `game::ScriptChecker` that a game must pass before it is played.
+void check_scripts(const game::Game& game, Diagnostics& problems);
+
 /// `game::load` with the scripts checked. The result is fit to play only where no error was added to `problems`.
 [[nodiscard]] game::Game load_game(const Path& path, Diagnostics& problems);
 

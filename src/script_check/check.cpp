@@ -21,7 +21,8 @@ struct Import {
 };
 
 std::string property_text(const Engine& engine, const Value& object, const char* key) {
-  return text_of(engine.context(), Value(engine.context(), JS_GetPropertyStr(engine.context(), object.get(), key)).get());
+  return text_of(engine.context(),
+                 Value(engine.context(), JS_GetPropertyStr(engine.context(), object.get(), key)).get());
 }
 
 /// Parses each script on its own, so that one run reports them all, and returns what they import.
@@ -73,8 +74,9 @@ class Linker {
     const Value module = engine_.compile(path, engine_.sources().find(path)->second);
     if (module.failed() || !link({path}).empty()) return {};
     JSContext* context = engine_.context();
-    const Value names(context, JS_GetModuleNamespace(context, static_cast<JSModuleDef*>(JS_VALUE_GET_PTR(module.get()))));
-    return keys_of(context, names.get());
+    const Value names(context,
+                      JS_GetModuleNamespace(context, static_cast<JSModuleDef*>(JS_VALUE_GET_PTR(module.get()))));
+    return Keys(context, names.get()).texts();
   }
 
  private:
@@ -101,7 +103,8 @@ void check_links(const Sources& sources, const std::vector<Import>& imports, Dia
   });
   if (culprit == imports.end()) culprit = std::ranges::find_if(imports, wants_module);
   if (culprit == imports.end()) {
-    problems.error("GB771", {paths.front()}, "the scripts cannot be linked: " + fault, "check their imports and exports");
+    problems.error("GB771", {paths.front()}, "the scripts cannot be linked: " + fault,
+                   "check their imports and exports");
     return;
   }
   const std::vector<std::string> exports = Linker(sources).exports_of(culprit->path);

@@ -37,19 +37,21 @@ std::size_t stack_bytes() {
 }  // namespace
 
 Engine::Engine(Sources sources)
-    : sources_(std::move(sources)), runtime_(heap_.new_runtime()), context_(JS_NewContextRaw(runtime_)) {
+    : sources_(std::move(sources)),
+      stack_bytes_(stack_bytes()),
+      runtime_(heap_.new_runtime()),
+      context_(JS_NewContextRaw(runtime_)) {
   if (context_ == nullptr) throw std::bad_alloc();
-  for (const auto add :
-       {JS_AddIntrinsicBaseObjects, JS_AddIntrinsicEval, JS_AddIntrinsicStringNormalize, JS_AddIntrinsicRegExp,
-        JS_AddIntrinsicJSON, JS_AddIntrinsicProxy, JS_AddIntrinsicMapSet, JS_AddIntrinsicTypedArrays,
-        JS_AddIntrinsicPromise}) {
+  for (const auto add : {JS_AddIntrinsicBaseObjects, JS_AddIntrinsicEval, JS_AddIntrinsicStringNormalize,
+                         JS_AddIntrinsicRegExp, JS_AddIntrinsicJSON, JS_AddIntrinsicProxy, JS_AddIntrinsicMapSet,
+                         JS_AddIntrinsicTypedArrays, JS_AddIntrinsicPromise}) {
     if (add(context_) != 0) throw std::bad_alloc();
   }
   const Value global(context_, JS_GetGlobalObject(context_));
   for (const char* name : {"Atomics", "SharedArrayBuffer"}) {
     JS_DeleteProperty(context_, global.get(), JS_NewAtom(context_, name), 0);
   }
-  JS_SetMaxStackSize(runtime_, stack_bytes());
+  allow_calls(true);
   JS_SetModuleLoaderFunc(runtime_, normalize, load, this);
 }
 

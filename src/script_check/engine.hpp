@@ -21,6 +21,9 @@ class Engine {
   [[nodiscard]] const Heap& heap() const { return heap_; }
   [[nodiscard]] const Sources& sources() const { return sources_; }
 
+  /// Without calls, each one fails as a stack overflow. Safe in a signal handler.
+  void allow_calls(bool allowed) const { JS_SetMaxStackSize(runtime_, allowed ? stack_bytes_ : 1); }
+
   /// Parses a module and those that it imports, without running any.
   [[nodiscard]] Value compile(const std::string& path, std::string_view text) const;
   [[nodiscard]] Value take_exception() const { return {context_, JS_GetException(context_)}; }
@@ -29,6 +32,7 @@ class Engine {
 
  private:
   Sources sources_;
+  std::size_t stack_bytes_;
   Heap heap_;
   JSRuntime* runtime_;
   JSContext* context_;

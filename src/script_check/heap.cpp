@@ -30,7 +30,9 @@ JSRuntime* Heap::new_runtime() {
   static constexpr JSMallocFunctions functions{
       [](JSMallocState* state, std::size_t size) { return heap_of(state).allocate(*state, size); },
       [](JSMallocState* state, void* memory) { heap_of(state).release(*state, memory); },
-      [](JSMallocState* state, void* memory, std::size_t size) { return heap_of(state).reallocate(*state, memory, size); },
+      [](JSMallocState* state, void* memory, std::size_t size) {
+        return heap_of(state).reallocate(*state, memory, size);
+      },
       usable_size};
   JSRuntime* runtime = JS_NewRuntime2(&functions, this);
   if (runtime == nullptr) throw std::bad_alloc();

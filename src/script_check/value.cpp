@@ -1,7 +1,6 @@
 #include "greengames/script_check/value.hpp"
 
 #include <cstdint>
-#include <span>
 
 namespace gg::script_check {
 
@@ -17,15 +16,18 @@ std::string text_of(JSContext* context, JSValue value) {
   return text;
 }
 
-std::vector<std::string> keys_of(JSContext* context, JSValue object) {
+Keys::Keys(JSContext* context, JSValue object) : context_(context) {
   JSPropertyEnum* table = nullptr;
   std::uint32_t count = 0;
+  if (JS_GetOwnPropertyNames(context, &table, &count, object, JS_GPN_STRING_MASK) == 0) table_ = {table, count};
+}
+
+std::vector<std::string> Keys::texts() const {
   std::vector<std::string> keys;
-  if (JS_GetOwnPropertyNames(context, &table, &count, object, JS_GPN_STRING_MASK) != 0) return keys;
-  for (const JSPropertyEnum& entry : std::span(table, count)) {
-    keys.push_back(text_of(context, Value(context, JS_AtomToString(context, entry.atom)).get()));
+  keys.reserve(table_.size());
+  for (const JSPropertyEnum& entry : table_) {
+    keys.push_back(text_of(context_, Value(context_, JS_AtomToString(context_, entry.atom)).get()));
   }
-  JS_FreePropertyEnum(context, table, count);
   return keys;
 }
 

@@ -33,7 +33,8 @@ TEST(ScriptCheck, ReportsEverySyntaxErrorWithItsLine) {
 }
 
 TEST(ScriptCheck, KeepsImportsInsideScripts) {
-  for (const std::string specifier : {"../juego.json", "./../../b.js", "/scripts/b.js", "std", "os", "b.js", "./B.js"}) {
+  for (const std::string specifier :
+       {"../juego.json", "./../../b.js", "/scripts/b.js", "std", "os", "b.js", "./B.js"}) {
     const std::string text = "\nimport '" + specifier + "';";
     const Diagnostics problems = check({{"scripts/principal.js", text}, {"scripts/b.js", ""}});
     ASSERT_THAT(test::codes_of(problems), ElementsAre("GB771")) << specifier;

@@ -1,0 +1,1 @@
+gg_program(greengames-match greengames::cli greengames::script)

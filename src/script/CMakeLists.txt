@@ -1,0 +1,1 @@
+gg_module(script PUBLIC greengames::world PRIVATE greengames::script_check rt)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <deque>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "greengames/script/api/api.hpp"
+
+namespace gg::script {
+
+/// The JavaScript side of the API: the globals, and one object for each piece and character.
+class Objects {
+ public:
+  explicit Objects(Host& host) : host_(host) {}
+  /// Defines the globals. The host is complete by then.
+  void install();
+
+  /// A new reference to the object of something that exists, or was destroyed on this tick or the last.
+  [[nodiscard]] JSValue of(world::Handle handle);
+  /// `world::nobody` for any other value.
+  [[nodiscard]] static world::Handle handle_of(JSValue value);
+  /// Says that `value` is not `wanted`, or has been destroyed.
+  [[noreturn]] void refuse_missing(const Call& call, JSValue value, std::string_view wanted) const;
+
+  /// Lets go of a destroyed thing's object, once the end of its touches has been reported.
+  void retire(world::Handle handle);
+  void release_retired();
+
+  /// The last member that a script looked for in vain, with those that exist; empty where there is none.
+  [[nodiscard]] std::string last_missing() const;
+  void forget_missing() { missing_kind_ = nullptr; }
+
+ private:
+  /// One kind of API object.
+  struct Kind {
+    const char* title;
+    std::vector<std::string> names;
+    JSValue prototype;
+    std::unordered_set<std::string> harmless;  ///< Names of scripts' own that have been judged.
+  };
+  struct Binding {
+    const char* name;
+    api::Native native;
+  };
+
+  [[nodiscard]] JSValue bind(const char* name, api::Native native);
+  Kind& define(const char* title, std::span<const api::Member> members, std::span<const api::Member> more = {});
+  static JSValue dispatch(JSContext* context, JSValue self, int count, JSValue* arguments, int binding);
+  static int on_unknown_member(JSContext* context, JSPropertyDescriptor* found, JSValue catcher, JSAtom atom);
+
+  Host& host_;
+  std::vector<Binding> bindings_;
+  std::deque<Kind> kinds_;
+  Kind* piece_ = nullptr;
+  Kind* player_ = nullptr;
+  Kind* actor_ = nullptr;
+  JSValue object_prototype_ = JS_UNDEFINED;
+  std::unordered_map<world::Handle, JSValue> objects_;
+  std::deque<std::pair<world::Tick, world::Handle>> retired_;
+  const Kind* missing_kind_ = nullptr;
+  std::string missing_name_;
+};
+
+}  // namespace gg::script

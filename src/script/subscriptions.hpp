@@ -1,0 +1,60 @@
+#pragma once
+
+#include <quickjs.h>
+
+#include <functional>
+#include <map>
+
+#include "greengames/world/entities.hpp"
+
+namespace gg::script {
+
+inline constexpr std::size_t max_subscriptions = 100'000;
+
+enum class Event : std::uint8_t { timer, touch, parting, clip_end };
+
+struct Subscription {
+  world::Handle piece = world::nobody;  ///< Timers have none.
+  Event event = Event::timer;
+  std::int64_t serial = 0;
+
+  auto operator<=>(const Subscription&) const = default;
+};
+
+/// When a timer runs. Its runs are counted from its start, so that rounding to ticks does not add up.
+struct Schedule {
+  world::Tick start = 0;
+  double seconds = 0;  ///< With zero, it runs on every tick.
+  bool repeats = true;
+  bool takes_tick_length = false;  ///< As its argument.
+};
+
+/// The functions that a script has asked to be called, in creation order.
+class Subscriptions {
+ public:
+  explicit Subscriptions(JSContext* context) : context_(context) {}
+
+  /// Throws a `Refusal` past `max_subscriptions`.
+  Subscription add(world::Handle piece, Event event, JSValue function, const Schedule& schedule = {});
+  void cancel(const Subscription& subscription);
+  void cancel_all(world::Handle piece);
+  [[nodiscard]] bool any(world::Handle piece, Event event) const;
+
+  /// Visits the subscriptions that are due. A visit may add or cancel any; those that it adds wait for the next time.
+  void for_each(world::Handle piece, Event event, world::Tick tick,
+                const std::function<void(JSValue function, const Schedule&)>& visit);
+
+ private:
+  struct Entry {
+    JSValue function;
+    Schedule schedule;
+    std::int64_t runs = 0;
+    world::Tick due = 0;
+  };
+
+  JSContext* context_;
+  std::map<Subscription, Entry> entries_;
+  std::int64_t last_serial_ = 0;
+};
+
+}  // namespace gg::script

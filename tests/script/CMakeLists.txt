@@ -1,0 +1,1 @@
+gg_test(script greengames::script greengames::script_check greengames::gltf greengames::media)

@@ -48,7 +48,7 @@ void throw_first_error(const Diagnostics& problems) {
 class Update {
  public:
   Update(const Asset& asset, const Path& game, const Options& options, Diagnostics& log)
-      : asset_(asset), game_(game), options_(options), log_(log), vacant_(game::is_vacant(game)) {}
+      : asset_(asset), game_(game), options_(options), log_(log), exists_(fs::exists(game)) {}
 
   Stored apply() {
     open_game();
@@ -85,7 +85,7 @@ class Update {
 
   void open_game() {
     Diagnostics problems;
-    if (!vacant_) {
+    if (exists_) {
       if (!fs::is_directory(game_))
         throw Refusal("GB860", {game_.string()}, "is a file, not a game's folder",
                       "give --juego a folder; `greengames desempaquetar` makes one from a .ggx");
@@ -140,8 +140,8 @@ class Update {
       if (problem.severity != Severity::error ||
           std::ranges::contains(were.items(), problem.message, &Diagnostic::message))
         continue;
-      throw Refusal(problem.code, {asset_.sources.front().string()}, "with it, the game would have " + problem.message,
-                    problem.fix);
+      throw Refusal(problem.code, {asset_.sources.front().string()},
+                    "with it, the game would pass a limit: " + problem.message, problem.fix);
     }
   }
 
@@ -191,7 +191,7 @@ class Update {
   }
 
   void commit() {
-    if (vacant_)
+    if (!exists_)
       return game::write_folder(game_, {std::move_iterator(writes_.begin()), std::move_iterator(writes_.end())});
     std::vector<StagedFile> staged;
     staged.reserve(writes_.size());
@@ -207,9 +207,11 @@ class Update {
   void remove_leftovers() const {
     const auto recent = fs::file_time_type::clock::now() - std::chrono::minutes(1);
     std::error_code error;
-    for (const std::string& path : listing_.skipped) {
-      if (StagedFile::is_staging_name(path) && fs::last_write_time(game_ / path, error) < recent)
-        fs::remove(game_ / path, error);
+    for (const Path& folder : {game_, game_ / game::folder_of(asset_.kind)}) {
+      for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        const Path& path = entry.path();
+        if (StagedFile::is_staging_name(path) && fs::last_write_time(path, error) < recent) fs::remove(path, error);
+      }
     }
   }
 
@@ -217,7 +219,7 @@ class Update {
   const Path& game_;
   const Options& options_;
   Diagnostics& log_;
-  bool vacant_;
+  bool exists_;
   game::Listing listing_;
   std::vector<std::string> old_paths_;  // What the asset replaces.
   std::vector<std::pair<std::string, Bytes>> writes_;

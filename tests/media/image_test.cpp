@@ -108,6 +108,20 @@ TEST(Image, RefusesHugeClaimsBeforeAllocating) {
   EXPECT_EQ(test::refusal_of([&] { return decode_image(file, "a"); }).code, "GB841");
 }
 
+TEST(Image, TurnsAsTheCameraWasHeld) {
+  // The order in which each orientation shows the pixels of a 2 x 2 image.
+  const std::array<std::string, 8> orders{"abcd", "badc", "dcba", "cdab", "acbd", "cadb", "dbca", "bdac"};
+  for (std::uint8_t orientation = 1; orientation <= 8; ++orientation) {
+    const Bytes file{0xff, 0xd8, 0xff, 0xe1, 0, 30, 'E',  'x', 'i', 'f', 0, 0, 'M', 'M', 0,           42, 0,
+                     0,    0,    8,    0,    1, 1,  0x12, 0,   3,   0,   0, 0, 1,   0,   orientation, 0,  0};
+    Bitmap bitmap = bitmap_of(2, 2, {'a', 0, 0, 0, 'b', 0, 0, 0, 'c', 0, 0, 0, 'd', 0, 0, 0});
+    for (std::size_t size = 0; size < file.size(); ++size)
+      EXPECT_FALSE(turn_as_photographed(bitmap, std::span(file).first(size)));
+    EXPECT_EQ(turn_as_photographed(bitmap, file), orientation != 1);
+    for (int i = 0; i < 4; ++i) EXPECT_EQ(bitmap.rgba[i * 4], orders[orientation - 1][i]);
+  }
+}
+
 TEST(Image, DecodesRealFiles) {
   GG_REQUIRE_SHARED();
   for (const auto& entry : std::filesystem::directory_iterator(test::shared_path("corpus/textures"))) {

@@ -1,0 +1,89 @@
+#include "greengames/import/clip_names.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "greengames/core/text.hpp"
+#include "support/environment.hpp"
+
+namespace gg::import {
+namespace {
+
+using Names = std::vector<std::string>;
+
+std::vector<Clip> clips_called(const Names& names) {
+  std::vector<Clip> clips;
+  for (const std::string& name : names) clips.push_back({name, name, 1});
+  return clips;
+}
+
+Names names_of(const std::vector<Clip>& clips) {
+  Names names;
+  for (const Clip& clip : clips) names.push_back(clip.name);
+  return names;
+}
+
+Names named(const Names& sources, const Path& file = "a.fbx") {
+  std::vector<Clip> clips = clips_called(sources);
+  name_clips(clips, file);
+  return names_of(clips);
+}
+
+TEST(ClipNames, BecomeUniqueSlugs) {
+  EXPECT_EQ(named({"Armature|Wave Fast", "Rig|Take 001|BaseLayer", "", "走る", "Hit", "hit", "hit-2"}),
+            (Names{"wave-fast", "take-001", "clip-3", "clip-4", "hit", "hit-3", "hit-2"}));
+  const Names alike = named(Names(200, std::string(60, 'x')));
+  EXPECT_EQ(std::set(alike.begin(), alike.end()).size(), 200U);
+  EXPECT_TRUE(std::ranges::all_of(alike, is_valid_id));
+}
+
+TEST(ClipNames, TheBestClipGetsEachRole) {
+  EXPECT_EQ(
+      named({"2H_Melee_Idle", "Jump_Idle", "Idle", "Jump_Land", "Jump_Start", "Running_A", "Walking_Backwards",
+             "Walking_A"}),
+      (Names{"2h-melee-idle", "caer", "quieto", "jump-land", "saltar", "running-a", "walking-backwards", "caminar"}));
+  EXPECT_EQ(named({"Rig|HeroIdle", "Rig|HeroRun", "Death_Fall", "Sit_Idle", "Stand Up"}),
+            (Names{"quieto", "caminar", "death-fall", "sit-idle", "stand-up"}));
+  EXPECT_EQ(named({"Idle", "quieto", "Falling Idle", "Fallout"}), (Names{"idle", "quieto", "caer", "fallout"}));
+  EXPECT_EQ(named({"mixamo.com"}, "Walking.fbx"), Names{"caminar"});
+}
+
+TEST(ClipNames, LeaveRoomForTheParts) {
+  std::vector<Clip> clips = clips_called({"dance", "dance-2"});
+  clips[0].seconds = 45;
+  name_clips(clips, "a");
+  EXPECT_EQ(names_of(clips), (Names{"dance", "dance-2-2"}));
+  EXPECT_EQ(count_clips(clips), 3U);
+}
+
+TEST(ClipNames, OverTheLimitRolesAndNamedClipsComeFirst) {
+  Names sources;
+  for (int i = 0; i < 33; ++i) sources.push_back("Move " + std::to_string(i));
+  sources.emplace_back("Idle");
+  std::vector<Clip> clips = clips_called(sources);
+  clips[0].seconds = 31;
+  name_clips(clips, "a");
+  EXPECT_EQ(limit_clips(clips, Names{"move-32"}), (Names{"Move 29", "Move 30", "Move 31"}));
+  EXPECT_EQ(count_clips(clips), 32U);
+  EXPECT_EQ(clips.back().name, "quieto");
+}
+
+TEST(ClipNames, AChoiceOverridesEverything) {
+  const auto source = clips_called({"Rig|Idle", "Rig|Walk", "Rig|Run Fast", "Rig|Jump"});
+  auto clips = source;
+  EXPECT_EQ(choose_clips(clips, {{{"run fast", "caminar"}, {"Rig|Idle"}, {"saltar"}, {"Jump", "caer"}}}, "a"),
+            Names{"Rig|Walk"});
+  EXPECT_EQ(names_of(clips), (Names{"caminar", "idle", "saltar", "caer"}));
+  EXPECT_EQ(clips[3].source, "Rig|Jump");
+  const auto refusal = [&](const std::vector<ClipChoice>& choices) {
+    clips = source;
+    return test::refusal_of([&] { return choose_clips(clips, choices, "a"); });
+  };
+  EXPECT_EQ(refusal({{"Wlak"}}).fix, "did you mean \"Walk\"?");
+  EXPECT_EQ(refusal({{"Walk", "a"}, {"Idle", "a"}}).code, "GB853");
+  EXPECT_EQ(refusal(std::vector<ClipChoice>(32, {"Walk"})).code, "");
+  EXPECT_EQ(refusal(std::vector<ClipChoice>(33, {"Walk"})).code, "GB853");
+}
+
+}  // namespace
+}  // namespace gg::import

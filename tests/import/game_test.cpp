@@ -1,0 +1,188 @@
+#include "greengames/game/game.hpp"
+
+#include <random>
+
+#include "greengames/import/batch.hpp"
+#include "greengames/media/image.hpp"
+#include "greengames/media/sound.hpp"
+#include "support/environment.hpp"
+#include "support/models.hpp"
+
+namespace gg::import {
+namespace {
+
+namespace fs = std::filesystem;
+using Names = std::vector<std::string>;
+
+Bytes noise_png(int width, int height, unsigned seed = 1) {
+  media::Bitmap bitmap(width, height);
+  std::mt19937 random(seed);
+  for (std::size_t i = 0; i < bitmap.rgba.size(); ++i) bitmap.rgba[i] = i % 4 == 3 ? 255 : random();
+  return media::encode_png(bitmap);
+}
+
+Bytes noise_wav(std::size_t frames, unsigned seed = 1) {
+  media::Sound sound{1, 44'100, std::vector<float>(frames)};
+  std::minstd_rand random(seed);
+  for (float& sample : sound.samples) sample = static_cast<float>(random() % 60'000) / 30'000 - 1;
+  return media::encode_wav(sound);
+}
+
+class Importing : public testing::Test {
+ protected:
+  Path file(const Path& name, const Bytes& content) { return scratch.write(name, as_text(content)); }
+  Path ball(const Path& name, int rings = 6) {
+    return file(name, gltf::write(test::model_of(test::sphere_primitive(rings))).bytes);
+  }
+
+  /// The codes of the warnings and errors.
+  Names run(const std::vector<Path>& files) {
+    Diagnostics log;
+    batch = import_files(files, folder, options, log);
+    return test::codes_of(log);
+  }
+
+  game::Game valid_game() {
+    Diagnostics problems;
+    game::Game loaded = game::load(folder, {}, problems);
+    EXPECT_FALSE(problems.has_errors()) << test::text_of(problems);
+    return loaded;
+  }
+
+  test::Scratch scratch;
+  Path folder = scratch / "games/one";
+  Options options{.credit = {.author = "Ana", .license = "propia"}};
+  Batch batch;
+};
+
+TEST_F(Importing, MakesAGameWithACreditAndIsRepeatable) {
+  options.collision = game::CollisionType::hull;
+  const Path source = ball("Bola Roja.GLB");
+  EXPECT_EQ(run({source}), Names{});
+  const game::Game first = valid_game();
+  EXPECT_EQ(first.models.at("bola-roja").collision.points.size(), 32U);
+  EXPECT_EQ(first.credits.at(0).title, "Bola Roja.GLB");
+  EXPECT_TRUE(first.credits[0].changes.starts_with("Converted"));
+  EXPECT_EQ(run({source}), Names{});
+  EXPECT_EQ(batch.imported.at(0).stored.outcome, Outcome::unchanged);
+  EXPECT_EQ(valid_game().files, first.files);
+}
+
+TEST_F(Importing, NeverInventsACredit) {
+  options.credit.license.clear();
+  EXPECT_EQ(run({ball("a.glb")}), Names{"GB742"});
+  EXPECT_FALSE(fs::exists(folder / "creditos.json"));
+}
+
+TEST_F(Importing, ReplacesOnlyOnRequestAndKeepsCreditAndCollisionType) {
+  options.collision = game::CollisionType::hull;
+  run({ball("a.glb")});
+  const game::Game first = valid_game();
+  options = {.placement = {.scale = 0.5F}};
+  EXPECT_EQ(run({scratch / "a.glb"}), Names{"GB861"});
+  EXPECT_EQ(valid_game().files, first.files);
+  options.replace = true;
+  EXPECT_EQ(run({scratch / "a.glb"}), Names{});
+  const game::Game second = valid_game();
+  EXPECT_EQ(second.text("creditos.json"), first.text("creditos.json"));
+  EXPECT_NEAR(glm::length(second.models.at("a").collision.points.at(0)), 0.5, 1e-3);
+}
+
+TEST_F(Importing, KeepsASourceThatIsAlsoTheTarget) {
+  options.replace = true;
+  options.budget.image_side = 8;
+  for (const char* kept : {"originales/a.png", "originales/a-2.png"}) {
+    const Bytes original = noise_png(20, 10, kept[12]);
+    EXPECT_EQ(run({file("games/one/texturas/a.png", original)}), Names{});
+    EXPECT_EQ(read_file(folder / kept), original);
+    EXPECT_EQ(media::probe_image(valid_game().bytes("texturas/a.png"))->height, 4);
+  }
+}
+
+TEST_F(Importing, AFileThatFitsKeepsItsBytesAndOthersShrinkOnlyAsNeeded) {
+  const Bytes image = noise_png(100, 100), sound = noise_wav(20'000);
+  const std::vector sources{file("a.jpg", image), file("a.wav", sound)};
+  EXPECT_EQ(run(sources), Names{});
+  EXPECT_EQ(read_file(folder / "texturas/a.png"), image);
+  EXPECT_EQ(read_file(folder / "sonidos/a.wav"), sound);
+
+  options.budget.bytes = 12'000;
+  options.replace = true;
+  EXPECT_EQ(run(sources), Names{});
+  const game::Game loaded = valid_game();
+  EXPECT_EQ(media::probe_image(loaded.bytes("texturas/a.webp"))->width, 100);
+  EXPECT_EQ(media::probe_sound(loaded.bytes("sonidos/a.mp3"))->rate, 44'100);
+  for (const Imported& imported : batch.imported) EXPECT_NEAR(imported.asset.bytes.size(), 9000, 3000);
+  options.budget.bytes = 400;
+  EXPECT_EQ(run({sources[1]}), Names{"GB857"});
+}
+
+TEST_F(Importing, RefusesToPassAGameLimit) {
+  std::vector<Path> sounds(limits::sounds + 1);
+  for (std::size_t i = 0; i < sounds.size(); ++i) sounds[i] = file(std::to_string(i) + ".wav", noise_wav(10));
+  EXPECT_EQ(run(sounds), Names{"GB752"});
+  EXPECT_EQ(valid_game().sounds.size(), limits::sounds);
+
+  folder = scratch / "heavy";
+  sounds.resize(13);
+  const Bytes heavy = noise_wav(499'000);
+  for (const Path& path : sounds) write_file(path, heavy);
+  EXPECT_EQ(run(sounds), (Names{"GB753", "GB785"}));
+  EXPECT_EQ(batch.imported.size(), 12U);
+}
+
+TEST_F(Importing, AFolderSkipsModelTexturesAndSurvivesBadFiles) {
+  scratch.write("kit/obj/sail.obj", "mtllib sail.mtl\nv 0 0 0\nv 1 0 0\nv 0 2 0\nusemtl a\nf 1 2 3\n");
+  scratch.write("kit/obj/sail.mtl", "newmtl a\nmap_Kd cloth.png\n");
+  file("kit/obj/cloth.png", noise_png(2, 2));
+  file("kit/sign.png", noise_png(2, 2));
+  ball("kit/ball.glb");
+  for (const char* name : {"kit/obj/ball.obj", "kit/broken.glb", "kit/._sign.png", "kit/readme.txt"})
+    scratch.write(name, "?");
+  folder = scratch / "kit/game";
+  for (int pass = 0; pass < 2; ++pass) {
+    EXPECT_EQ(run({scratch / "kit"}), (Names{"GB863", "GB812"}));
+    Names paths;
+    for (const Imported& imported : batch.imported) paths.push_back(imported.asset.path);
+    EXPECT_EQ(paths, (Names{"modelos/ball.glb", "modelos/sail.glb", "texturas/sign.png"}));
+  }
+  EXPECT_EQ(valid_game().credits.size(), 3U);
+}
+
+TEST_F(Importing, ARefusalLeavesEverythingAsItWas) {
+  EXPECT_EQ(run({scratch.write("a.ogg", "?"), scratch.write("b.txt", "?"), scratch / "c.glb", ball("走.glb")}),
+            (Names{"GB842", "GB844", "GB800", "GB850"}));
+  EXPECT_FALSE(fs::exists(folder));
+  const Path source = ball("d.glb");
+  scratch.write("games/one/thesis.txt", "");
+  EXPECT_EQ(run({source}), Names{"GB860"});
+  scratch.write("games/one/juego.json", R"({"formato":1,"api":"1.0","id":"one","titulo":"One"})");
+  EXPECT_EQ(run({source}), Names{"GB782"});
+  scratch.write("games/one/juego.json", R"({"formato":1,"api":"1.2","id":"one","titulo":"One"})");
+  scratch.write("games/one/creditos.json", "[{");
+  EXPECT_EQ(run({source}), Names{"GB740"});
+  EXPECT_FALSE(fs::exists(folder / "modelos"));
+}
+
+TEST_F(Importing, WarnsOfAnImplausibleSizeAndOfClipsThatTheGameLoses) {
+  const Path source = file("a.glb", gltf::write(test::bending_tube(2, 2)).bytes);
+  options.placement.scale = 100;
+  EXPECT_EQ(run({source}), Names{"GB856"});
+  scratch.write("games/one/scripts/principal.js", "mundo.crearModelo('a').reproducir('clip-1');");
+  options = {.clips = std::vector<ClipChoice>{{"clip-0"}}, .replace = true};
+  EXPECT_EQ(run({source}), Names{"GB862"});
+}
+
+TEST_F(Importing, TakesEveryRealTextureAndSound) {
+  GG_REQUIRE_SHARED();
+  for (const char* kind : {"corpus/textures", "corpus/sounds"}) {
+    for (const auto& entry : fs::directory_iterator(test::shared_path(kind))) {
+      fs::remove_all(folder);
+      EXPECT_EQ(run({entry.path()}), Names{}) << entry.path();
+      EXPECT_EQ(valid_game().credits.size(), 1U);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace gg::import

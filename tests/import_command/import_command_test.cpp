@@ -1,0 +1,110 @@
+#include <algorithm>
+#include <future>
+
+#include "greengames/core/json.hpp"
+#include "greengames/game/game.hpp"
+#include "support/environment.hpp"
+
+namespace gg {
+namespace {
+
+using Words = std::vector<std::string>;
+
+class ImportCommand : public testing::Test {
+ protected:
+  /// `before` may name a program that runs greengames.
+  test::Outcome import_robot(const Words& options, Words before = {}) {
+    before.append_range(Words{sibling_program("greengames"), "importar", robot, "--juego", folder, "--autor", "Ana",
+                              "--licencia", "propia"});
+    before.append_range(options);
+    return test::run(before);
+  }
+
+  game::Game valid_game() {
+    Diagnostics problems;
+    game::Game loaded = game::load(folder, {}, problems);
+    EXPECT_FALSE(problems.has_errors() || std::ranges::contains(test::codes_of(problems), "GB742"))
+        << test::text_of(problems);
+    return loaded;
+  }
+
+  test::Scratch scratch;
+  Path folder = scratch / "game";
+  Path robot = test::source_path("examples/robot/robot.glb");
+};
+
+TEST_F(ImportCommand, ReportsAsJson) {
+  const test::Outcome outcome = import_robot({"--json", "--height", "0.9", "--clips", "saludar = hola, quieto",
+                                              "--quitar", "Backpack", "--colision", "capsula"});
+  ASSERT_EQ(outcome.status, 0) << outcome.out;
+  const JsonDocument report(outcome.out, "", "");
+  const Json asset = *report.root()["assets"].items();
+  const game::ModelAsset model = valid_game().models.at("robot");
+  EXPECT_EQ(asset["path"].string(), "modelos/robot.glb");
+  EXPECT_EQ(asset["kind"].string(), "model");
+  EXPECT_EQ(asset["bytes"].integer(), model.stats.bytes);
+  EXPECT_EQ(asset["triangles"].integer(), model.stats.triangles);
+  EXPECT_NEAR((*asset["size"].items()).number().value(), model.box.size().x, 1e-6);
+  EXPECT_EQ((*asset["clips"].items())["name"].string(), "hola");
+  EXPECT_EQ((*asset["clips"].items())["source"].string(), "saludar");
+  EXPECT_EQ(asset["droppedClips"].size(), 3U);
+  EXPECT_NEAR(model.box.max.y, 0.9, 1e-3);
+  EXPECT_EQ(model.collision.type, game::CollisionType::capsule);
+}
+
+TEST_F(ImportCommand, ReportsLimitsAndBytesAsText) {
+  const std::string text = import_robot({}).out;
+  for (const char* part : {"added modelos/robot.glb", "2,000,000", "bytes by kind", "saludar"})
+    EXPECT_TRUE(text.contains(part)) << text;
+}
+
+TEST_F(ImportCommand, RefusesWrongUsageBeforeWriting) {
+  for (const Words& options : {Words{"--alto", "1", "--escala", "2"},
+                               {"--alto", "0"},
+                               {"--id", "../x"},
+                               {"--clips", "quieto=A B"},
+                               {"--triangulos", "20001"},
+                               {"--capas", "1=1"},
+                               {"--vista", "a.jpg"}}) {
+    EXPECT_EQ(import_robot(options).status, 2) << options[0];
+  }
+  EXPECT_FALSE(std::filesystem::exists(folder));
+}
+
+TEST_F(ImportCommand, EightAtOnceLoseNoCredit) {
+  std::vector<std::future<test::Outcome>> runs(8);
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    runs[i] = std::async(std::launch::async, [&, i] {
+      return import_robot({"--id", std::to_string(i), "--hilos", std::to_string(i + 1)});
+    });
+  }
+  for (auto& run : runs) EXPECT_EQ(run.get().status, 0);
+  const game::Game loaded = valid_game();
+  EXPECT_EQ(loaded.models.size(), 8U);
+  for (const auto& [id, model] : loaded.models)
+    EXPECT_EQ(loaded.files.at(model.path), loaded.files.at("modelos/0.glb"));
+}
+
+TEST_F(ImportCommand, AKillLeavesAValidGame) {
+  ASSERT_EQ(import_robot({"--colision", "envolvente"}).status, 0);
+  for (int step = 1; step <= 30; ++step) {
+    const Words killer{"timeout", "--signal=KILL", std::to_string(step * 0.0007)};
+    import_robot({"--reemplazar", "--colision", "envolvente", "--escala", step % 2 == 0 ? "2" : "0.5", "--id",
+                  step % 3 == 0 ? std::to_string(step) : "robot"},
+                 killer);
+    valid_game();
+  }
+}
+
+TEST_F(ImportCommand, AFullDiskChangesNothing) {
+  const Words quota{"prlimit", "--fsize=20000"};
+  EXPECT_TRUE(import_robot({}, quota).out.contains("GB802"));
+  EXPECT_TRUE(std::filesystem::is_empty(scratch.path()));
+  ASSERT_EQ(import_robot({}).status, 0);
+  const game::Files before = valid_game().files;
+  EXPECT_TRUE(import_robot({"--reemplazar", "--escala", "2", "--colision", "capsula"}, quota).out.contains("GB802"));
+  EXPECT_EQ(valid_game().files, before);
+}
+
+}  // namespace
+}  // namespace gg

@@ -1,6 +1,7 @@
 #include "greengames/fo3d/skeleton.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <set>
 
@@ -11,7 +12,8 @@ namespace {
 
 /// Exporters and converters wrap a scene in nodes of their own, which say nothing about its skeleton.
 bool is_wrapper(const Node& node) {
-  return node.name.empty() || (node.parent == none && (node.name == "RootNode" || node.name == "$dummy_root"));
+  constexpr std::array<std::string_view, 4> usual_names{"RootNode", "Scene", "$dummy_root", "<3DSRoot>"};
+  return node.name.empty() || (node.parent == none && std::ranges::contains(usual_names, node.name));
 }
 
 std::string parent_name(const std::vector<Node>& nodes, int node) {

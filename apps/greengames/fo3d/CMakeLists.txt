@@ -1,1 +1,1 @@
-target_link_libraries(greengames PRIVATE greengames::core)
+target_link_libraries(greengames PRIVATE greengames::fo3d_bake)

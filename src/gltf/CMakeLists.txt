@@ -1,1 +1,1 @@
-gg_module(gltf PUBLIC greengames::model PRIVATE draco::draco_static meshoptimizer::meshoptimizer)
+gg_module(gltf PUBLIC greengames::model PRIVATE greengames::media draco::draco_static meshoptimizer::meshoptimizer)

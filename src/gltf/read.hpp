@@ -10,7 +10,8 @@ namespace gg::gltf {
 
 struct ReadOptions {
   std::string file;  ///< For messages.
-  /// Gives the bytes of an external buffer from its percent-decoded URI, or throws. Without it, such a file is refused.
+  /// Gives the bytes of an external buffer, or of a map that must be converted, from its percent-decoded URI, or
+  /// throws. Without it, such a file is refused.
   std::function<Bytes(const std::string& path)> load_buffer;
   bool clips = true;   ///< False leaves each clip's name and length, but no tracks.
   bool images = true;  ///< False leaves out textures and images.

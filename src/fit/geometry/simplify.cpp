@@ -64,13 +64,17 @@ std::vector<std::uint32_t> escalate(const Soup& soup, std::size_t triangles) {
 }
 
 bool is_flat_shaded(const Primitive& primitive) {
-  std::size_t smooth = 0;
+  // Neighbours on a dense smooth surface have nearly equal normals too, but they share their vertices.
+  if (primitive.positions.size() * 3 <= primitive.indices.size()) return false;
   for (std::size_t i = 0; i < primitive.indices.size(); i += 3) {
     const auto normal = [&](int k) { return primitive.normals[primitive.indices[i + k]]; };
-    smooth += std::min(glm::dot(normal(0), normal(1)), glm::dot(normal(0), normal(2))) < 0.99999F ? 1 : 0;
+    const auto edge = [&](int k) {
+      return primitive.positions[primitive.indices[i + k]] - primitive.positions[primitive.indices[i]];
+    };
+    const bool smooth = std::min(glm::dot(normal(0), normal(1)), glm::dot(normal(0), normal(2))) < 0.99999F;
+    if (smooth && glm::cross(edge(1), edge(2)) != vec3(0)) return false;
   }
-  // Neighbours on a dense smooth surface have nearly equal normals too, but they share their vertices.
-  return smooth == 0 && primitive.positions.size() * 3 > primitive.indices.size();
+  return true;
 }
 
 /// `choose` gives the triangles to keep.

@@ -101,15 +101,59 @@ class MaterialReader {
   }
 
   void read_specular_glossiness(Json inputs) {
-    const vec4 diffuse = vector_or(inputs["diffuseFactor"], vec4(1));
-    const vec3 specular = vector_or(inputs["specularFactor"], vec3(1));
+    log_.note(fmt::format("converted material \"{}\" from specular-glossiness", material_.name));
+    const vec4 diffuse = glm::clamp(vector_or(inputs["diffuseFactor"], vec4(1)), 0.F, 1.F);
+    vec4 specular = glm::clamp(
+        vec4(vector_or(inputs["specularFactor"], vec3(1)), number_or(inputs["glossinessFactor"], 1)), 0.F, 1.F);
+    Texture& color_map = material_.texture(TextureSlot::base_color) = texture(inputs["diffuseTexture"]);
+    if (const Texture specular_map = texture(inputs["specularGlossinessTexture"]); specular_map.image != none) {
+      if (convert_maps(color_map, diffuse, specular_map, specular)) return;
+      specular = {0, 0, 0, specular.a / 2};  // Factors that were meant to scale a map would make a mirror.
+    }
     const MetallicColor converted = to_metallic(diffuse, specular);
     material_.base_color = vec4(converted.base_color, diffuse.a);
     material_.metallic = converted.metallic;
-    material_.roughness = 1 - number_or(inputs["glossinessFactor"], 1);
-    material_.texture(TextureSlot::base_color) = texture(inputs["diffuseTexture"]);
-    (void)model_;
-    log_.note(fmt::format("converted material \"{}\" from specular-glossiness", material_.name));
+    material_.roughness = 1 - specular.a;
+  }
+
+  /// False, with a warning, where the two maps cannot be read or combined.
+  bool convert_maps(Texture& color_map, vec4 diffuse, Texture specular_map, vec4 specular) {
+    const auto warn = [&](const std::string& cause) {
+      log_.warning("GB814", {document_.options.file},
+                   fmt::format("material \"{}\" loses its specular map: {}", material_.name, cause),
+                   "export it with metallic-roughness materials");
+      return false;
+    };
+    if (color_map.image != none && color_map.uv_set != specular_map.uv_set)
+      return warn("its UVs are not the diffuse map's");
+    MetallicMaps maps;
+    try {
+      maps = to_metallic(pixels_of(color_map), diffuse, pixels_of(specular_map), specular);
+    } catch (const Refusal& refusal) {
+      return warn(refusal.diagnostic.message);
+    }
+    document_.spend(maps.base_color.rgba.size());
+    for (const TextureSlot slot : {TextureSlot::base_color, TextureSlot::metallic_roughness}) {
+      specular_map.image = static_cast<int>(model_.images.size());
+      material_.texture(slot) = specular_map;
+      model_.images.push_back(
+          {material_.name,
+           media::encode_png(slot == TextureSlot::base_color ? maps.base_color : maps.metallic_roughness)});
+    }
+    material_.metallic = 1;
+    return true;
+  }
+
+  /// White where there is no map.
+  [[nodiscard]] media::Bitmap pixels_of(const Texture& map) const {
+    if (map.image == none) {
+      media::Bitmap white(1, 1);
+      white.rgba.assign(4, 255);
+      return white;
+    }
+    const Image& image = model_.images[map.image];
+    const bool external = image.bytes.empty() && document_.options.load_buffer;
+    return media::decode_image(external ? document_.options.load_buffer(image.path) : image.bytes, image.path);
   }
 
   /// The format has no refraction, and glass that turned opaque would hide what is behind it.

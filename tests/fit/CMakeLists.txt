@@ -1,0 +1,1 @@
+gg_test(fit greengames::fit greengames::contract greengames::media)

@@ -19,32 +19,32 @@ namespace {
 
 constexpr float any_error = std::numeric_limits<float>::max();
 
-struct Attempt {
-  std::vector<std::uint32_t> indices;
+struct Attempt : SoupMesh {
   float error = 0;  ///< As a fraction of the model's size.
 };
 
+/// The vertices that remain move to where they best stand for those that went.
 Attempt collapse_edges(const Soup& soup, std::size_t triangles, float error, std::span<const std::uint8_t> locks) {
-  Attempt attempt{std::vector<std::uint32_t>(soup.indices.size())};
+  Attempt attempt{soup.mesh};
   const std::size_t width = soup.attribute_weights.size();
-  attempt.indices.resize(meshopt_simplifyWithAttributes(
-      attempt.indices.data(), soup.indices.data(), soup.indices.size(), &soup.positions[0].x, soup.positions.size(),
-      sizeof(vec3), soup.attributes.data(), width * sizeof(float), soup.attribute_weights.data(), width, locks.data(),
+  attempt.indices.resize(meshopt_simplifyWithUpdate(
+      attempt.indices.data(), attempt.indices.size(), &attempt.positions[0].x, attempt.positions.size(), sizeof(vec3),
+      attempt.attributes.data(), width * sizeof(float), soup.attribute_weights.data(), width, locks.data(),
       3 * triangles, error, meshopt_SimplifyPermissive | meshopt_SimplifyPrune, &attempt.error));
   attempt.indices.shrink_to_fit();
   return attempt;
 }
 
 /// Merges vertices by cells of a grid, whatever the topology, which always reaches the count.
-std::vector<std::uint32_t> cluster_vertices(const Soup& soup, std::size_t triangles) {
-  std::vector<std::uint32_t> indices(soup.indices.size());
-  indices.resize(meshopt_simplifySloppy(indices.data(), soup.indices.data(), soup.indices.size(), &soup.positions[0].x,
-                                        soup.positions.size(), sizeof(vec3), nullptr, 3 * triangles, any_error,
-                                        nullptr));
-  return indices;
+Attempt cluster_vertices(const Soup& soup, std::size_t triangles) {
+  Attempt attempt{soup.mesh};
+  attempt.indices.resize(meshopt_simplifySloppy(
+      attempt.indices.data(), soup.mesh.indices.data(), attempt.indices.size(), &attempt.positions[0].x,
+      attempt.positions.size(), sizeof(vec3), nullptr, 3 * triangles, any_error, &attempt.error));
+  return attempt;
 }
 
-std::vector<std::uint32_t> escalate(const Soup& soup, std::size_t triangles) {
+Attempt escalate(const Soup& soup, std::size_t triangles) {
   constexpr float harmless_error = 0.005F;
   const auto reached = [&](const Attempt& attempt) {
     return !attempt.indices.empty() && attempt.indices.size() <= 3 * triangles;
@@ -52,15 +52,15 @@ std::vector<std::uint32_t> escalate(const Soup& soup, std::size_t triangles) {
   const auto fills = [&](const Attempt& attempt) {
     return reached(attempt) && 2 * attempt.indices.size() >= 3 * triangles;
   };
+  if (soup.mesh.indices.size() <= 3 * triangles) return {soup.mesh};
   Attempt careful = collapse_edges(soup, triangles, any_error, soup.locks(true));
-  if (reached(careful) && careful.error <= harmless_error) return std::move(careful.indices);
+  if (reached(careful) && careful.error <= harmless_error) return careful;
   Attempt across_seams = collapse_edges(soup, triangles, any_error, soup.locks(false));
-  if (fills(careful) && (!fills(across_seams) || careful.error <= 2 * across_seams.error))
-    return std::move(careful.indices);
-  if (fills(across_seams)) return std::move(across_seams.indices);
+  if (fills(careful) && (!fills(across_seams) || careful.error <= 2 * across_seams.error)) return careful;
+  if (fills(across_seams)) return across_seams;
   // Pruning takes parts of equal size all at once, and may leave far less than was asked for.
-  std::vector<std::uint32_t> clustered = cluster_vertices(soup, triangles);
-  return reached(across_seams) && across_seams.indices.size() >= clustered.size() ? across_seams.indices : clustered;
+  Attempt clustered = cluster_vertices(soup, triangles);
+  return reached(across_seams) && across_seams.indices.size() >= clustered.indices.size() ? across_seams : clustered;
 }
 
 bool is_flat_shaded(const Primitive& primitive) {
@@ -90,7 +90,7 @@ void simplify(Model& model, Changes& changes, const auto& choose) {
     if (is_flat_shaded(*primitives[i])) primitives[i]->normals.clear();
     weld(*primitives[i]);
   });
-  if (const Soup soup(model); !soup.indices.empty()) soup.store(choose(soup));
+  if (const Soup soup(model); !soup.mesh.indices.empty()) soup.store(choose(soup));
   const bool facets_were_tiny = count_triangles(model) * 4 < before;
   for (Primitive* primitive : primitives) {
     weld(*primitive);
@@ -108,13 +108,11 @@ void simplify(Model& model, Changes& changes, const auto& choose) {
 
 void simplify_to_count(Model& model, std::size_t most, Changes& changes) {
   unshare_meshes(model, [](const Node&) { return true; });
-  simplify(model, changes,
-           [&](const Soup& soup) { return soup.indices.size() <= 3 * most ? soup.indices : escalate(soup, most); });
+  simplify(model, changes, [&](const Soup& soup) { return escalate(soup, most); });
 }
 
 void simplify_to_error(Model& model, float tolerance, Changes& changes) {
-  simplify(model, changes,
-           [&](const Soup& soup) { return collapse_edges(soup, 0, tolerance, soup.locks(true)).indices; });
+  simplify(model, changes, [&](const Soup& soup) { return collapse_edges(soup, 0, tolerance, soup.locks(true)); });
 }
 
 }  // namespace gg::fit

@@ -18,9 +18,9 @@
 namespace gg::game {
 namespace {
 
-ModelAsset read_model(ByteView bytes, const std::string& path, Diagnostics& problems) {
+ModelAsset read_model(ByteView bytes, const std::string& path, bool with_box, Diagnostics& problems) {
   ModelAsset model{path, contract::check_glb(bytes, path, problems)};
-  if (problems.has_errors()) return model;
+  if (!with_box || problems.has_errors()) return model;
   try {
     Diagnostics notes;
     model.box = rest_box(gltf::read(bytes, {.file = path, .clips = false, .images = false}, notes));
@@ -30,8 +30,18 @@ ModelAsset read_model(ByteView bytes, const std::string& path, Diagnostics& prob
   return model;
 }
 
+std::set<std::string> models_with_hulls(const Files& files) {
+  std::set<std::string> ids;
+  Diagnostics ignored;
+  for (const auto& [path, bytes] : files) {
+    const std::optional<std::string> id = collision_at(path);
+    if (id && read_collision(as_text(bytes), path, {}, ignored).type == CollisionType::hull) ids.insert(*id);
+  }
+  return ids;
+}
+
 /// An asset that is faulty is still entered, so that what names it is not reported as well.
-void read_assets(Game& game, Diagnostics& problems) {
+void read_assets(Game& game, Boxes boxes, Diagnostics& problems) {
   struct Job {
     std::string path;
     AssetName name;
@@ -44,10 +54,13 @@ void read_assets(Game& game, Diagnostics& problems) {
   }
   if (!jobs.empty()) check_allows_assets(game.manifest, problems);
 
+  const std::set<std::string> hulls = models_with_hulls(game.files);
   parallel_for(jobs.size(), [&](std::size_t i) {
     Job& job = jobs[i];
     const ByteView bytes = game.bytes(job.path);
-    if (job.name.kind == AssetKind::model) job.model = read_model(bytes, job.path, job.problems);
+    if (job.name.kind == AssetKind::model) {
+ job.model = read_model(bytes, job.path, boxes == Boxes::all || hulls.contains(job.name.id), job.problems);
+}
     if (job.name.kind == AssetKind::texture) check_texture(bytes, job.path, job.problems);
     if (job.name.kind == AssetKind::sound) check_sound(bytes, job.path, job.problems);
   });
@@ -148,7 +161,7 @@ ModelLoad Game::model_load(const std::vector<Piece>& pieces) const {
   return load;
 }
 
-Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems) {
+Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes) {
   Game game{std::move(files)};
   Diagnostics found;
   if (const auto text = game.text(manifest_path)) {
@@ -159,7 +172,7 @@ Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& prob
   // The rest of a game from the future would be judged by the wrong rules.
   if (!std::ranges::contains(found.items(), "GB781", &Diagnostic::code)) {
     check_inventory(sizes_of(game.files), found);
-    read_assets(game, found);
+    read_assets(game, boxes, found);
     read_collisions(game, found);
     match_credits(game, found);
     read_scene(game, found);
@@ -170,16 +183,16 @@ Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& prob
   return game;
 }
 
-Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems) {
+Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes) {
   std::error_code ignored;
   if (!std::filesystem::is_directory(path, ignored)) {
-    return validate(read_package(path), check_scripts, problems);
+    return validate(read_package(path), check_scripts, problems, boxes);
   }
   Listing listing = list_folder(path, problems);
   if (!listing.files.contains(manifest_path) && !listing.files.contains(scene_path)) {
     throw Refusal(missing_manifest(path.string()));
   }
-  Game game = validate(read_files(path, listing.files), check_scripts, problems);
+  Game game = validate(read_files(path, listing.files), check_scripts, problems, boxes);
   game.skipped = std::move(listing.skipped);
   return game;
 }

@@ -54,11 +54,14 @@ struct Game {
 /// Checks the scripts of a game whose other parts have been read. Called only where it has scripts.
 using ScriptChecker = std::function<void(const Game& game, Diagnostics& problems)>;
 
+/// Which models get their box. Finding one costs as much as all of a model's checks, and only a hull's check needs it.
+enum class Boxes : bool { all, of_hulls };
+
 /// Reads and checks everything but the package's size. Places are relative to the game.
 /// The result is fit to play only where no error was added to `problems`.
-[[nodiscard]] Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems);
+[[nodiscard]] Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes = Boxes::all);
 
 /// `validate` on a game folder or a .ggx file. Throws where that cannot be read at all.
-[[nodiscard]] Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems);
+[[nodiscard]] Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes = Boxes::all);
 
 }  // namespace gg::game

@@ -10,6 +10,7 @@ namespace gg::contract {
 namespace {
 
 constexpr double largest_size = 0x1p40;
+constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
 constexpr auto extension_names = std::to_array<std::string_view>(
     {"KHR_materials_unlit", "KHR_materials_emissive_strength", "KHR_mesh_quantization", "EXT_texture_webp"});
@@ -123,38 +124,33 @@ std::optional<std::string_view> Object::string(std::string_view key, Need need) 
   return text;
 }
 
-std::optional<double> Object::in_range(Json value, const Where& place, double least, double most) {
-  if (!value.exists()) return std::nullopt;
-  const std::optional<double> found = value.number();
-  if (!found) {
-    wrong_type(place, value, "a number");
-  } else if (*found < least) {
-    schema_.findings.add(bad_structure, place, "is {}; the least allowed is {}", *found, least);
-  } else if (*found > most) {
-    schema_.findings.add(bad_structure, place, "is {}; the most allowed is {}", *found, most);
+double Object::in_range(Json value, const Where& place, double least, double most) {
+  if (!value.exists()) return no_number;
+  const double found = value.number().value_or(no_number);
+  if (found >= least && found <= most) return found;
+  if (found < least) {
+    schema_.findings.add(bad_structure, place, "is {}; the least allowed is {}", found, least);
+  } else if (found > most) {
+    schema_.findings.add(bad_structure, place, "is {}; the most allowed is {}", found, most);
   } else {
-    return found;
+    wrong_type(place, value, "a number");
   }
-  return std::nullopt;
+  return no_number;
 }
 
-std::optional<double> Object::whole(Json value, const Where& place) {
-  const std::optional<double> found = in_range(value, place, -unbounded, unbounded);
-  if (!found || std::trunc(*found) == *found) return found;
-  schema_.findings.add(bad_structure, place, "is {}; it must be a whole number", *found);
-  return std::nullopt;
+double Object::whole(Json value, const Where& place, double least) {
+  const double found = in_range(value, place, least, unbounded);
+  if (std::isnan(found) || std::trunc(found) == found) return found;
+  schema_.findings.add(bad_structure, place, "is {}; it must be a whole number", found);
+  return no_number;
 }
 
-std::optional<double> Object::number(std::string_view key, double least, double most) {
-  return in_range(take(key), where.at(key), least, most);
-}
+void Object::number(std::string_view key, double least, double most) { in_range(take(key), where.at(key), least, most); }
 
 std::optional<std::size_t> Object::size(std::string_view key, std::size_t least, Need need) {
-  const Json value = take(key, need);
-  if (!whole(value, where.at(key))) return std::nullopt;
-  return in_range(value, where.at(key), static_cast<double>(least), unbounded).transform([](double found) {
-    return static_cast<std::size_t>(std::min(found, largest_size));
-  });
+  const double found = whole(take(key, need), where.at(key), static_cast<double>(least));
+  if (std::isnan(found)) return std::nullopt;
+  return static_cast<std::size_t>(std::min(found, largest_size));
 }
 
 bool Object::numbers(std::string_view key, std::span<double> into, double least, double most) {
@@ -165,18 +161,17 @@ bool Object::numbers(std::string_view key, std::span<double> into, double least,
     return false;
   }
   for (std::ptrdiff_t i = 0; const Json value : values.items()) {
-    const std::optional<double> found = in_range(value, where.at(key, i), least, most);
-    if (!found) return false;
-    into[i++] = *found;
+    into[i] = in_range(value, where.at(key, i), least, most);
+    if (std::isnan(into[i++])) return false;
   }
   return true;
 }
 
 std::optional<std::size_t> Object::checked_index(Json value, const Where& place, std::size_t count) {
-  const std::optional<double> found = whole(value, place);
-  if (!found) return std::nullopt;
-  if (*found >= 0 && *found < static_cast<double>(count)) return static_cast<std::size_t>(*found);
-  schema_.findings.add(bad_structure, place, "refers to entry {} of a list that has {}", *found, count);
+  const double found = whole(value, place);
+  if (std::isnan(found)) return std::nullopt;
+  if (found >= 0 && found < static_cast<double>(count)) return static_cast<std::size_t>(found);
+  schema_.findings.add(bad_structure, place, "refers to entry {} of a list that has {}", found, count);
   return std::nullopt;
 }
 
@@ -197,10 +192,10 @@ std::vector<std::size_t> Object::indices(std::string_view key, std::size_t count
 }
 
 std::optional<int> Object::code(std::string_view key, std::initializer_list<int> known, Need need) {
-  const std::optional<double> found = whole(take(key, need), where.at(key));
-  if (!found) return std::nullopt;
-  if (std::ranges::contains(known, *found)) return static_cast<int>(*found);
-  schema_.findings.add(odd_structure, where.at(key), "is {}; glTF knows {}", *found, fmt::join(std::span(known), ", "));
+  const double found = whole(take(key, need), where.at(key));
+  if (std::isnan(found)) return std::nullopt;
+  if (std::ranges::contains(known, found)) return static_cast<int>(found);
+  schema_.findings.add(odd_structure, where.at(key), "is {}; glTF knows {}", found, fmt::join(std::span(known), ", "));
   return std::nullopt;
 }
 

@@ -71,7 +71,7 @@ class Object {
 
   std::optional<bool> boolean(std::string_view key);
   std::optional<std::string_view> string(std::string_view key, Need need = Need::optional);
-  std::optional<double> number(std::string_view key, double least = -unbounded, double most = unbounded);
+  void number(std::string_view key, double least = -unbounded, double most = unbounded);
   /// Cut at 2^40, far past any file, so that arithmetic on sizes cannot overflow.
   std::optional<std::size_t> size(std::string_view key, std::size_t least, Need need = Need::optional);
   /// Whether `into` was filled from a list of exactly that many numbers.
@@ -105,8 +105,9 @@ class Object {
   Object(Schema& schema, Json json, const Where& place);
   [[nodiscard]] static std::string_view name_of(Extension extension);
   void wrong_type(const Where& place, Json value, std::string_view wanted);
-  std::optional<double> in_range(Json value, const Where& place, double least, double most);
-  std::optional<double> whole(Json value, const Where& place);
+  /// This and the next give NaN, which JSON cannot hold, for a missing or faulty value.
+  double in_range(Json value, const Where& place, double least, double most);
+  double whole(Json value, const Where& place, double least = -unbounded);
   void check_extensions(Json extensions);
   void finish();
 

@@ -65,13 +65,15 @@ bool ValueChecker::read(const Accessor& accessor, Values& values) {
     fault(top, "the accessors ask for more than {} numbers to be read", with_commas(max_values_read));
     return false;
   }
-  values.numbers.resize(*accessor.count * width);
+  const std::size_t count = *accessor.count;
+  const std::size_t stride = accessor.stride;
+  values.numbers.resize(count * width);
   gltf::with_type(*accessor.component, [&]<class T>(T) {
     values.unit = accessor.normalized && sizeof(T) < 4 ? std::numeric_limits<T>::max() : 1;
     for (std::size_t c = 0; c < width; ++c) {
       const std::uint8_t* first = accessor.bytes.data() + accessor.component_offset(c);
-      for (std::size_t i = 0; i < *accessor.count; ++i)
-        values.numbers[i * width + c] = load<T>(first + i * accessor.stride);
+      double* const numbers = values.numbers.data() + c;
+      for (std::size_t i = 0; i < count; ++i) numbers[i * width] = load<T>(first + i * stride);
     }
   });
   return true;
@@ -98,23 +100,29 @@ void ValueChecker::check_bounds(const Accessor& accessor, const Where& where) {
 /// Of the first `size` components of every `step`th element from `first`.
 void ValueChecker::check_lengths(std::size_t size, std::size_t first, std::size_t step, double tolerance,
                                  const Where& where) {
+  const double unit = values_.unit;
+  const double least = std::pow((1 - tolerance) * unit, 2);
+  const double most = std::pow((1 + tolerance) * unit, 2);
+  const double cap = unit == 1 ? Object::unbounded : unit * unit;  // The lowest code also stands for -1.
   for (std::size_t i = first, count = values_.count(); i < count; i += step) {
     double squares = 0;
-    for (std::size_t c = 0; c < size; ++c) squares += std::pow(values_.scaled(i * values_.width + c), 2);
-    if (std::abs(std::sqrt(squares) - 1) <= tolerance) continue;
-    return fault(where, "{} {} has length {:.6}; it must be 1", size == 3 ? "direction" : "rotation", i,
-                 std::sqrt(squares));
+    for (const double part : std::span(&values_.numbers[i * values_.width], size)) squares += std::min(part * part, cap);
+    if (squares >= least && squares <= most) continue;
+    return fault(where, "{} {} has length {:.6}; it must be 1", size == 3 ? "direction" : "rotation", i, std::sqrt(squares) / unit);
   }
 }
 
 void ValueChecker::check_indices(const Accessor& accessor, const Where& where) {
-  const auto largest = std::ranges::max_element(values_.numbers);
-  const auto index = static_cast<std::size_t>(*largest);
-  const std::ptrdiff_t position = largest - values_.numbers.begin();
-  if (index >= *accessor.demands.vertex_count) {
-    fault(where, "index {} is {}, but there are {} vertices", position, index, *accessor.demands.vertex_count);
-  } else if (index + 1 == std::size_t{1} << (8 * accessor.component_bytes())) {
-    fault(where, "index {} is {}, which is reserved for restarting a strip", position, index);
+  const std::size_t vertices = *accessor.demands.vertex_count;
+  const std::size_t restart = (std::size_t{1} << (8 * accessor.component_bytes())) - 1;
+  const auto bound = static_cast<double>(std::min(vertices, restart));
+  const auto bad = std::ranges::find_if(values_.numbers, [&](double index) { return index >= bound; });
+  if (bad == values_.numbers.end()) return;
+  const std::ptrdiff_t position = bad - values_.numbers.begin();
+  if (*bad >= static_cast<double>(vertices)) {
+    fault(where, "index {} is {}, but there are {} vertices", position, *bad, vertices);
+  } else {
+    fault(where, "index {} is {}, which is reserved for restarting a strip", position, *bad);
   }
 }
 

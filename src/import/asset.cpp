@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "greengames/contract/check.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/game/assets.hpp"
 #include "greengames/import/converters.hpp"
 #include "greengames/sources/read.hpp"
 #include "greengames/sources/search.hpp"
@@ -14,20 +12,6 @@ namespace gg::import {
 namespace {
 
 using game::AssetKind;
-
-/// The last guard: whatever went wrong before, no asset that `validar` would refuse gets into a game.
-void check_result(const Asset& asset) {
-  Diagnostics problems;
-  if (asset.kind == AssetKind::model) contract::check_glb(asset.bytes, asset.path, problems);
-  if (asset.kind == AssetKind::texture) game::check_texture(asset.bytes, asset.path, problems);
-  if (asset.kind == AssetKind::sound) game::check_sound(asset.bytes, asset.path, problems);
-  for (const Diagnostic& problem : problems.items()) {
-    if (problem.severity != Severity::error) continue;
-    throw Refusal("GB858", {asset.sources.front().string()},
-                  "the converted file fails check " + problem.code + ": " + problem.message,
-                  "this is a fault in greengames: report it, with the command line and its input");
-  }
-}
 
 /// Moves the notes to the asset, so that a batch can show each beside its file. Warnings may explain a refusal.
 void convert_noting(Asset& asset, const Path& game, const Options& options, Diagnostics& log) {
@@ -85,7 +69,6 @@ Asset convert(const Path& source, const Path& game, const Options& options, Diag
   if (*kind == AssetKind::texture) convert_texture(asset, options);
   if (*kind == AssetKind::sound) convert_sound(asset);
   for (const Path& file : asset.sources) asset.source_bytes += std::filesystem::file_size(file);
-  check_result(asset);
   return asset;
 }
 

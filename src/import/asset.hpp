@@ -42,7 +42,7 @@ struct Asset {
 /// `options.id`, or else the slug of the file's name. Throws GB850 where that is empty.
 [[nodiscard]] std::string id_of(const Path& source, const Options& options);
 
-/// Converts a model, description, image or sound, checks the result against the contract, and writes nothing.
+/// Converts a model, description, image or sound, and writes nothing.
 /// `game`, which need not exist, is read only for the clips that its scene and scripts name. Warnings go to `log`.
 [[nodiscard]] Asset convert(const Path& source, const Path& game, const Options& options, Diagnostics& log);
 

@@ -130,11 +130,11 @@ void skip_textures_of_models(std::vector<Job>& jobs) {
     job.skipped |= job.from_folder && !job.is_model() && used.contains(fs::canonical(job.source, error));
 }
 
-void convert_job(Job& job, const Path& game, const Options& options) {
+void convert_job(Job& job, const Path& game, const Options& options, bool alone) {
   if (job.skipped || job.log.has_errors()) return;
   job.attempt([&] {
     job.asset = convert(job.source, game, options, job.log);
-    job.asset->model = {};
+    if (!alone) job.asset->model = {};  // Thousands of them would fill the memory.
   });
 }
 
@@ -145,6 +145,7 @@ Batch import_files(std::span<const Path> paths, const Path& game, const Options&
   std::vector<Job> jobs = make_jobs(paths, game, options);
   std::mutex mutex;
   std::size_t done = 0;
+  if (progress) progress(done, jobs.size(), {});
   for (const bool models : {true, false}) {
     if (!models) skip_textures_of_models(jobs);
     std::vector<Job*> stage;
@@ -154,7 +155,7 @@ Batch import_files(std::span<const Path> paths, const Path& game, const Options&
     }
     settle_ids(stage, options);
     parallel_for(stage.size(), [&](std::size_t i) {
-      convert_job(*stage[i], game, options);
+      convert_job(*stage[i], game, options, jobs.size() == 1);
       const std::scoped_lock lock(mutex);
       if (progress) progress(++done, jobs.size(), stage[i]->source);
     });

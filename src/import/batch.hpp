@@ -12,7 +12,7 @@ namespace gg::import {
 inline constexpr std::size_t most_files = 2000;
 
 struct Imported {
-  Asset asset;  ///< Without its `model`.
+  Asset asset;  ///< With its `model` only where the batch is of one file.
   Stored stored;
 };
 

@@ -63,17 +63,16 @@ void convert_texture(Asset& asset, const Options& options) {
   const std::string file = asset.sources.front().string();
   Bytes original = read_file(file);
   media::Bitmap bitmap = media::decode_image(original, file);
-  const ImageFormat format = media::probe_image(original)->format;
+  const media::ImageInfo info = *media::probe_image(original);
   if (media::turn_as_photographed(bitmap, original))
     asset.changes.push_back({"turned upright, as its camera recorded"});
 
   const int longest = std::max(bitmap.width, bitmap.height);
   int side = std::min(longest, options.budget.image_side);
   media::Size size{bitmap.width, bitmap.height};
-  if (asset.changes.empty() && side == longest && original.size() <= asset.byte_limit && format != ImageFormat::tga &&
-      format != ImageFormat::bmp) {
+  if (asset.changes.empty() && side == longest && original.size() <= asset.byte_limit && info.portable) {
     asset.bytes = std::move(original);
-    asset.path += extension_of(format);
+    asset.path += extension_of(info.format);
   } else {
     for (;; side = side * 3 / 4) {
       if (side == 0) {
@@ -81,7 +80,8 @@ void convert_texture(Asset& asset, const Options& options) {
                       "raise --peso");
       }
       size = media::size_within(bitmap.width, bitmap.height, side);
-      if (encode_within_limit(asset, media::resize(bitmap, size.width, size.height, media::ImageRole::color), format))
+      if (encode_within_limit(asset, media::resize(bitmap, size.width, size.height, media::ImageRole::color),
+                              info.format))
         break;
     }
   }

@@ -1,14 +1,11 @@
 #include "greengames/import/store.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "greengames/contract/check.hpp"
+#include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/assets.hpp"
 #include "greengames/game/manifest.hpp"
@@ -16,55 +13,57 @@
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
 #include "greengames/import/credit.hpp"
+#include "greengames/import/transaction.hpp"
 
 namespace gg::import {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Locks a folder itself, so that no lock file is left behind and a killed process holds nothing.
-class FolderLock {
- public:
-  explicit FolderLock(const Path& folder) : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    while (descriptor_ >= 0 && flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
-    }
-  }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock() {
-    if (descriptor_ >= 0) close(descriptor_);
-  }
-
- private:
-  int descriptor_;
-};
-
 void throw_first_error(const Diagnostics& problems) {
   const auto error = std::ranges::find(problems.items(), Severity::error, &Diagnostic::severity);
   if (error != problems.items().end()) throw Refusal(*error);
+}
+
+/// The last guard: whatever went wrong before, no asset that `validar` would refuse gets into a game.
+void check_asset(const Asset& asset) {
+  Diagnostics problems;
+  if (asset.kind == game::AssetKind::model) contract::check_glb(asset.bytes, asset.path, problems);
+  if (asset.kind == game::AssetKind::texture) game::check_texture(asset.bytes, asset.path, problems);
+  if (asset.kind == game::AssetKind::sound) game::check_sound(asset.bytes, asset.path, problems);
+  for (const Diagnostic& problem : problems.items()) {
+    if (problem.severity != Severity::error) continue;
+    throw Refusal("GB858", {asset.sources.front().string()},
+                  "the converted file fails check " + problem.code + ": " + problem.message,
+                  "this is a fault in greengames: report it, with the command line and its input");
+  }
 }
 
 /// The change that one asset makes to a game whose lock is held.
 class Update {
  public:
   Update(const Asset& asset, const Path& game, const Options& options, Diagnostics& log)
-      : asset_(asset), game_(game), options_(options), log_(log), exists_(fs::exists(game)) {}
+      : asset_(asset), game_(game), options_(options), log_(log), transaction_(game) {}
 
   Stored apply() {
     open_game();
     find_old_versions();
     check_room();
     // In this order, the game is valid and credited between any two steps.
-    for (const std::string& path : old_paths_) keep_if_source(path);
+    for (const std::string& path : old_paths_) {
+      keep_if_source(path);
+      if (path != asset_.path) transaction_.remove(path);
+    }
     if (const auto credits = updated_credits(as_text(read(game::credits_path)), asset_, options_.credit, log_)) {
-      add(game::credits_path, bytes_of(*credits));
+      transaction_.write(game::credits_path, bytes_of(*credits));
     }
     if (asset_.kind == game::AssetKind::model) {
       add_model();
     } else if (stored_.outcome != Outcome::unchanged) {
-      add(asset_.path, asset_.bytes);
+      transaction_.write(asset_.path, asset_.bytes);
     }
-    commit();
+    parallel_invoke([&] { check_asset(asset_); }, [&] { transaction_.stage(); });
+    transaction_.commit();
     return stored_;
   }
 
@@ -74,10 +73,6 @@ class Update {
     return listing_.files.contains(path) ? read_file(game_ / path) : Bytes{};
   }
 
-  void add(const std::string& path, ByteView content) {
-    writes_.emplace_back(path, Bytes(content.begin(), content.end()));
-  }
-
   [[nodiscard]] bool is_source(const Path& path) const {
     std::error_code error;
     return std::ranges::any_of(asset_.sources, [&](const Path& source) { return fs::equivalent(source, path, error); });
@@ -85,7 +80,7 @@ class Update {
 
   void open_game() {
     Diagnostics problems;
-    if (exists_) {
+    if (fs::exists(game_)) {
       if (!fs::is_directory(game_))
         throw Refusal("GB860", {game_.string()}, "is a file, not a game's folder",
                       "give --juego a folder; `greengames desempaquetar` makes one from a .ggx");
@@ -107,7 +102,7 @@ class Update {
     }
     stored_.made_game = true;
     for (const auto& [path, content] : game::minimal_game(game_)) {
-      if (!listing_.files.contains(path)) add(path, content);
+      if (!listing_.files.contains(path)) transaction_.write(path, content);
     }
   }
 
@@ -153,7 +148,7 @@ class Update {
       stored_.original = fmt::format("originales/{}{}{}", name.stem().string(),
                                      copy == 1 ? "" : fmt::format("-{}", copy), name.extension().string());
       const fs::file_status status = fs::symlink_status(game_ / stored_.original);
-      if (!fs::exists(status)) return add(stored_.original, content);
+      if (!fs::exists(status)) return transaction_.write(stored_.original, content);
       if (fs::is_regular_file(status) && read_file(game_ / stored_.original) == content) return;
     }
   }
@@ -170,9 +165,9 @@ class Update {
     const std::string text = type ? game::write_collision(collision_of(asset_, *type)) : "";
 
     // Neither hull need lie within the other model's box, so the box stands in while the model changes.
-    if (changes && had_hull) add(path, bytes_of(game::write_collision({})));
-    if (changes) add(asset_.path, asset_.bytes);
-    if (type && (changes || text != as_text(old))) add(path, bytes_of(text));
+    if (changes && had_hull) transaction_.write(path, bytes_of(game::write_collision({})));
+    if (changes) transaction_.write(asset_.path, asset_.bytes);
+    if (type && (changes || text != as_text(old))) transaction_.write(path, bytes_of(text));
     if (stored_.outcome == Outcome::replaced) warn_of_lost_clips();
   }
 
@@ -190,54 +185,20 @@ class Update {
                  "give new clips those names with --clips, or change the scene and scripts");
   }
 
-  void commit() {
-    if (!exists_)
-      return game::write_folder(game_, {std::move_iterator(writes_.begin()), std::move_iterator(writes_.end())});
-    std::vector<StagedFile> staged;
-    staged.reserve(writes_.size());
-    for (const auto& [path, content] : writes_) staged.emplace_back(game_ / path, content);
-    for (StagedFile& file : staged) file.commit();
-    for (const std::string& path : old_paths_) {
-      if (path != asset_.path) fs::remove(game_ / path);
-    }
-    remove_leftovers();
-  }
-
-  /// What killed runs have left. A recent one may be another command's work in progress.
-  void remove_leftovers() const {
-    const auto recent = fs::file_time_type::clock::now() - std::chrono::minutes(1);
-    std::error_code error;
-    for (const Path& folder : {game_, game_ / game::folder_of(asset_.kind)}) {
-      for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        const Path& path = entry.path();
-        if (StagedFile::is_staging_name(path) && fs::last_write_time(path, error) < recent) fs::remove(path, error);
-      }
-    }
-  }
-
   const Asset& asset_;
   const Path& game_;
   const Options& options_;
   Diagnostics& log_;
-  bool exists_;
+  Transaction transaction_;
   game::Listing listing_;
   std::vector<std::string> old_paths_;  // What the asset replaces.
-  std::vector<std::pair<std::string, Bytes>> writes_;
   Stored stored_;
 };
 
 }  // namespace
 
 Stored store(const Asset& asset, const Path& game, const Options& options, Diagnostics& log) {
-  // Until a game exists, the folder above it stands in as its lock.
-  std::optional<FolderLock> above;
-  std::error_code error;
-  if (!fs::exists(game / game::manifest_path, error)) {
-    const Path parent = fs::weakly_canonical(fs::absolute(game / "x"), error).parent_path().parent_path();
-    fs::create_directories(parent, error);
-    above.emplace(parent);
-  }
-  const FolderLock lock(game);
+  const GameLock lock(game);
   Diagnostics warnings;
   Stored stored = Update(asset, game, options, warnings).apply();
   log.add(warnings);
@@ -245,7 +206,7 @@ Stored store(const Asset& asset, const Path& game, const Options& options, Diagn
 }
 
 void check_packs(const Path& game, Diagnostics& log) {
-  const FolderLock lock(game);
+  const GameLock lock(game);
   Diagnostics problems;
   const game::FileSizes sizes = game::list_folder(game, problems).files;
   if (game::surely_packs(sizes)) return;

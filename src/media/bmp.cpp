@@ -102,7 +102,7 @@ std::optional<Header> probe_bmp(ByteView file) {
   if (!layout || layout->height == std::numeric_limits<int>::min()) return std::nullopt;
   if (!std::ranges::contains(std::array{1, 2, 4, 8, 16, 24, 32}, layout->bits)) return std::nullopt;
   return Header{
-      {ImageFormat::bmp, layout->width, std::abs(layout->height), layout->bits % 16 == 0 || layout->has_runs()},
+      {ImageFormat::bmp, layout->width, std::abs(layout->height), layout->bits % 16 == 0 || layout->has_runs(), false},
       layout->has_runs() ? 128U : 8U};
 }
 

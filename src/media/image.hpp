@@ -19,6 +19,8 @@ struct ImageInfo {
   int width = 0;
   int height = 0;
   bool may_have_alpha = false;  ///< False means that every pixel is opaque.
+  bool portable =
+      true;  ///< Whether a game may hold these bytes. TGA, BMP and some JPEGs, such as CMYK, need re-encoding.
 };
 
 /// What an image file's header says, or nothing where the bytes do not start as an image does. No pixel is read.

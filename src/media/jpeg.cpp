@@ -12,6 +12,9 @@ using Handle = std::unique_ptr<void, decltype(&tj3Destroy)>;
 /// Each scan passes over the whole image, and real files have about ten.
 constexpr int most_scans = 100;
 
+/// The frame markers after this one are for lossless and arithmetic coding, which few programs read.
+constexpr std::uint8_t progressive_frame = 0xc2;
+
 bool is_frame_marker(std::uint8_t marker) {
   return marker >> 4 == 0xc && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
 }
@@ -29,14 +32,19 @@ void inks_to_light(Bitmap& bitmap) {
 
 std::optional<Header> probe_jpeg(ByteView file) {
   if (!as_text(file).starts_with("\xff\xd8\xff")) return std::nullopt;
-  for (std::size_t at = 2; at + 9 <= file.size() && file[at] == 0xff;) {
+  bool tidy = true;
+  for (std::size_t at = 2; at + 10 <= file.size();) {
     const std::uint8_t marker = file[at + 1];
-    if (is_frame_marker(marker)) {
+    if (file[at] != 0xff || marker == 0xff) {
+      tidy &= file[at++] == 0xff;  // Decoders skip stray bytes between segments; validators do not.
+    } else if (is_frame_marker(marker)) {
       return Header{{ImageFormat::jpeg, load_big_endian<std::uint16_t>(&file[at + 7]),
-                     load_big_endian<std::uint16_t>(&file[at + 5])},
+                     load_big_endian<std::uint16_t>(&file[at + 5]), false,
+                     tidy && marker <= progressive_frame && file[at + 9] <= 3},
                     8 * 8 * 8};  // One bit for each block.
+    } else {
+      at += 2 + load_big_endian<std::uint16_t>(&file[at + 2]);
     }
-    at += marker == 0xff ? 1 : 2 + load_big_endian<std::uint16_t>(&file[at + 2]);
   }
   return std::nullopt;
 }

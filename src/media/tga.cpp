@@ -78,7 +78,7 @@ std::optional<Header> probe_tga(ByteView file) {
   }
   const int color_bits = layout.kind == Kind::mapped ? layout.entry_bits : layout.bits;
   return Header{
-      {ImageFormat::tga, load<std::uint16_t>(&file[12]), load<std::uint16_t>(&file[14]), color_bits % 16 == 0},
+      {ImageFormat::tga, load<std::uint16_t>(&file[12]), load<std::uint16_t>(&file[14]), color_bits % 16 == 0, false},
       layout.packed ? longest_run / (1 + (layout.bits + 7) / 8) + 1 : 1};
 }
 

@@ -164,6 +164,35 @@ TEST_F(Importing, ARefusalLeavesEverythingAsItWas) {
   EXPECT_FALSE(fs::exists(folder / "modelos"));
 }
 
+TEST_F(Importing, StoresNothingThatTheContractRefuses) {
+  Diagnostics log;
+  Asset asset = convert(ball("a.glb"), folder, options, log);
+  asset.bytes.pop_back();
+  EXPECT_EQ(test::refusal_of([&] { return store(asset, folder, options, log); }).code, "GB858");
+  EXPECT_TRUE(fs::is_empty(folder.parent_path()));
+  run({ball("b.glb")});
+  const game::Files before = valid_game().files;
+  EXPECT_EQ(test::refusal_of([&] { return store(asset, folder, options, log); }).code, "GB858");
+  EXPECT_EQ(valid_game().files, before);
+}
+
+TEST_F(Importing, AddsClipsFromOtherFiles) {
+  options.animations = {file("Walking.glb", gltf::write(test::bending_tube(3, 1, 2)).bytes)};
+  EXPECT_EQ(run({file("a.glb", gltf::write(test::bending_tube(3, 1)).bytes)}), Names{});
+  EXPECT_EQ(valid_game().models.at("a").stats.clips.at(1).name, "caminar");
+}
+
+TEST_F(Importing, FlattensTheChosenOutfit) {
+  file("kit/body.glb", gltf::write(test::bending_tube(3, 0)).bytes);
+  file("kit/hat.glb", gltf::write(test::model_of(test::box_primitive())).bytes);
+  const Path source = scratch.write("kit/hero.fo3d", "Model body.glb\nLayer 1\nValue 1 Attach hat.glb Link joint-2\n");
+  Diagnostics log;
+  const std::size_t bare = convert(source, folder, options, log).triangles;
+  options.layers = "1=1";
+  run({source});
+  EXPECT_EQ(valid_game().models.at("hero").stats.triangles, bare + 12);
+}
+
 TEST_F(Importing, WarnsOfAnImplausibleSizeAndOfClipsThatTheGameLoses) {
   const Path source = file("a.glb", gltf::write(test::bending_tube(2, 2)).bytes);
   options.placement.scale = 100;

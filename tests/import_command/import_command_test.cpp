@@ -71,6 +71,12 @@ TEST_F(ImportCommand, RefusesWrongUsageBeforeWriting) {
   EXPECT_FALSE(std::filesystem::exists(folder));
 }
 
+TEST_F(ImportCommand, SlowLibrariesStayOutOfItsStart) {
+  const std::string libraries = test::run({"ldd", sibling_program("greengames")}).out;
+  EXPECT_TRUE(libraries.contains("libc.so"));
+  for (const char* name : {"libsndfile", "libsoxr", "libassimp"}) EXPECT_FALSE(libraries.contains(name)) << name;
+}
+
 TEST_F(ImportCommand, EightAtOnceLoseNoCredit) {
   std::vector<std::future<test::Outcome>> runs(8);
   for (std::size_t i = 0; i < runs.size(); ++i) {

@@ -86,6 +86,19 @@ TEST(Image, LossyFormatsKeepAFlatColour) {
   }
 }
 
+TEST(Image, SaysWhichFilesNeedReEncoding) {
+  for (const Bytes& file : flags()) EXPECT_FALSE(probe_image(file)->portable);
+  Bytes jpeg = encode_jpeg(noise(8, 8), 80);
+  EXPECT_TRUE(probe_image(jpeg)->portable);
+  Bytes four_inks = jpeg;
+  four_inks[as_text(jpeg).find("\xff\xc0") + 9] = 4;
+  EXPECT_FALSE(probe_image(four_inks)->portable);
+  const Bitmap expected = decode_image(jpeg, "a");
+  jpeg.insert(jpeg.begin() + as_text(jpeg).find("\xff\xdb"), 0);
+  EXPECT_FALSE(probe_image(jpeg)->portable);
+  EXPECT_EQ(decode_image(jpeg, "a"), expected);
+}
+
 TEST(Image, RefusesEveryTruncation) {
   std::vector<Bytes> files = flags();
   const Bitmap bitmap = noise(9, 9);

@@ -1,0 +1,131 @@
+// Reading sources, converting images and sounds, and importing, as library calls and as whole commands. gltfpack is
+// timed beside `importar` where it is on PATH.
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <random>
+
+#include "bench/support/side_by_side.hpp"
+#include "greengames/import/batch.hpp"
+#include "greengames/import/hull.hpp"
+#include "greengames/media/image.hpp"
+#include "greengames/media/sound.hpp"
+#include "greengames/sources/read.hpp"
+#include "support/environment.hpp"
+#include "support/models.hpp"
+
+namespace gg::bench {
+namespace {
+
+constexpr int process_runs = 9;
+
+/// Smooth with a little grain, as a painted texture is.
+media::Bitmap picture(int side) {
+  media::Bitmap bitmap(side, side);
+  std::minstd_rand random(1);
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      for (int channel = 0; channel < 3; ++channel)
+        bitmap.at(x, y)[channel] = 120 + 100 * std::sin((x + y * channel) * 0.02) + random() % 6;
+      bitmap.at(x, y)[3] = 255;
+    }
+  }
+  return bitmap;
+}
+
+Bytes tone(int seconds) {
+  media::Sound sound{2, 44'100, std::vector<float>(2 * 44'100 * seconds)};
+  for (std::size_t i = 0; i < sound.samples.size(); ++i) sound.samples[i] = 0.5 * std::sin(i * 0.03);
+  return media::encode_wav(sound);
+}
+
+std::string sphere_obj(int rings) {
+  const Primitive sphere = test::sphere_primitive(rings);
+  std::string text;
+  for (const vec3 point : sphere.positions) text += fmt::format("v {:.6f} {:.6f} {:.6f}\n", point.x, point.y, point.z);
+  for (std::size_t i = 0; i < sphere.indices.size(); i += 3) {
+    text += fmt::format("f {} {} {}\n", sphere.indices[i] + 1, sphere.indices[i + 1] + 1, sphere.indices[i + 2] + 1);
+  }
+  return text;
+}
+
+Bytes character(int clips) { return gltf::write(test::bending_tube(20, clips)).bytes; }
+
+void repeat(benchmark::State& state, const auto& job) {
+  for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(job());
+}
+
+void decode_png(benchmark::State& state) {
+  const Bytes file = media::encode_png(picture(state.range()));
+  repeat(state, [&] { return media::decode_image(file, "a"); });
+}
+
+void halve_image(benchmark::State& state) {
+  const media::Bitmap bitmap = picture(state.range());
+  repeat(state, [&] { return media::resize(bitmap, bitmap.width / 2, bitmap.height / 2, media::ImageRole::color); });
+}
+
+void encode_webp(benchmark::State& state) {
+  const media::Bitmap bitmap = picture(state.range());
+  repeat(state, [&] { return media::encode_webp(bitmap, {}); });
+}
+
+void hull(benchmark::State& state) {
+  const std::vector<vec3> points = test::sphere_primitive(state.range()).positions;
+  repeat(state, [&] { return import::hull_points(points, limits::hull_points); });
+}
+
+void read_obj(benchmark::State& state) {
+  test::Scratch scratch;
+  const Path file = scratch.write("a.obj", sphere_obj(state.range()));
+  Diagnostics log;
+  repeat(state, [&] { return sources::read_model(file, {}, log); });
+}
+
+void convert_character(benchmark::State& state) {
+  test::Scratch scratch;
+  const Path file = scratch.write("a.glb", as_text(character(state.range())));
+  Diagnostics log;
+  repeat(state, [&] { return import::convert(file, scratch / "game", {.placement = {.height = 1.8F}}, log); });
+}
+
+/// Imports into a new game, `copies` files at a time.
+void importar(benchmark::State& state, const char* extension, std::string_view content, bool has_peer, int copies = 1) {
+  test::Scratch scratch;
+  Path file;
+  for (int i = 0; i < copies; ++i) file = scratch.write(fmt::format("kit/{}{}", i, extension), content);
+  Contest contest{.ours = greengames({"importar", scratch / "kit", "--juego", scratch / "game", "--autor", "a",
+                                      "--licencia", "propia"}),
+                  .prepare = [&] { std::filesystem::remove_all(scratch / "game"); }};
+  if (has_peer) contest.peer = {"gltfpack", "-kn", "-i", file, "-o", scratch / "packed.glb"};
+  time_side_by_side(state, contest);
+}
+
+void importar_glb(benchmark::State& state) { importar(state, ".glb", as_text(character(state.range())), true); }
+void importar_obj(benchmark::State& state) { importar(state, ".obj", sphere_obj(state.range()), true); }
+void importar_png(benchmark::State& state) {
+  importar(state, ".png", as_text(media::encode_png(picture(state.range()))), false);
+}
+void importar_wav(benchmark::State& state) { importar(state, ".wav", as_text(tone(state.range())), false); }
+void importar_folder(benchmark::State& state) { importar(state, ".glb", as_text(character(5)), false, state.range()); }
+
+void as_calls(benchmark::Benchmark* timed) { timed->UseRealTime()->Unit(benchmark::kMillisecond); }
+void as_processes(benchmark::Benchmark* timed) {
+  timed->UseManualTime()->Iterations(process_runs)->Unit(benchmark::kMillisecond);
+}
+
+BENCHMARK(decode_png)->ArgName("side")->Arg(128)->Arg(1024)->Arg(3240)->Apply(as_calls);
+BENCHMARK(halve_image)->ArgName("side")->Arg(128)->Arg(1024)->Arg(3240)->Apply(as_calls);
+BENCHMARK(encode_webp)->ArgName("side")->Arg(128)->Arg(1024)->Arg(3240)->Apply(as_calls);
+BENCHMARK(hull)->ArgName("rings")->Arg(7)->Arg(22)->Arg(70)->Apply(as_calls);
+BENCHMARK(read_obj)->ArgName("rings")->Arg(7)->Arg(70)->Arg(221)->Apply(as_calls);
+BENCHMARK(convert_character)->ArgName("clips")->Arg(1)->Arg(3)->Arg(30)->Apply(as_calls);
+BENCHMARK(importar_glb)->ArgName("clips")->Arg(1)->Arg(3)->Arg(30)->Apply(as_processes);
+BENCHMARK(importar_obj)->ArgName("rings")->Arg(7)->Arg(22)->Arg(70)->Apply(as_processes);
+BENCHMARK(importar_png)->ArgName("side")->Arg(128)->Arg(1024)->Arg(3240)->Apply(as_processes);
+BENCHMARK(importar_wav)->ArgName("seconds")->Arg(1)->Arg(6)->Arg(60)->Apply(as_processes);
+BENCHMARK(importar_folder)->ArgName("files")->Arg(2)->Arg(6)->Arg(60)->Apply(as_processes);
+
+}  // namespace
+}  // namespace gg::bench

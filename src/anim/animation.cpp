@@ -33,8 +33,7 @@ float Animation::nearest_key(float seconds) const {
 std::size_t Animation::bytes() const {
   const PackedClip& clip = *packed_;
   std::size_t bytes = sizeof(*this) + sizeof(clip) + clip.rows.heap_bytes() + clip.source_keys.heap_bytes() +
-                      heap_bytes(clip.coarse.keys, clip.coarse.slots, clip.fine.keys, clip.fine.slots,
-                                 clip.constant_slots, clip.constants, clip.exact);
+                      heap_bytes(clip.coarse.keys, clip.fine.keys, clip.constants, clip.slots, clip.touched, clip.exact);
   for (const Track& track : clip.exact) bytes += heap_bytes(track.times, track.values);
   return bytes;
 }
@@ -53,9 +52,13 @@ void sample(const Animation& animation, float seconds, Pose& pose) {
   kernels().sample(animation.packed(), seconds, pose);
 }
 
-void sample_exact_tracks(const PackedClip& clip, float seconds, Pose& pose) {
-  for (const Track& track : clip.exact)
-    pose.set(track.node, track.property, gg::sample(track, std::max(0.0F, seconds)));
+void sample_exact_tracks(const PackedClip& clip, float seconds, float* numbers, std::size_t stride) {
+  for (const Track& track : clip.exact) {
+    const vec4 value = gg::sample(track, std::max(0.0F, seconds));
+    for (int component = 0; component < components_of(track.property); ++component) {
+      numbers[slot_of(track.node, track.property, component) * stride] = value[component];
+    }
+  }
 }
 
 }  // namespace gg::anim

@@ -6,6 +6,7 @@
 
 #include "greengames/anim/kernels/kernels.hpp"
 #include "greengames/core/parallel.hpp"
+#include "greengames/model/pose.hpp"
 
 namespace gg::anim {
 namespace {
@@ -15,53 +16,87 @@ constexpr std::size_t matrices_per_share = 2048;
 /// Waking a thread costs about as much as this many shares.
 constexpr std::size_t shares_per_thread = 4;
 
-/// The joints and their ancestors, parents first.
+/// Fewer instances than this are faster one by one than in a block with empty lanes.
+constexpr std::size_t fewest_in_a_block = 6;
+
 std::vector<CrowdStep> plan_steps(const Rig& rig, const Binding& binding) {
-  const int count = static_cast<int>(rig.size());
-  std::vector<int> joint_of(count, none), depth(count), order;
-  for (int joint = 0; joint < std::ssize(binding); ++joint) joint_of[binding.nodes()[joint]] = joint;
-  std::vector<bool> needed(count);
-  for (int node = count - 1; node >= 0; --node) {
-    if (joint_of[node] != none) needed[node] = true;
-    if (needed[node] && rig.parent(node) != none) needed[rig.parent(node)] = true;
+  std::vector<CrowdStep> by_node(rig.size());
+  for (int joint = 0; joint < std::ssize(binding); ++joint) {
+    by_node[binding.nodes()[joint]] = {.inverse_bind = binding.inverse_binds()[joint], .joint = joint};
   }
-  for (int node = 0; node < count; ++node) {
-    if (rig.parent(node) != none) depth[node] = depth[rig.parent(node)] + 1;
-    if (needed[node]) order.push_back(node);
+  std::vector<std::vector<int>> children(rig.size());
+  std::vector<int> pending;
+  for (int node = static_cast<int>(rig.size()) - 1; node >= 0; --node) {
+    (rig.parent(node) == none ? pending : children[rig.parent(node)]).push_back(node);
   }
-  std::ranges::stable_sort(order, {}, [&](int node) { return depth[node]; });
 
   std::vector<CrowdStep> steps;
-  std::vector<std::uint32_t> matrix_of(count);
-  for (const int node : order) {
-    const int joint = joint_of[node];
-    steps.push_back({.inverse_bind = joint == none ? Affine() : binding.inverse_binds()[joint],
-                     .local = static_cast<std::uint32_t>(LocalBlock::offset(node)),
-                     .parent = rig.parent(node) == none ? 0 : matrix_of[rig.parent(node)],
-                     .joint = joint});
-    matrix_of[node] = steps.size();
+  while (!pending.empty()) {
+    const int node = pending.back();
+    pending.pop_back();
+    pending.append_range(children[node]);
+    CrowdStep& step = by_node[node];
+    step.node = node;
+    step.depth = rig.parent(node) == none ? 0 : by_node[rig.parent(node)].depth + 1;
+    step.rest_matrix = Affine(to_matrix(rig.rest().get(node)));
+    for (std::size_t channel = 0; channel < step.rest.size(); ++channel) {
+      step.rest[channel] = rig.rest().blocks()[node / block_size][channel][node % block_size];
+    }
+    steps.push_back(step);
   }
   return steps;
 }
 
-CrowdWorkspace make_workspace(const CrowdPlan& plan) {
-  const Lanes identity{{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0}};
-  return {.poses = std::vector(2 * crowd_group, plan.rest),
-          .locals = std::vector<LocalBlock>(crowd_group * plan.rest.blocks().size()),
-          .worlds = std::vector(crowd_group * (plan.steps.size() + 1), identity)};
+Lanes repeated(float number) {
+  Lanes lanes;
+  lanes.fill(number);
+  return lanes;
+}
+
+CrowdWorkspace make_workspace(const Rig& rig, const CrowdPlan& plan) {
+  CrowdWorkspace workspace;
+  for (const Pose::Block& block : rig.rest().blocks()) {
+    for (const Lanes& channel : block) std::ranges::transform(channel, back_inserter(workspace.poses[0]), repeated);
+  }
+  workspace.poses[1] = workspace.poses[0];
+  workspace.values.resize(block_size * blocks_for_values(std::min(most_moving, workspace.poses[0].size())));
+  workspace.touched.resize(rig.rest().blocks().size());
+  workspace.spare.resize(block_size * plan.joints);
+  std::size_t depths = 0;
+  for (const CrowdStep& step : plan.steps) depths = std::max<std::size_t>(depths, step.depth + 1);
+  workspace.worlds.resize(depths + 1);
+  for (const int diagonal : {0, 5, 10}) workspace.worlds[0][diagonal].fill(1);
+  return workspace;
 }
 
 }  // namespace
 
 struct Crowd::State {
-  CrowdPlan plan;
-  std::vector<CrowdWorkspace> workspaces;
+  Rig rig;
+  Binding binding;
+  CrowdPlan plan{plan_steps(rig, binding), binding.size()};
+  std::vector<CrowdWorkspace> workspaces{thread_count(), make_workspace(rig, plan)};
+  Pose pose{rig};
+  Pose other{rig};
+  std::vector<Affine> world{rig.size()};
+
+  void animate_one(const Kernels& run, const Instance& instance, Affine* palette) {
+    if (instance.animation != nullptr) {
+      run.sample(instance.animation->packed(), instance.seconds, pose);
+    } else {
+      pose = rig.rest();
+    }
+    if (instance.other != nullptr) {
+      run.sample(instance.other->packed(), instance.other_seconds, other);
+      run.blend(pose, other, instance.other_weight, nullptr);
+    }
+    static const Affine identity;
+    run.to_world(rig, pose, world.data(), identity, {});
+    run.to_palette(binding, world.data(), palette);
+  }
 };
 
-Crowd::Crowd(const Rig& rig, const Binding& binding)
-    : state_(std::make_unique<State>(CrowdPlan{rig.rest(), plan_steps(rig, binding), binding.size()})) {
-  state_->workspaces.assign(thread_count(), make_workspace(state_->plan));
-}
+Crowd::Crowd(const Rig& rig, const Binding& binding) : state_(std::make_unique<State>(rig, binding)) {}
 
 Crowd::Crowd(Crowd&&) noexcept = default;
 Crowd& Crowd::operator=(Crowd&&) noexcept = default;
@@ -70,19 +105,23 @@ Crowd::~Crowd() = default;
 void Crowd::animate(std::span<const Instance> instances, std::span<Affine> palettes) {
   const CrowdPlan& plan = state_->plan;
   assert(palettes.size() >= instances.size() * plan.joints);
-  const auto animate = kernels().animate;
-  const std::size_t threads =
-      std::min(state_->workspaces.size(), instances.size() * plan.joints / (matrices_per_share * shares_per_thread));
-  if (threads <= 1) {
-    animate(plan, state_->workspaces[0], instances, palettes.data());
-    return;
+  const Kernels& run = kernels();
+  if (const std::size_t odd = instances.size() % block_size; odd < fewest_in_a_block) {
+    for (std::size_t i = instances.size() - odd; i < instances.size(); ++i) {
+      state_->animate_one(run, instances[i], palettes.data() + i * plan.joints);
+    }
+    instances = instances.first(instances.size() - odd);
   }
-  const std::size_t share = (matrices_per_share / plan.joints / crowd_group + 1) * crowd_group;
+  if (instances.empty() || plan.joints == 0) return;
+
+  const std::size_t share = blocks_for(matrices_per_share / plan.joints + 1) * block_size;
+  const std::size_t threads =
+      std::clamp<std::size_t>(instances.size() / (share * shares_per_thread), 1, state_->workspaces.size());
   std::atomic<std::size_t> next = 0;
   parallel_for(threads, [&](std::size_t thread) {
     for (std::size_t first = next.fetch_add(share); first < instances.size(); first = next.fetch_add(share)) {
-      animate(plan, state_->workspaces[thread], instances.subspan(first, std::min(share, instances.size() - first)),
-              &palettes[first * plan.joints]);
+      run.animate(plan, state_->workspaces[thread], instances.subspan(first, std::min(share, instances.size() - first)),
+                  &palettes[first * plan.joints]);
     }
   });
 }

@@ -26,7 +26,7 @@ Transform Pose::get(int node) const {
 }
 
 void Pose::set(int node, Property property, vec4 value) {
-  for (int component = 0; component < (property == Property::rotation ? 4 : 3); ++component) {
+  for (int component = 0; component < components_of(property); ++component) {
     blocks_[node / block_size][channel(property) + component][node % block_size] = value[component];
   }
 }

@@ -14,6 +14,8 @@ namespace gg::anim {
 
 class Rig;
 
+[[nodiscard]] constexpr int components_of(Property property) { return property == Property::rotation ? 4 : 3; }
+
 /// A local transform for each node of a rig. Assigning one pose of a rig to another allocates nothing.
 class Pose {
  public:
@@ -52,6 +54,7 @@ class Rig {
 
   [[nodiscard]] std::size_t size() const { return parents_.size(); }
   [[nodiscard]] int parent(int node) const { return parents_[node]; }
+  [[nodiscard]] std::span<const int> parents() const { return parents_; }
   [[nodiscard]] const Pose& rest() const { return *rest_; }
 
  private:

@@ -34,7 +34,7 @@ TEST_P(Crowds, MatchTheReferenceAndWriteNothingElse) {
     const Skin skin = some_joints(model);
     const anim::Rig rig(model);
     const std::vector<anim::Animation> clips = anim::make_animations(rig, model);
-    const std::vector<anim::Instance> instances = mixed_instances(clips, 11);
+    const std::vector<anim::Instance> instances = mixed_instances(clips, nodes == 19 ? 35 : 43);
 
     std::vector<mat4> expected;
     for (const anim::Instance& instance : instances) {

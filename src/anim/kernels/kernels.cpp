@@ -16,6 +16,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "greengames/anim/kernels/kernels.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -38,30 +39,30 @@ HWY_INLINE Vector inverse_root(Vector x) {
 
 HWY_INLINE Vector mix(Vector from, Vector to, Vector fraction) { return hn::MulAdd(to - from, fraction, from); }
 
-/// A quaternion in each lane.
-struct Quaternions {
-  Vector x, y, z, w;
+/// Calls `visit` with each index below `Count`. Unlike a loop, it is sure to leave arrays of vectors in registers.
+template <std::size_t Count, class Visit>
+HWY_INLINE void unrolled(const Visit& visit) {
+  if constexpr (Count > 0) {
+    unrolled<Count - 1>(visit);
+    visit(Count - 1);
+  }
+}
+#define GG_INLINE_LAMBDA HWY_ATTR __attribute__((always_inline))
+
+/// A value of `Count` numbers in each lane.
+template <std::size_t Count>
+struct Vectors {
+  Vector at[Count];
 };
 
-HWY_INLINE Quaternions load_rotations(const Pose::Block& block, std::size_t lane) {
-  return {hn::Load(floats, &block[0][lane]), hn::Load(floats, &block[1][lane]), hn::Load(floats, &block[2][lane]),
-          hn::Load(floats, &block[3][lane])};
-}
-
-HWY_INLINE Vector dot(const Quaternions& a, const Quaternions& b) {
-  return hn::MulAdd(a.x, b.x, a.y * b.y) + hn::MulAdd(a.z, b.z, a.w * b.w);
-}
-
-/// Stores `a * a_weight + b * b_weight` in the first four rows.
-HWY_INLINE void store_sum(const Quaternions& a, Vector a_weight, const Quaternions& b, Vector b_weight, Lanes* rows,
-                          std::size_t lane) {
-  hn::Store(hn::MulAdd(a.x, a_weight, b.x * b_weight), floats, &rows[0][lane]);
-  hn::Store(hn::MulAdd(a.y, a_weight, b.y * b_weight), floats, &rows[1][lane]);
-  hn::Store(hn::MulAdd(a.z, a_weight, b.z * b_weight), floats, &rows[2][lane]);
-  hn::Store(hn::MulAdd(a.w, a_weight, b.w * b_weight), floats, &rows[3][lane]);
+template <std::size_t Count>
+HWY_INLINE Vector dot(const Vector* a, const Vector* b) {
+  if constexpr (Count > 2) return dot<2>(a, b) + dot<Count - 2>(a + 2, b + 2);
+  return hn::MulAdd(a[0], b[0], a[1] * b[1]);
 }
 
 // clang-format off: each uses those before it.
+#include "greengames/anim/kernels/sampling-inl.hpp"
 #include "greengames/anim/kernels/poses-inl.hpp"
 #include "greengames/anim/kernels/matrices-inl.hpp"
 #include "greengames/anim/kernels/crowd-inl.hpp"

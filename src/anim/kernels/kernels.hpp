@@ -9,42 +9,33 @@
 
 namespace gg::anim {
 
-/// The local matrices of a block of nodes, in the order that transposing vectors leaves them.
-struct LocalBlock {
-  static constexpr std::size_t row_stride = 4 * block_size;
-  static constexpr std::size_t floats = 3 * row_stride;
-
-  /// Where a node's first row starts, in floats from the first block.
-  [[nodiscard]] static constexpr std::size_t offset(std::size_t node) {
-    return node / block_size * floats + node % 4 * block_size + node % block_size / 4 * 4;
-  }
-
-  alignas(Lanes) std::array<float, floats> numbers;
-};
-
-/// A crowd is composed this many instances at a time, so that one's work fills the other's waits for its parents.
-inline constexpr std::size_t crowd_group = 2;
-
-/// One node's part in composing a crowd. World matrices are numbered by step from 1; matrix 0 is the identity.
+/// One node's part in composing a block of instances. Steps go depth first, so each depth needs one world matrix.
 struct CrowdStep {
   Affine inverse_bind;
-  std::uint32_t local = 0;  ///< Its `LocalBlock::offset`.
-  std::uint32_t parent = 0;
+  Affine rest_matrix;
+  std::array<float, std::tuple_size_v<Pose::Block>> rest;
+  std::uint32_t node = 0;
+  std::uint32_t depth = 0;
   int joint = none;
 };
 
-/// What one thread needs to animate a crowd.
-struct CrowdWorkspace {
-  std::vector<Pose> poses;         ///< Two for each instance of a group.
-  std::vector<LocalBlock> locals;  ///< For each instance of a group in turn.
-  std::vector<Lanes> worlds;       ///< Each matrix for each instance of a group, padded to four rows.
-};
-
 struct CrowdPlan {
-  Pose rest;
-  std::vector<CrowdStep> steps;  ///< By rising depth.
+  std::vector<CrowdStep> steps;
   std::size_t joints = 0;
 };
+
+/// What one thread needs to animate a block of instances, each in a lane.
+struct CrowdWorkspace {
+  std::vector<Lanes> values;  ///< What each instance has sampled, before it goes to its lane.
+  /// By slot, for `Instance::animation` and `Instance::other`. They are at rest between blocks.
+  std::array<std::vector<Lanes>, 2> poses;
+  std::vector<PropertyBits> touched;
+  std::vector<Affine> spare;  ///< The palettes of a block with empty lanes.
+  std::vector<std::array<Lanes, 12>> worlds;  ///< The identity, then a matrix for each depth.
+};
+
+/// The room that sampling `count` numbers needs, as whole vectors are written.
+[[nodiscard]] constexpr std::size_t blocks_for_values(std::size_t count) { return blocks_for(count) + 1; }
 
 /// The inner loops, compiled for one instruction set. The public functions of the same names give their contracts.
 struct Kernels {
@@ -58,7 +49,7 @@ struct Kernels {
 
 [[nodiscard]] const Kernels& kernels();
 
-/// The part of sampling that is not vectorised.
-void sample_exact_tracks(const PackedClip& clip, float seconds, Pose& pose);
+/// The part of sampling that is not vectorised. Slots are `stride` floats apart.
+void sample_exact_tracks(const PackedClip& clip, float seconds, float* numbers, std::size_t stride);
 
 }  // namespace gg::anim

@@ -5,33 +5,25 @@ using Row = hn::CappedTag<float, 4>;
 HWY_INLINE const float* numbers_of(const Affine& matrix) { return reinterpret_cast<const float*>(&matrix); }
 HWY_INLINE float* numbers_of(Affine& matrix) { return reinterpret_cast<float*>(&matrix); }
 
-/// Turns four columns, with a node in each lane, into rows of four numbers.
-HWY_INLINE void store_rows(Vector a, Vector b, Vector c, Vector d, float* rows) {
-  const Vector ac_low = hn::InterleaveLower(floats, a, c), ac_high = hn::InterleaveUpper(floats, a, c);
-  const Vector bd_low = hn::InterleaveLower(floats, b, d), bd_high = hn::InterleaveUpper(floats, b, d);
-  hn::Store(hn::InterleaveLower(floats, ac_low, bd_low), floats, rows);
-  hn::Store(hn::InterleaveUpper(floats, ac_low, bd_low), floats, rows + block_size);
-  hn::Store(hn::InterleaveLower(floats, ac_high, bd_high), floats, rows + 2 * block_size);
-  hn::Store(hn::InterleaveUpper(floats, ac_high, bd_high), floats, rows + 3 * block_size);
+/// Transposes each 4x4 square of four vectors: result k holds lanes k, k + 4, ... of the four, side by side.
+HWY_INLINE Vectors<4> transpose(const Vector* in) {
+  const Vector low_even = hn::InterleaveLower(floats, in[0], in[2]), low_odd = hn::InterleaveLower(floats, in[1], in[3]);
+  const Vector high_even = hn::InterleaveUpper(floats, in[0], in[2]), high_odd = hn::InterleaveUpper(floats, in[1], in[3]);
+  return {{hn::InterleaveLower(floats, low_even, low_odd), hn::InterleaveUpper(floats, low_even, low_odd),
+           hn::InterleaveLower(floats, high_even, high_odd), hn::InterleaveUpper(floats, high_even, high_odd)}};
 }
 
-/// Makes the matrices of the nodes of one vector, from `lane` on.
-HWY_INLINE void to_locals(const Pose::Block& block, std::size_t lane, LocalBlock& locals) {
-  const auto load = [&](Property property, std::size_t axis)
-                        HWY_ATTR { return hn::Load(floats, &block[Pose::channel(property) + axis][lane]); };
-  const auto [x, y, z, w] = load_rotations(block, lane);
-  const Vector xx = x * x, yy = y * y, zz = z * z;
+/// The elements of an `Affine`, row by row.
+using Matrices = Vectors<12>;
+
+HWY_INLINE Matrices to_matrices(const Transforms& transforms) {
+  const auto [x, y, z, w, tx, ty, tz, sx, sy, sz] = transforms.at;
+  const Vector xx = x * x, yy = y * y, zz = z * z, wx = w * x, wy = w * y, wz = w * z;
   const Vector factor = hn::Set(floats, 2) / (hn::MulAdd(w, w, xx) + (yy + zz));
-  const Vector sx = load(Property::scale, 0), sy = load(Property::scale, 1), sz = load(Property::scale, 2);
   const Vector fx = factor * sx, fy = factor * sy, fz = factor * sz;
-  const Vector wx = w * x, wy = w * y, wz = w * z;
-  float* rows = &locals.numbers[lane];
-  store_rows(hn::NegMulAdd(yy + zz, fx, sx), hn::MulSub(x, y, wz) * fy, hn::MulAdd(x, z, wy) * fz,
-             load(Property::translation, 0), rows);
-  store_rows(hn::MulAdd(x, y, wz) * fx, hn::NegMulAdd(xx + zz, fy, sy), hn::MulSub(y, z, wx) * fz,
-             load(Property::translation, 1), rows + LocalBlock::row_stride);
-  store_rows(hn::MulSub(x, z, wy) * fx, hn::MulAdd(y, z, wx) * fy, hn::NegMulAdd(xx + yy, fz, sz),
-             load(Property::translation, 2), rows + 2 * LocalBlock::row_stride);
+  return {{hn::NegMulAdd(yy + zz, fx, sx), hn::MulSub(x, y, wz) * fy, hn::MulAdd(x, z, wy) * fz, tx,  //
+           hn::MulAdd(x, y, wz) * fx, hn::NegMulAdd(xx + zz, fy, sy), hn::MulSub(y, z, wx) * fz, ty,  //
+           hn::MulSub(x, z, wy) * fx, hn::MulAdd(y, z, wx) * fy, hn::NegMulAdd(xx + yy, fz, sz), tz}};
 }
 
 /// The right-hand matrix of a product, with each row repeated across a vector.
@@ -78,20 +70,31 @@ HWY_INLINE void store_part(hn::Vec<Tag> part, Tag tag, float* at) {
 }
 
 void to_world(const Rig& rig, const Pose& pose, Affine* world, const Affine& root, std::span<const Pin> pins) {
+  constexpr int batch = 4 * block_size;
+  const int count = static_cast<int>(rig.size());
+  const int* parents = rig.parents().data();
   auto pin = pins.begin();
-  LocalBlock locals;
-  for (int node = 0, count = static_cast<int>(rig.size()); node < count; ++node) {
-    const std::size_t lane = node % block_size;
-    if (lane % width == 0) to_locals(pose.blocks()[node / block_size], lane, locals);
-    const Factor local(&locals.numbers[LocalBlock::offset(lane)], LocalBlock::row_stride);
-    const float* parent = numbers_of(rig.parent(node) == none ? root : world[rig.parent(node)]);
-    // Row by row: a child reads its parent at once, and a masked store cannot be forwarded to a load.
-    HWY_UNROLL(3)
-    for (std::size_t at = 0; at < 12; at += 4) {
-      hn::StoreU(multiply(Row(), hn::LoadU(Row(), parent + at), local), Row(), numbers_of(world[node]) + at);
+  for (int first = 0; first < count; first += batch) {
+    const int end = std::min(count, first + batch);
+    // By row, then by node modulo 4, as `transpose` leaves them.
+    alignas(Lanes) std::array<std::array<float, batch>, 12> locals;
+    for (int node = first; node < end; node += width) {
+      const Matrices matrices = to_matrices(load_transforms(pose.blocks()[node / block_size], node % block_size));
+      unrolled<3>([&](std::size_t row) GG_INLINE_LAMBDA {
+        const Vectors<4> rows = transpose(&matrices.at[4 * row]);
+        unrolled<4>([&](std::size_t k) GG_INLINE_LAMBDA { hn::Store(rows.at[k], floats, &locals[4 * row + k][node - first]); });
+      });
     }
-    for (; pin != pins.end() && pin->node <= node; ++pin) {
-      if (pin->node == node) world[node] = pin->world;
+    for (int node = first; node < end; ++node) {
+      const Factor local(&locals[node & 3][(node - first) & ~3], 4 * batch);
+      const float* parent = numbers_of(parents[node] == none ? root : world[parents[node]]);
+      // Row by row: a child reads its parent at once, and a masked store cannot be forwarded to a load.
+      unrolled<3>([&](std::size_t row) GG_INLINE_LAMBDA {
+        hn::StoreU(multiply(Row(), hn::LoadU(Row(), parent + 4 * row), local), Row(), numbers_of(world[node]) + 4 * row);
+      });
+      for (; pin != pins.end() && pin->node <= node; ++pin) {
+        if (pin->node == node) world[node] = pin->world;
+      }
     }
   }
 }

@@ -5,8 +5,10 @@
 namespace gg::anim {
 namespace {
 
-/// A budget is never more than one part in this many, however short the chain of joints.
-constexpr int fewest_shares = 8;
+/// No budget is more than the tolerance over this, however short the chain of joints.
+constexpr float least_path_gain = 16;
+/// The part of the tolerance that a track may have when it only jitters, as exporters' constant tracks do.
+constexpr float jitter_share = 1.0F / 512;
 
 /// Upper bounds for one node, over a whole clip.
 struct Leverage {
@@ -15,9 +17,9 @@ struct Leverage {
   float parent_scale = 1;  ///< Of its parent's world matrix.
   float lever = 1;         ///< How much an error in its own frame grows, by its descendants' scales and distances.
   float reach = 0;         ///< The distance to its farthest descendant.
-  int tracks = 0;
-  int tracks_above = 0;
-  int tracks_below = 0;  ///< On the path to a leaf that has the most.
+  float gain = 0;          ///< Summed over its moving tracks.
+  float gain_above = 0;
+  float gain_below = 0;  ///< On the path to a leaf that has the most.
 
   void include(Property property, vec3 magnitude) {
     if (property == Property::translation) offset = std::max(offset, glm::length(magnitude));
@@ -41,7 +43,6 @@ std::vector<Leverage> leverages(const Rig& rig, const Clip& clip) {
   for (const Track& track : clip.tracks) {
     const ValueRange range = value_range(track);
     nodes[track.node].include(track.property, glm::max(-range.low, range.high));
-    nodes[track.node].tracks += range.low != range.high;
   }
   for (int n = 0; n < count; ++n) {
     const Transform rest = rig.rest().get(n);
@@ -50,7 +51,6 @@ std::vector<Leverage> leverages(const Rig& rig, const Clip& clip) {
     if (rig.parent(n) == none) continue;
     const Leverage& parent = nodes[rig.parent(n)];
     nodes[n].parent_scale = parent.parent_scale * parent.scale;
-    nodes[n].tracks_above = parent.tracks_above + parent.tracks;
   }
   for (int n = count - 1; n >= 0; --n) {
     if (rig.parent(n) == none) continue;
@@ -58,9 +58,33 @@ std::vector<Leverage> leverages(const Rig& rig, const Clip& clip) {
     Leverage& parent = nodes[rig.parent(n)];
     parent.lever = std::max(parent.lever, node.scale * node.lever);
     parent.reach = std::max(parent.reach, node.offset + node.scale * node.reach);
-    parent.tracks_below = std::max(parent.tracks_below, node.tracks + node.tracks_below);
   }
   return nodes;
+}
+
+/// An error of `size` in a track's value causes at most an error of `gain` in a world matrix.
+struct Sensitivity {
+  float size;
+  float gain;
+};
+
+Sensitivity sensitivity(const Leverage& node, Property property, float unit) {
+  if (property == Property::translation) return {unit / std::max(node.parent_scale, 1e-6F), 1};
+  // At least 1, because a mesh under a small scale is large in its own units.
+  const float gain = std::max(1.0F, node.parent_scale * node.scale * std::max(node.lever, node.reach / unit));
+  return property == Property::scale ? Sensitivity{node.scale, gain} : Sensitivity{1, 2 * gain};
+}
+
+void sum_gains_along_paths(const Rig& rig, std::vector<Leverage>& nodes) {
+  const int count = static_cast<int>(rig.size());
+  for (int n = 0; n < count; ++n) {
+    if (rig.parent(n) != none) nodes[n].gain_above = nodes[rig.parent(n)].gain_above + nodes[rig.parent(n)].gain;
+  }
+  for (int n = count - 1; n >= 0; --n) {
+    if (rig.parent(n) == none) continue;
+    float& below = nodes[rig.parent(n)].gain_below;
+    below = std::max(below, nodes[n].gain + nodes[n].gain_below);
+  }
 }
 
 }  // namespace
@@ -84,17 +108,24 @@ ValueRange value_range(const Track& track) {
 
 std::vector<BudgetedTrack> share_tolerance(const Rig& rig, const Clip& clip, float tolerance) {
   const float unit = length_unit(rig);
-  const std::vector<Leverage> nodes = leverages(rig, clip);
+  std::vector<Leverage> nodes = leverages(rig, clip);
   std::vector<BudgetedTrack> tracks;
+  std::vector<std::size_t> moving;
   for (const Track& track : clip.tracks) {
-    const Leverage& node = nodes[track.node];
-    const float share = tolerance / std::max(fewest_shares, node.tracks_above + node.tracks + node.tracks_below);
-    // At least 1, because a mesh under a small scale is large in its own units.
-    const float gain = std::max(1.0F, node.parent_scale * node.scale * std::max(node.lever, node.reach / unit));
-    float budget = share / (2 * gain);
-    if (track.property == Property::scale) budget = share * node.scale / gain;
-    if (track.property == Property::translation) budget = share * unit / std::max(node.parent_scale, 1e-6F);
-    tracks.push_back({&track, budget});
+    const auto [size, gain] = sensitivity(nodes[track.node], track.property, unit);
+    const ValueRange range = value_range(track);
+    const float jitter = tolerance * jitter_share * size;
+    const bool moves = glm::distance(range.low, range.high) > jitter * rounding_share;
+    if (moves) {
+      nodes[track.node].gain += gain;
+      moving.push_back(tracks.size());
+    }
+    tracks.push_back({&track, moves ? tolerance * size : jitter});
+  }
+  sum_gains_along_paths(rig, nodes);
+  for (const std::size_t i : moving) {
+    const Leverage& node = nodes[tracks[i].track->node];
+    tracks[i].budget /= std::max(least_path_gain, node.gain_above + node.gain + node.gain_below);
   }
   return tracks;
 }

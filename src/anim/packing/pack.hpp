@@ -16,7 +16,7 @@ struct BudgetedTrack {
 };
 
 /// The parts of a budget that go to rounding, and to interpolation. Treating a number as constant counts as rounding.
-inline constexpr float rounding_share = 0.7F;
+inline constexpr float rounding_share = 0.65F;
 inline constexpr float interpolation_share = 1 - rounding_share;
 
 /// Shares out a bound on world matrices among the clip's tracks, by how far each one's error can carry.

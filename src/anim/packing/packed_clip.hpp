@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "greengames/anim/rig.hpp"
+#include "greengames/core/limits.hpp"
 
 namespace gg::anim {
 
@@ -52,10 +53,21 @@ class Timeline {
 };
 
 /// A number's place in a pose, counted in floats from its start.
+[[nodiscard]] constexpr std::size_t slot_of(std::size_t node, Property property, std::size_t component = 0) {
+  return (node / block_size * std::tuple_size_v<Pose::Block> + Pose::channel(property) + component) * block_size +
+         node % block_size;
+}
 using Slot = std::uint16_t;
 
-/// Sampled numbers are written to their slots this many at a time.
+/// The most numbers that a clip's tables move: all those of the largest model that a game may have.
+inline constexpr std::size_t most_moving = limits::nodes * std::tuple_size_v<Pose::Block>;
+
+/// Numbers are written to their slots this many at a time.
 inline constexpr std::size_t scatter_width = 8;
+
+/// A set of properties for each node of a block, in four bits each.
+using PropertyBits = std::uint64_t;
+[[nodiscard]] constexpr unsigned bit_of(Property property) { return 1U << static_cast<unsigned>(property); }
 
 /// The length of a quaternion, in keys.
 template <class Key>
@@ -63,28 +75,29 @@ inline constexpr float full_key = std::is_integral_v<Key> ? std::numeric_limits<
 
 /// The numbers that change during a clip, with a row for each time of its timeline.
 ///
-/// A row holds all x, then all y, z and w of the *arcs*, which are the rotations that turn too fast for a straight
-/// line to follow. Then come the *lines*: single components of any property, interpolated each on its own.
+/// Most components are interpolated each on its own, along a line. A rotation that turns too fast for that follows an
+/// arc, which takes all its components that are not zero: four, or two for a hinge. A row holds every arc's first
+/// component, then every second one and so on, then the hinges likewise, then the lines.
 template <class Key>
 struct KeyTable {
-  std::uint32_t arcs = 0;
-  std::uint32_t lines = 0;
-  float unit = 1;           ///< What a key of 1 stands for.
-  std::vector<Key> keys;    ///< With a block of padding at the end.
-  std::vector<Slot> slots;  ///< Each arc's x, then each line, then the last line's group padded with its first slot.
-
-  [[nodiscard]] std::size_t row_size() const { return 4 * arcs + lines; }
+  std::uint16_t arcs = 0;
+  std::uint16_t hinges = 0;
+  std::uint32_t row_size = 0;
+  float unit = 1;         ///< What a key of 1 stands for.
+  std::vector<Key> keys;  ///< With a block of padding at the end.
 };
 
-/// A pose is the rest pose, overwritten by the constants, the two tables and the exact tracks.
+/// A pose is the rest pose, overwritten by a row from each table, the constants and the exact tracks.
 struct PackedClip {
-  std::shared_ptr<const Pose> rest;
   Timeline rows;
   KeyTable<std::int16_t> coarse;
-  std::vector<Slot> constant_slots;
-  std::vector<float> constants;
-  KeyTable<float> fine;      ///< Tracks that 16 bits would not keep within the tolerance.
-  std::vector<Track> exact;  ///< Tracks that no table of a sensible size would.
+  KeyTable<float> fine;          ///< Tracks that 16 bits would not keep within the tolerance.
+  std::vector<float> constants;  ///< Padded to a whole group of `scatter_width`.
+  /// For the coarse row, the fine row and the constants in turn. The last group is padded with its own first slot.
+  std::vector<Slot> slots;
+  std::vector<PropertyBits> touched;  ///< What may differ from the rest pose.
+  std::vector<Track> exact;           ///< Tracks that no table of a sensible size would keep within the tolerance.
+  std::shared_ptr<const Pose> rest;
   Timeline source_keys;
 };
 

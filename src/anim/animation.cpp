@@ -1,5 +1,6 @@
 #include "greengames/anim/animation.hpp"
 
+#include <atomic>
 #include <cassert>
 #include <optional>
 
@@ -20,6 +21,8 @@ std::size_t heap_bytes(const std::vector<Items>&... vectors) {
 
 Animation::Animation(const Rig& rig, const Clip& clip, float tolerance) : seconds_(clip.seconds) {
   auto packed = std::make_shared<PackedClip>(pack(rig, clip, tolerance));
+  static std::atomic<std::uint64_t> made = 0;
+  packed->serial = ++made;
   packed->rest = rig.rest_;
   packed_ = std::move(packed);
 }
@@ -32,8 +35,9 @@ float Animation::nearest_key(float seconds) const {
 
 std::size_t Animation::bytes() const {
   const PackedClip& clip = *packed_;
-  std::size_t bytes = sizeof(*this) + sizeof(clip) + clip.rows.heap_bytes() + clip.source_keys.heap_bytes() +
-                      heap_bytes(clip.coarse.keys, clip.fine.keys, clip.constants, clip.slots, clip.touched, clip.exact);
+  std::size_t bytes =
+      sizeof(*this) + sizeof(clip) + clip.rows.heap_bytes() + clip.source_keys.heap_bytes() +
+      heap_bytes(clip.coarse.keys, clip.fine.keys, clip.constants, clip.slots, clip.touched, clip.exact);
   for (const Track& track : clip.exact) bytes += heap_bytes(track.times, track.values);
   return bytes;
 }

@@ -17,10 +17,10 @@ constexpr std::size_t matrices_per_share = 2048;
 constexpr std::size_t shares_per_thread = 4;
 
 /// Fewer instances than this are faster one by one than in a block with empty lanes.
-constexpr std::size_t fewest_in_a_block = 6;
+constexpr std::size_t fewest_in_a_block = 8;
 
-std::vector<CrowdStep> plan_steps(const Rig& rig, const Binding& binding) {
-  std::vector<CrowdStep> by_node(rig.size());
+CrowdPlan make_plan(const Rig& rig, const Binding& binding) {
+  std::vector<CrowdNode> by_node(rig.size());
   for (int joint = 0; joint < std::ssize(binding); ++joint) {
     by_node[binding.nodes()[joint]] = {.inverse_bind = binding.inverse_binds()[joint], .joint = joint};
   }
@@ -30,13 +30,14 @@ std::vector<CrowdStep> plan_steps(const Rig& rig, const Binding& binding) {
     (rig.parent(node) == none ? pending : children[rig.parent(node)]).push_back(node);
   }
 
-  std::vector<CrowdStep> steps;
+  std::vector<CrowdNode> steps;
   while (!pending.empty()) {
     const int node = pending.back();
     pending.pop_back();
     pending.append_range(children[node]);
-    CrowdStep& step = by_node[node];
+    CrowdNode& step = by_node[node];
     step.node = node;
+    step.has_children = !children[node].empty();
     step.depth = rig.parent(node) == none ? 0 : by_node[rig.parent(node)].depth + 1;
     step.rest_matrix = Affine(to_matrix(rig.rest().get(node)));
     for (std::size_t channel = 0; channel < step.rest.size(); ++channel) {
@@ -44,7 +45,7 @@ std::vector<CrowdStep> plan_steps(const Rig& rig, const Binding& binding) {
     }
     steps.push_back(step);
   }
-  return steps;
+  return {rig, std::move(by_node), std::move(steps), binding.size()};
 }
 
 Lanes repeated(float number) {
@@ -53,8 +54,9 @@ Lanes repeated(float number) {
   return lanes;
 }
 
-CrowdWorkspace make_workspace(const Rig& rig, const CrowdPlan& plan) {
-  CrowdWorkspace workspace;
+CrowdWorkspace make_workspace(const CrowdPlan& plan) {
+  const Rig& rig = plan.rig;
+  CrowdWorkspace workspace{Pose(rig), Pose(rig), std::vector<Affine>(rig.size())};
   for (const Pose::Block& block : rig.rest().blocks()) {
     for (const Lanes& channel : block) std::ranges::transform(channel, back_inserter(workspace.poses[0]), repeated);
   }
@@ -63,7 +65,7 @@ CrowdWorkspace make_workspace(const Rig& rig, const CrowdPlan& plan) {
   workspace.touched.resize(rig.rest().blocks().size());
   workspace.spare.resize(block_size * plan.joints);
   std::size_t depths = 0;
-  for (const CrowdStep& step : plan.steps) depths = std::max<std::size_t>(depths, step.depth + 1);
+  for (const CrowdNode& step : plan.steps) depths = std::max<std::size_t>(depths, step.depth + 1);
   workspace.worlds.resize(depths + 1);
   for (const int diagonal : {0, 5, 10}) workspace.worlds[0][diagonal].fill(1);
   return workspace;
@@ -72,31 +74,11 @@ CrowdWorkspace make_workspace(const Rig& rig, const CrowdPlan& plan) {
 }  // namespace
 
 struct Crowd::State {
-  Rig rig;
-  Binding binding;
-  CrowdPlan plan{plan_steps(rig, binding), binding.size()};
-  std::vector<CrowdWorkspace> workspaces{thread_count(), make_workspace(rig, plan)};
-  Pose pose{rig};
-  Pose other{rig};
-  std::vector<Affine> world{rig.size()};
-
-  void animate_one(const Kernels& run, const Instance& instance, Affine* palette) {
-    if (instance.animation != nullptr) {
-      run.sample(instance.animation->packed(), instance.seconds, pose);
-    } else {
-      pose = rig.rest();
-    }
-    if (instance.other != nullptr) {
-      run.sample(instance.other->packed(), instance.other_seconds, other);
-      run.blend(pose, other, instance.other_weight, nullptr);
-    }
-    static const Affine identity;
-    run.to_world(rig, pose, world.data(), identity, {});
-    run.to_palette(binding, world.data(), palette);
-  }
+  CrowdPlan plan;
+  std::vector<CrowdWorkspace> workspaces{thread_count(), make_workspace(plan)};
 };
 
-Crowd::Crowd(const Rig& rig, const Binding& binding) : state_(std::make_unique<State>(rig, binding)) {}
+Crowd::Crowd(const Rig& rig, const Binding& binding) : state_(std::make_unique<State>(make_plan(rig, binding))) {}
 
 Crowd::Crowd(Crowd&&) noexcept = default;
 Crowd& Crowd::operator=(Crowd&&) noexcept = default;
@@ -108,7 +90,7 @@ void Crowd::animate(std::span<const Instance> instances, std::span<Affine> palet
   const Kernels& run = kernels();
   if (const std::size_t odd = instances.size() % block_size; odd < fewest_in_a_block) {
     for (std::size_t i = instances.size() - odd; i < instances.size(); ++i) {
-      state_->animate_one(run, instances[i], palettes.data() + i * plan.joints);
+      run.animate_one(plan, state_->workspaces[0], instances[i], palettes.data() + i * plan.joints);
     }
     instances = instances.first(instances.size() - odd);
   }

@@ -27,7 +27,7 @@ Transform Pose::get(int node) const {
 
 void Pose::set(int node, Property property, vec4 value) {
   for (int component = 0; component < components_of(property); ++component) {
-    blocks_[node / block_size][channel(property) + component][node % block_size] = value[component];
+    blocks()[node / block_size][channel(property) + component][node % block_size] = value[component];
   }
 }
 
@@ -42,6 +42,7 @@ void Pose::rotate(int node, quat turn) { set(node, Property::rotation, to_key(ge
 Rig::Rig(const Model& model) : rest_(std::make_shared<Pose>(local_pose(model))) {
   parents_.reserve(model.nodes.size());
   for (const Node& node : model.nodes) parents_.push_back(node.parent);
+  schedule_ = std::make_shared<Schedule>(parents_);
 }
 
 Mask::Mask(const Rig& rig, float weight) : blocks_(blocks_for(rig.size())) { fill(weight); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <vector>
@@ -13,6 +14,7 @@
 namespace gg::anim {
 
 class Rig;
+struct Schedule;
 
 [[nodiscard]] constexpr int components_of(Property property) { return property == Property::rotation ? 4 : 3; }
 
@@ -39,11 +41,21 @@ class Pose {
   /// Turns a node, and so its descendants, about its own axes.
   void rotate(int node, quat turn);
 
-  [[nodiscard]] std::span<Block> blocks() { return blocks_; }
+  /// For writing, until the next call that is given this pose.
+  [[nodiscard]] std::span<Block> blocks() { return blocks_for_clip(0); }
   [[nodiscard]] std::span<const Block> blocks() const { return blocks_; }
+
+  /// The serial number of the clip that was last sampled into it, or 0 if it has changed since. Sampling that clip
+  /// again need only write what moves.
+  [[nodiscard]] std::uint64_t sampled_clip() const { return sampled_clip_; }
+  [[nodiscard]] std::span<Block> blocks_for_clip(std::uint64_t serial) {
+    sampled_clip_ = serial;
+    return blocks_;
+  }
 
  private:
   std::size_t size_;
+  std::uint64_t sampled_clip_ = 0;
   std::vector<Block> blocks_;
 };
 
@@ -54,14 +66,15 @@ class Rig {
 
   [[nodiscard]] std::size_t size() const { return parents_.size(); }
   [[nodiscard]] int parent(int node) const { return parents_[node]; }
-  [[nodiscard]] std::span<const int> parents() const { return parents_; }
   [[nodiscard]] const Pose& rest() const { return *rest_; }
+  [[nodiscard]] const Schedule& schedule() const { return *schedule_; }
 
  private:
   friend class Animation;
 
   std::vector<int> parents_;
   std::shared_ptr<const Pose> rest_;
+  std::shared_ptr<const Schedule> schedule_;
 };
 
 /// A weight from 0 to 1 for each node of a rig.

@@ -20,7 +20,8 @@ Skin some_joints(const Model& model) {
 std::vector<anim::Instance> mixed_instances(const std::vector<anim::Animation>& clips, int count) {
   std::vector<anim::Instance> instances(count);
   for (int i = 0; i < count; ++i) {
-    instances[i] = {i % 5 == 4 ? nullptr : &clips[0], i % 3 == 1 ? &clips[1] : nullptr, i % 50 * 0.011F, 0.2F, 0.4F};
+    instances[i] = {i % 5 == 4 ? nullptr : &clips[0], i % 3 == 1 && i / 16 != 1 ? &clips[1] : nullptr, i % 50 * 0.011F,
+                    0.2F, 0.4F};
   }
   return instances;
 }
@@ -29,11 +30,13 @@ using Crowds = EverySet;
 GG_ON_EVERY_SET(Crowds);
 
 TEST_P(Crowds, MatchTheReferenceAndWriteNothingElse) {
-  for (const int nodes : {1, 19, 64}) {
+  for (const int nodes : {1, 19, 150}) {
     const Model model = random_model(nodes, {.nodes = nodes, .turn = 0.1F});
     const Skin skin = some_joints(model);
     const anim::Rig rig(model);
-    const std::vector<anim::Animation> clips = anim::make_animations(rig, model);
+    const std::vector<anim::Animation> clips{
+        anim::Animation(rig, model.clips[0]),
+        anim::Animation(rig, model.clips[1], nodes == 19 ? 0 : anim::default_tolerance)};
     const std::vector<anim::Instance> instances = mixed_instances(clips, nodes == 19 ? 35 : 43);
 
     std::vector<mat4> expected;

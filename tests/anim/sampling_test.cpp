@@ -1,8 +1,10 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <cmath>
+#include <functional>
 
 #include "greengames/anim/packing/packed_clip.hpp"
+#include "greengames/model/pose.hpp"
 #include "reference.hpp"
 #include "support/models.hpp"
 
@@ -84,6 +86,33 @@ TEST_P(Sampling, TurnsAtAnEvenPaceBetweenDistantKeys) {
     const vec4 turned = to_key(glm::angleAxis(glm::radians(degrees), glm::normalize(vec3(1, 2, 3))));
     const Model model = one_track({.property = Property::rotation, .times = {0, 2}, .values = {{0, 0, 0, 1}, turned}});
     EXPECT_LT(worst_error(model), 2.5e-4F) << degrees;
+  }
+}
+
+TEST_P(Sampling, TurnsHingesAtAnEvenPace) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const vec4 turned = to_key(glm::angleAxis(1.2F, mat3(1)[axis]));
+    Model model = one_track({.property = Property::rotation, .times = {0, 2}, .values = {{0, 0, 0, 1}, turned}});
+    model.nodes[0].local.rotation = quat(0.5F, 0.5F, 0.5F, 0.5F);
+    EXPECT_LT(worst_error(model), 2.5e-4F) << axis;
+    EXPECT_EQ(packed(model).coarse.hinges, 1);
+  }
+}
+
+TEST_P(Sampling, OverwritesWhateverThePoseHeld) {
+  const Model model = random_model(4);
+  const anim::Rig rig(model);
+  const std::vector<anim::Animation> clips = anim::make_animations(rig, model);
+  anim::Pose fresh(rig), used(rig);
+  anim::sample(clips[0], 0.3F, fresh);
+  const std::vector<std::function<void()>> changes{
+      [&] { anim::sample(clips[0], 0.1F, used); }, [&] { anim::sample(clips[1], 0.1F, used); },
+      [&] { used = rig.rest(); }, [&] { anim::blend(used, anim::Pose(local_pose(random_model(5))), 0.5F); },
+      [&] { used.set(0, {}); }};
+  for (const auto& change : changes) {
+    change();
+    anim::sample(clips[0], 0.3F, used);
+    EXPECT_EQ(world_of(rig, used), world_of(rig, fresh));
   }
 }
 

@@ -6,25 +6,25 @@ struct Layer {
   std::array<float, block_size> seconds;
 };
 
-/// Each stage takes every instance before the next begins, so that their waits for memory overlap.
+/// Each stage takes every instance before the next begins, so that their waits for memory and for results overlap.
 HWY_NOINLINE void sample_layer(const Layer& layer, CrowdWorkspace& workspace, Lanes* pose) {
-  std::array<Timeline::Position, block_size> positions;
+  std::array<Moment, block_size> moments;
   const std::span<PropertyBits> touched = workspace.touched;
   for (std::size_t lane = 0; lane < block_size; ++lane) {
     const PackedClip* clip = layer.clips[lane];
     if (clip == nullptr) continue;
-    positions[lane] = clip->rows.locate(layer.seconds[lane]);
-    const std::int16_t* rows = clip->coarse.keys.data() + positions[lane].index * clip->coarse.row_size;
+    moments[lane] = moment_in(*clip, layer.seconds[lane]);
+    const std::int16_t* rows = clip->coarse.keys.data() + moments[lane].row * clip->coarse.row_size;
     for (std::size_t at = 0; at < 2 * clip->coarse.row_size; at += 32) hwy::Prefetch(rows + at);
     for (std::size_t block = 0; block < touched.size(); ++block) touched[block] |= clip->touched[block];
   }
-  std::array<const float*, block_size> values;
+  std::array<std::span<const float>, block_size> values;
   auto* next = reinterpret_cast<float*>(workspace.values.data());
   for (std::size_t lane = 0; lane < block_size; ++lane) {
     if (layer.clips[lane] == nullptr) continue;
-    sample_values(*layer.clips[lane], positions[lane], next);
-    values[lane] = next;
-    next += layer.clips[lane]->slots.size();
+    sample_values(*layer.clips[lane], moments[lane], next);
+    values[lane] = {next, layer.clips[lane]->slots.size()};
+    next += hwy::RoundUpTo(values[lane].size(), block_size);
   }
   for (std::size_t lane = 0; lane < block_size; ++lane) {
     if (layer.clips[lane] == nullptr) continue;
@@ -32,28 +32,42 @@ HWY_NOINLINE void sample_layer(const Layer& layer, CrowdWorkspace& workspace, La
   }
 }
 
-/// A node's local transforms. What was sampled is put back at rest for the next block, while it is in the cache.
+/// As `for_each_property`, for those in a set.
+template <class Visit>
+HWY_INLINE void for_each_touched(unsigned touched, const Visit& visit) {
+  for_each_property([&]<Property Which>() GG_INLINE_LAMBDA {
+    if ((touched & bit_of(Which)) != 0) visit.template operator()<Which>();
+  });
+}
+
+/// A node's local transforms. `pose` and `other` are at its first slot.
 template <bool Mixing>
-HWY_INLINE Transforms take_transforms(const CrowdStep& step, unsigned touched, Lanes* pose, Lanes* other, Vector share,
-                                      std::size_t lane) {
+HWY_INLINE Transforms load_sampled(const CrowdNode& step, unsigned touched, const Lanes* pose, const Lanes* other,
+                                   Vector share, std::size_t lane) {
   Transforms transforms;
   unrolled<channels>([&](std::size_t c) GG_INLINE_LAMBDA { transforms.at[c] = hn::Set(floats, step.rest[c]); });
-  for_each_property([&]<Property Which>() GG_INLINE_LAMBDA {
-    if ((touched & bit_of(Which)) == 0) return;
+  for_each_touched(touched, [&]<Property Which>() GG_INLINE_LAMBDA {
     Vector* from = transforms.at + Pose::channel(Which);
     Vectors<components_of(Which)> to;
     unrolled<components_of(Which)>([&](std::size_t c) GG_INLINE_LAMBDA {
-      const auto exchange = [rest = from[c], slot = slot_of(step.node, Which, c), lane](Lanes* numbers) GG_INLINE_LAMBDA {
-        const Vector sampled = hn::Load(floats, &numbers[slot][lane]);
-        hn::Store(rest, floats, &numbers[slot][lane]);
-        return sampled;
-      };
-      from[c] = exchange(pose);
-      if constexpr (Mixing) to.at[c] = exchange(other);
+      from[c] = hn::Load(floats, &pose[slot_of(0, Which, c)][lane]);
+      if constexpr (Mixing) to.at[c] = hn::Load(floats, &other[slot_of(0, Which, c)][lane]);
     });
     if constexpr (Mixing) mix_property<Which>(from, to.at, share);
   });
   return transforms;
+}
+
+/// Puts a node back at rest for the next block, while it is in the cache.
+template <bool Mixing>
+HWY_INLINE void reset_sampled(const CrowdNode& step, unsigned touched, Lanes* pose, Lanes* other, std::size_t lane) {
+  for_each_touched(touched, [&]<Property Which>() GG_INLINE_LAMBDA {
+    unrolled<components_of(Which)>([&](std::size_t c) GG_INLINE_LAMBDA {
+      const Vector rest = hn::Set(floats, step.rest[Pose::channel(Which) + c]);
+      hn::Store(rest, floats, &pose[slot_of(0, Which, c)][lane]);
+      if constexpr (Mixing) hn::Store(rest, floats, &other[slot_of(0, Which, c)][lane]);
+    });
+  });
 }
 
 HWY_INLINE Matrices repeat(const Affine& matrix) {
@@ -62,29 +76,58 @@ HWY_INLINE Matrices repeat(const Affine& matrix) {
   return matrices;
 }
 
-HWY_INLINE Vectors<4> multiply(const Vectors<4>& row, const Matrices& right) {
-  Vectors<4> product;
+/// One row of a product.
+HWY_INLINE void multiply(const Vector* row, const Matrices& right, Vector* product) {
   unrolled<4>([&](std::size_t c) GG_INLINE_LAMBDA {
-    const Vector first = c == 3 ? hn::MulAdd(row.at[0], right.at[c], row.at[3]) : row.at[0] * right.at[c];
-    product.at[c] = hn::MulAdd(row.at[2], right.at[8 + c], hn::MulAdd(row.at[1], right.at[4 + c], first));
+    const Vector first = c == 3 ? hn::MulAdd(row[0], right.at[c], row[3]) : row[0] * right.at[c];
+    product[c] = hn::MulAdd(row[2], right.at[8 + c], hn::MulAdd(row[1], right.at[4 + c], first));
   });
-  return product;
 }
 
-/// Stores one row of each lane's matrix. The matrices are `stride` floats apart.
-HWY_INLINE void store_row(const Vectors<4>& row, float* out, std::size_t stride) {
-  const Vectors<4> rows = transpose(row.at);
-  const auto store = [&]<int Part>() GG_INLINE_LAMBDA {
-    if constexpr (4 * Part < width) {
-      unrolled<4>([&](std::size_t k) GG_INLINE_LAMBDA {
-        hn::StoreU(hn::ExtractBlock<Part>(rows.at[k]), Row(), out + (4 * Part + k) * stride);
-      });
-    }
-  };
-  store.template operator()<0>();
-  store.template operator()<1>();
-  store.template operator()<2>();
-  store.template operator()<3>();
+/// Stores the matrices whose rows lie side by side in three vectors. They go `stride` matrices apart.
+template <class Tag>
+HWY_INLINE void store_matrices(Tag tag, hn::Vec<Tag> x, hn::Vec<Tag> y, hn::Vec<Tag> z, Affine* out,
+                               std::size_t stride) {
+  if constexpr (hn::MaxLanes(Tag()) == 4) {
+    hn::StoreU(x, tag, numbers_of(*out));
+    hn::StoreU(y, tag, numbers_of(*out) + 4);
+    hn::StoreU(z, tag, numbers_of(*out) + 8);
+  } else if constexpr (hn::MaxLanes(Tag()) == 8) {
+    hn::StoreU(hn::ConcatLowerLower(tag, y, x), tag, numbers_of(*out));
+    hn::StoreU(hn::LowerHalf(z), Row(), numbers_of(*out) + 8);
+    hn::StoreU(hn::ConcatUpperUpper(tag, y, x), tag, numbers_of(out[stride]));
+    hn::StoreU(hn::UpperHalf(Row(), z), Row(), numbers_of(out[stride]) + 8);
+  } else {
+    const hn::Vec<Tag> halves[] = {hn::ConcatLowerLower(tag, y, x), hn::ConcatUpperUpper(tag, y, x)};
+    alignas(Lanes) static constexpr auto picks = [] {
+      std::array<std::array<std::int32_t, 16>, 4> lanes{};
+      for (int part = 0; part < 4; ++part) {
+        for (int i = 0; i < 12; ++i) lanes[part][i] = i / 4 * 8 + (i < 8 ? part % 2 : part) * 4 + i % 4;
+      }
+      return lanes;
+    }();
+    unrolled<4>([&](std::size_t part) GG_INLINE_LAMBDA {
+      const auto matrix =
+          hn::TwoTablesLookupLanes(tag, halves[part / 2], z, hn::SetTableIndices(tag, picks[part].data()));
+      hn::StoreN(matrix, tag, numbers_of(out[part * stride]), 12);
+    });
+  }
+}
+
+/// Stores each lane's world matrix times the inverse bind matrix, `stride` matrices apart.
+HWY_INLINE void store_palettes(const Matrices& world, const Affine& inverse_bind, Affine* out, std::size_t stride) {
+  const Matrices right = repeat(inverse_bind);
+  Matrices palette;
+  unrolled<3>([&](std::size_t r) GG_INLINE_LAMBDA { multiply(world.at + 4 * r, right, palette.at + 4 * r); });
+  const Vectors<4> x = transpose(palette.at), y = transpose(palette.at + 4), z = transpose(palette.at + 8);
+  unrolled<4>([&](std::size_t k) GG_INLINE_LAMBDA {
+    store_matrices(floats, x.at[k], y.at[k], z.at[k], out + k * stride, 4 * stride);
+  });
+}
+
+/// Vector by vector, because copying the whole would go through memory.
+HWY_INLINE void assign(Matrices& to, const Matrices& from) {
+  unrolled<12>([&](std::size_t k) GG_INLINE_LAMBDA { to.at[k] = from.at[k]; });
 }
 
 template <bool Mixing>
@@ -93,22 +136,33 @@ HWY_NOINLINE void compose(const CrowdPlan& plan, CrowdWorkspace& workspace, cons
   Lanes *const pose = workspace.poses[0].data(), *const other = workspace.poses[1].data();
   const PropertyBits* const touched_bits = workspace.touched.data();
   std::array<Lanes, 12>* const worlds = workspace.worlds.data();
+  const CrowdNode *const first = plan.steps.data(), *const last = first + plan.steps.size() - 1;
   for (std::size_t lane = 0; lane < block_size; lane += width) {
-    for (const CrowdStep& step : plan.steps) {
+    Matrices next;
+    const auto make_next = [&](const CrowdNode& step) GG_INLINE_LAMBDA {
       const unsigned touched = touched_bits[step.node / block_size] >> (step.node % block_size * 4) & 15;
-      std::array<Lanes, 12>* const parent = worlds + step.depth;
-      const int joint = step.joint;
-      const Matrices local =
-          touched == 0 ? repeat(step.rest_matrix)
-                       : to_matrices(take_transforms<Mixing>(step, touched, pose, other, hn::Load(floats, &shares[lane]), lane));
+      const std::size_t slot = slot_of(step.node, Property::rotation);
+      if (touched == 0) return assign(next, repeat(step.rest_matrix));
+      assign(next, to_matrices(load_sampled<Mixing>(step, touched, pose + slot, other + slot,
+                                                    hn::Load(floats, &shares[lane]), lane)));
+      reset_sampled<Mixing>(step, touched, pose + slot, other + slot, lane);
+    };
+    make_next(*first);
+    for (const CrowdNode* step = first; step <= last; ++step) {
+      std::array<Lanes, 12>* const parent = worlds + step->depth;
+      Matrices world;
       unrolled<3>([&](std::size_t r) GG_INLINE_LAMBDA {
         Vectors<4> row;
         unrolled<4>([&](std::size_t c) GG_INLINE_LAMBDA { row.at[c] = hn::Load(floats, parent[0][4 * r + c].data()); });
-        row = multiply(row, local);
-        unrolled<4>([&](std::size_t c) GG_INLINE_LAMBDA { hn::Store(row.at[c], floats, parent[1][4 * r + c].data()); });
-        if (joint == none) return;
-        store_row(multiply(row, repeat(step.inverse_bind)), numbers_of(palettes[lane * joints + joint]) + 4 * r, 12 * joints);
+        multiply(row.at, next, world.at + 4 * r);
       });
+      if (step->has_children) {
+        unrolled<12>([&](std::size_t k) GG_INLINE_LAMBDA { hn::Store(world.at[k], floats, parent[1][k].data()); });
+      }
+      // Its long chain of dependent operations then runs beside the work on the palette.
+      if (step < last) make_next(step[1]);
+      if (step->joint != none)
+        store_palettes(world, step->inverse_bind, palettes + lane * joints + step->joint, joints);
     }
   }
 }
@@ -134,7 +188,31 @@ void animate(const CrowdPlan& plan, CrowdWorkspace& workspace, std::span<const I
     if (mixing) sample_layer(other, workspace, workspace.poses[1].data());
 
     Affine* const out = palettes + first * plan.joints;
-    (mixing ? compose<true> : compose<false>)(plan, workspace, shares, count < block_size ? workspace.spare.data() : out);
+    (mixing ? compose<true> : compose<false>)(plan, workspace, shares,
+                                              count < block_size ? workspace.spare.data() : out);
     if (count < block_size) std::copy_n(workspace.spare.data(), count * plan.joints, out);
   }
+}
+
+void animate_one(const CrowdPlan& plan, CrowdWorkspace& workspace, const Instance& instance, Affine* palette) {
+  static const Affine identity;
+  const Pose::Block *blocks = plan.rig.rest().blocks().data(), *others = nullptr;
+  if (instance.animation != nullptr) {
+    sample_clip(instance.animation->packed(), instance.seconds, workspace.pose);
+    blocks = std::as_const(workspace.pose).blocks().data();
+  }
+  if (instance.other != nullptr) {
+    sample_clip(instance.other->packed(), instance.other_seconds, workspace.other);
+    others = std::as_const(workspace.other).blocks().data();
+  }
+  const auto source = [&](std::size_t node) GG_INLINE_LAMBDA {
+    return others == nullptr ? load_transforms(blocks, node)
+                             : load_mixed(blocks, others, node, hn::Set(floats, instance.other_weight));
+  };
+  Affine* const world = workspace.world.data();
+  const CrowdNode* const nodes = plan.nodes.data();
+  follow_schedule(plan.rig, source, world, identity, [&](int node, const Matrix& matrix) GG_INLINE_LAMBDA {
+    matrix.store(world[node]);
+    if (nodes[node].joint != none) matrix.store_product(nodes[node].inverse_bind, palette[nodes[node].joint]);
+  });
 }

@@ -10,6 +10,7 @@
 #include <atomic>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include "greengames/anim/simd.hpp"
 #include "greengames/core/text.hpp"
@@ -70,7 +71,7 @@ HWY_INLINE Vector dot(const Vector* a, const Vector* b) {
 // clang-format on
 
 const Kernels* compiled_kernels() {
-  static constexpr Kernels table{sample_clip, blend_poses, to_world, to_palette, skin_vertices, animate};
+  static constexpr Kernels table{sample_clip, blend_poses, to_world, to_palette, skin_vertices, animate, animate_one};
   return &table;
 }
 

@@ -5,32 +5,41 @@
 #include <vector>
 
 #include "greengames/anim/crowd.hpp"
+#include "greengames/anim/kernels/schedule.hpp"
 #include "greengames/anim/packing/packed_clip.hpp"
 
 namespace gg::anim {
 
 /// One node's part in composing a block of instances. Steps go depth first, so each depth needs one world matrix.
-struct CrowdStep {
+struct CrowdNode {
   Affine inverse_bind;
   Affine rest_matrix;
   std::array<float, std::tuple_size_v<Pose::Block>> rest;
   std::uint32_t node = 0;
   std::uint32_t depth = 0;
   int joint = none;
+  bool has_children = false;
 };
 
 struct CrowdPlan {
-  std::vector<CrowdStep> steps;
+  Rig rig;
+  std::vector<CrowdNode> nodes;
+  std::vector<CrowdNode> steps;  ///< The nodes, depth first.
   std::size_t joints = 0;
 };
 
 /// What one thread needs to animate a block of instances, each in a lane.
 struct CrowdWorkspace {
+  // For an instance on its own.
+  Pose pose;
+  Pose other;
+  std::vector<Affine> world;
+
   std::vector<Lanes> values;  ///< What each instance has sampled, before it goes to its lane.
   /// By slot, for `Instance::animation` and `Instance::other`. They are at rest between blocks.
   std::array<std::vector<Lanes>, 2> poses;
   std::vector<PropertyBits> touched;
-  std::vector<Affine> spare;  ///< The palettes of a block with empty lanes.
+  std::vector<Affine> spare;                  ///< The palettes of a block with empty lanes.
   std::vector<std::array<Lanes, 12>> worlds;  ///< The identity, then a matrix for each depth.
 };
 
@@ -45,6 +54,7 @@ struct Kernels {
   void (*to_palette)(const Binding&, const Affine* world, Affine* palette);
   void (*skin_vertices)(const SkinnedMesh&, const Affine* palette, vec3* positions, vec3* normals);
   void (*animate)(const CrowdPlan&, CrowdWorkspace&, std::span<const Instance>, Affine* palettes);
+  void (*animate_one)(const CrowdPlan&, CrowdWorkspace&, const Instance&, Affine* palette);
 };
 
 [[nodiscard]] const Kernels& kernels();

@@ -7,8 +7,10 @@ HWY_INLINE float* numbers_of(Affine& matrix) { return reinterpret_cast<float*>(&
 
 /// Transposes each 4x4 square of four vectors: result k holds lanes k, k + 4, ... of the four, side by side.
 HWY_INLINE Vectors<4> transpose(const Vector* in) {
-  const Vector low_even = hn::InterleaveLower(floats, in[0], in[2]), low_odd = hn::InterleaveLower(floats, in[1], in[3]);
-  const Vector high_even = hn::InterleaveUpper(floats, in[0], in[2]), high_odd = hn::InterleaveUpper(floats, in[1], in[3]);
+  const Vector low_even = hn::InterleaveLower(floats, in[0], in[2]),
+               low_odd = hn::InterleaveLower(floats, in[1], in[3]);
+  const Vector high_even = hn::InterleaveUpper(floats, in[0], in[2]),
+               high_odd = hn::InterleaveUpper(floats, in[1], in[3]);
   return {{hn::InterleaveLower(floats, low_even, low_odd), hn::InterleaveUpper(floats, low_even, low_odd),
            hn::InterleaveLower(floats, high_even, high_odd), hn::InterleaveUpper(floats, high_even, high_odd)}};
 }
@@ -45,67 +47,98 @@ HWY_INLINE hn::Vec<Tag> multiply(Tag tag, hn::Vec<Tag> rows, const Factor& right
   return hn::MulAdd(hn::Broadcast<2>(rows), hn::ResizeBitCast(tag, right.z), sum);
 }
 
-/// Calls `visit(tag, offset)` for the fewest vectors that cover a matrix. The widest takes in a fourth row.
-template <class Visit>
-HWY_INLINE void for_matrix_parts(const Visit& visit) {
-  visit(floats, 0);
-  if constexpr (width == 4) visit(Row(), 4);
-  if constexpr (width <= 8) visit(Row(), 8);
+/// One `Affine`, in the fewest vectors that cover it.
+class Matrix {
+ public:
+  HWY_INLINE void load(const Affine& matrix) {
+    const float* numbers = numbers_of(matrix);
+    head_ = width > 12 ? hn::LoadN(floats, numbers, 12) : hn::LoadU(floats, numbers);
+    unrolled<tail_rows>([&](std::size_t r) GG_INLINE_LAMBDA { tail_[r] = hn::LoadU(Row(), numbers + width + 4 * r); });
+  }
+
+  HWY_INLINE void store(Affine& matrix) const {
+    float* numbers = numbers_of(matrix);
+    width > 12 ? hn::StoreN(head_, floats, numbers, 12) : hn::StoreU(head_, floats, numbers);
+    unrolled<tail_rows>([&](std::size_t r) GG_INLINE_LAMBDA { hn::StoreU(tail_[r], Row(), numbers + width + 4 * r); });
+  }
+
+  HWY_INLINE void multiply_by(const Factor& right) {
+    head_ = multiply(floats, head_, right);
+    unrolled<tail_rows>([&](std::size_t r) GG_INLINE_LAMBDA { tail_[r] = multiply(Row(), tail_[r], right); });
+  }
+
+  HWY_INLINE void store_product(const Affine& right, Affine& product) const {
+    Matrix copy;
+    copy.head_ = head_;
+    unrolled<tail_rows>([&](std::size_t r) GG_INLINE_LAMBDA { copy.tail_[r] = tail_[r]; });
+    copy.multiply_by(Factor(numbers_of(right), 4));
+    copy.store(product);
+  }
+
+ private:
+  static constexpr std::size_t tail_rows = width > 12 ? 0 : 3 - width / 4;
+
+  Vector head_;
+  hn::Vec<Row> tail_[2];
+};
+
+/// Writes the local matrices of the batch of nodes from `first` on.
+template <class Source>
+HWY_INLINE void to_locals(const Source& source, std::size_t first, std::size_t nodes, float* locals) {
+  const std::size_t count = std::min<std::size_t>(Schedule::batch_size, nodes - first);
+  for (std::size_t node = 0; node < count; node += width) {
+    const Matrices matrices = to_matrices(source(first + node));
+    unrolled<3>([&](std::size_t r) GG_INLINE_LAMBDA {
+      const Vectors<4> rows = transpose(&matrices.at[4 * r]);
+      unrolled<4>([&](std::size_t k) GG_INLINE_LAMBDA {
+        hn::Store(rows.at[k], floats,
+                  locals + r * Schedule::local_row_stride + Schedule::local_offset(node) + k * block_size);
+      });
+    });
+  }
 }
 
-/// Loads or stores one of those parts of an `Affine`, which has no fourth row.
-template <class Tag>
-HWY_INLINE hn::Vec<Tag> load_part(Tag tag, const float* at) {
-  if constexpr (hn::MaxLanes(Tag()) > 12) return hn::LoadN(tag, at, 12);
-  return hn::LoadU(tag, at);
-}
-
-template <class Tag>
-HWY_INLINE void store_part(hn::Vec<Tag> part, Tag tag, float* at) {
-  if constexpr (hn::MaxLanes(Tag()) > 12) {
-    hn::StoreN(part, tag, at, 12);
-  } else {
-    hn::StoreU(part, tag, at);
+/// Makes the world matrices from `source(node)`, which gives the transforms of a vector of nodes from there on.
+/// `finish(node, matrix)` may change each one, and has to store it in `world`.
+template <class Source, class Finish>
+HWY_INLINE void follow_schedule(const Rig& rig, const Source& source, const Affine* world, const Affine& root,
+                                const Finish& finish) {
+  alignas(Lanes) std::array<float, 12 * Schedule::batch_size> locals;
+  std::size_t first = 0;
+  for (const std::vector<Schedule::Round>& rounds : rig.schedule().batches) {
+    to_locals(source, first, rig.size(), locals.data());
+    first += Schedule::batch_size;
+    Matrix chains[Schedule::chains];
+    unrolled<Schedule::chains>([&](std::size_t c) GG_INLINE_LAMBDA { chains[c].load(root); });
+    for (const Schedule::Round& round : rounds) {
+      unrolled<Schedule::chains>([&](std::size_t c) GG_INLINE_LAMBDA {
+        const int node = round[c].node, parent = round[c].parent;
+        if (node == none) return;
+        if (parent != Schedule::carried) chains[c].load(parent == none ? root : world[parent]);
+        chains[c].multiply_by(Factor(&locals[round[c].local], Schedule::local_row_stride));
+        finish(node, chains[c]);
+      });
+    }
   }
 }
 
 void to_world(const Rig& rig, const Pose& pose, Affine* world, const Affine& root, std::span<const Pin> pins) {
-  constexpr int batch = 4 * block_size;
-  const int count = static_cast<int>(rig.size());
-  const int* parents = rig.parents().data();
-  auto pin = pins.begin();
-  for (int first = 0; first < count; first += batch) {
-    const int end = std::min(count, first + batch);
-    // By row, then by node modulo 4, as `transpose` leaves them.
-    alignas(Lanes) std::array<std::array<float, batch>, 12> locals;
-    for (int node = first; node < end; node += width) {
-      const Matrices matrices = to_matrices(load_transforms(pose.blocks()[node / block_size], node % block_size));
-      unrolled<3>([&](std::size_t row) GG_INLINE_LAMBDA {
-        const Vectors<4> rows = transpose(&matrices.at[4 * row]);
-        unrolled<4>([&](std::size_t k) GG_INLINE_LAMBDA { hn::Store(rows.at[k], floats, &locals[4 * row + k][node - first]); });
-      });
+  const auto source = [blocks = pose.blocks().data()](std::size_t node)
+                          GG_INLINE_LAMBDA { return load_transforms(blocks, node); };
+  follow_schedule(rig, source, world, root, [&](int node, Matrix& matrix) GG_INLINE_LAMBDA {
+    if (!pins.empty()) {
+      const auto pin = std::ranges::lower_bound(pins, node, {}, &Pin::node);
+      if (pin != pins.end() && pin->node == node) matrix.load(pin->world);
     }
-    for (int node = first; node < end; ++node) {
-      const Factor local(&locals[node & 3][(node - first) & ~3], 4 * batch);
-      const float* parent = numbers_of(parents[node] == none ? root : world[parents[node]]);
-      // Row by row: a child reads its parent at once, and a masked store cannot be forwarded to a load.
-      unrolled<3>([&](std::size_t row) GG_INLINE_LAMBDA {
-        hn::StoreU(multiply(Row(), hn::LoadU(Row(), parent + 4 * row), local), Row(), numbers_of(world[node]) + 4 * row);
-      });
-      for (; pin != pins.end() && pin->node <= node; ++pin) {
-        if (pin->node == node) world[node] = pin->world;
-      }
-    }
-  }
+    matrix.store(world[node]);
+  });
 }
 
 void to_palette(const Binding& binding, const Affine* world, Affine* palette) {
   const Affine* inverse_bind = binding.inverse_binds().data();
   for (const int node : binding.nodes()) {
-    const Factor right(numbers_of(*inverse_bind++), 4);
-    for_matrix_parts([&](auto tag, std::size_t at) HWY_ATTR {
-      store_part(multiply(tag, load_part(tag, numbers_of(world[node]) + at), right), tag, numbers_of(*palette) + at);
-    });
-    ++palette;
+    Matrix matrix;
+    matrix.load(world[node]);
+    matrix.store_product(*inverse_bind++, *palette++);
   }
 }

@@ -5,14 +5,19 @@ constexpr std::size_t channels = std::tuple_size_v<Pose::Block>;
 /// The channels of a `Pose::Block`.
 using Transforms = Vectors<channels>;
 
-HWY_INLINE Transforms load_transforms(const Pose::Block& block, std::size_t lane) {
+/// The transforms of a vector of nodes, from `node` on.
+HWY_INLINE Transforms load_transforms(const Pose::Block* blocks, std::size_t node) {
   Transforms transforms;
-  unrolled<channels>([&](std::size_t c) GG_INLINE_LAMBDA { transforms.at[c] = hn::Load(floats, &block[c][lane]); });
+  unrolled<channels>([&](std::size_t c) GG_INLINE_LAMBDA {
+    transforms.at[c] = hn::Load(floats, &blocks[node / block_size][c][node % block_size]);
+  });
   return transforms;
 }
 
-HWY_INLINE void store_transforms(const Transforms& transforms, Pose::Block& block, std::size_t lane) {
-  unrolled<channels>([&](std::size_t c) GG_INLINE_LAMBDA { hn::Store(transforms.at[c], floats, &block[c][lane]); });
+HWY_INLINE void store_transforms(const Transforms& transforms, Pose::Block* blocks, std::size_t node) {
+  unrolled<channels>([&](std::size_t c) GG_INLINE_LAMBDA {
+    hn::Store(transforms.at[c], floats, &blocks[node / block_size][c][node % block_size]);
+  });
 }
 
 /// Moves the components of one property towards `to`.
@@ -36,29 +41,35 @@ HWY_INLINE void for_each_property(const Visit& visit) {
   visit.template operator()<Property::scale>();
 }
 
+HWY_INLINE Transforms load_mixed(const Pose::Block* from, const Pose::Block* to, std::size_t node, Vector share) {
+  Transforms mixed = load_transforms(from, node);
+  const Transforms other = load_transforms(to, node);
+  for_each_property([&]<Property Which>() GG_INLINE_LAMBDA {
+    mix_property<Which>(mixed.at + Pose::channel(Which), other.at + Pose::channel(Which), share);
+  });
+  return mixed;
+}
+
 void sample_clip(const PackedClip& clip, float seconds, Pose& pose) {
-  alignas(Lanes) std::array<float, blocks_for_values(most_moving) * block_size> values;
-  sample_values(clip, clip.rows.locate(seconds), values.data());
-  Pose::Block* out = pose.blocks().data();
-  for (const Pose::Block& block : clip.rest->blocks()) {
-    for (std::size_t lane = 0; lane < block_size; lane += width) store_transforms(load_transforms(block, lane), *out, lane);
-    ++out;
+  const Moment moment = moment_in(clip, seconds);
+  const bool again = pose.sampled_clip() == clip.serial;
+  Pose::Block* blocks = pose.blocks_for_clip(clip.serial).data();
+  const Pose::Block* rest = clip.rest->blocks().data();
+  for (std::size_t node = 0, count = again ? 0 : pose.size(); node < count; node += width) {
+    store_transforms(load_transforms(rest, node), blocks, node);
   }
-  scatter<1>(clip, seconds, values.data(), reinterpret_cast<float*>(pose.blocks().data()));
+  alignas(Lanes) std::array<float, blocks_for_values(most_moving) * block_size> values;
+  sample_values(clip, moment, values.data());
+  const std::size_t count = again ? clip.coarse.row_size + clip.fine.row_size : clip.slots.size();
+  scatter<1>(clip, seconds, std::span(values.data(), count), reinterpret_cast<float*>(blocks));
 }
 
 void blend_poses(Pose& pose, const Pose& other, float weight, const Mask* mask) {
   Pose::Block* blocks = pose.blocks().data();
   const Pose::Block* others = other.blocks().data();
   for (std::size_t node = 0, count = pose.size(); node < count; node += width) {
-    const std::size_t block = node / block_size, lane = node % block_size;
     Vector share = hn::Set(floats, weight);
-    if (mask != nullptr) share *= hn::Load(floats, &mask->blocks()[block][lane]);
-    Transforms from = load_transforms(blocks[block], lane);
-    const Transforms to = load_transforms(others[block], lane);
-    for_each_property([&]<Property Which>() GG_INLINE_LAMBDA {
-      mix_property<Which>(from.at + Pose::channel(Which), to.at + Pose::channel(Which), share);
-    });
-    store_transforms(from, blocks[block], lane);
+    if (mask != nullptr) share *= hn::Load(floats, &mask->blocks()[node / block_size][node % block_size]);
+    store_transforms(load_mixed(blocks, others, node, share), blocks, node);
   }
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "greengames/model/pose.hpp"
@@ -122,12 +123,15 @@ class Packer {
     }
 
     std::vector<Slot>& slots = packed_.slots;
-    slots.append_range(constant_slots_);
+    for (const auto& [slot, value] : constants_) {
+      slots.push_back(slot);
+      packed_.constants.push_back(value);
+    }
     if (const std::size_t used = slots.size() % scatter_width; used > 0) {
       slots.resize(slots.size() + scatter_width - used, Slot{slots[slots.size() - used]});
     }
     slots.shrink_to_fit();
-    packed_.constants.resize((constant_slots_.size() + scatter_width - 1) / scatter_width * scatter_width);
+    packed_.constants.resize((constants_.size() + scatter_width - 1) / scatter_width * scatter_width);
     packed_.constants.shrink_to_fit();
     return std::move(packed_);
   }
@@ -148,8 +152,7 @@ class Packer {
   void add_constant(const Track& track, int component, float value, float slack) {
     const Lanes& at_rest = rest_.blocks()[track.node / block_size][Pose::channel(track.property) + component];
     if (std::abs(value - at_rest[track.node % block_size]) <= slack) return;
-    constant_slots_.push_back(touch(track, component));
-    packed_.constants.push_back(value);
+    constants_[touch(track, component)] = value;
   }
 
   /// Stores a track that stays within its budget of one value, and returns whether it does.
@@ -196,6 +199,10 @@ class Packer {
       }
     }
     if (series.empty()) return;
+    // Stores to one cache line are faster one after the other.
+    std::ranges::sort(std::span(series).subspan(4 * table.arcs + 2 * table.hinges), {}, [](const Series& line) {
+      return slot_of(line.column->source.track->node, line.column->source.track->property, line.component);
+    });
 
     constexpr float full = full_key<Key>;
     table.row_size = series.size();
@@ -215,7 +222,7 @@ class Packer {
 
   const Pose& rest_;
   PackedClip packed_;
-  std::vector<Slot> constant_slots_;
+  std::map<Slot, float> constants_;
 };
 
 }  // namespace

@@ -25,31 +25,34 @@ class Timeline {
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] float operator[](std::uint32_t index) const;
-  [[nodiscard]] std::size_t heap_bytes() const { return times_.capacity() * sizeof(float); }
+  [[nodiscard]] std::size_t heap_bytes() const {
+    return times_.capacity() * sizeof(float) + cells_.capacity() * sizeof(std::uint32_t);
+  }
 
   /// Clamps to the ends; NaN is the start. With fewer than two times it gives the default.
-  [[nodiscard]] Position locate(float seconds) const {
+  [[nodiscard, gnu::always_inline]] Position locate(float seconds) const {
     seconds = std::min(std::max(first_, seconds), last_);
-    if (times_.empty()) {
-      const float place = (seconds - first_) * rate_;
-      const std::uint32_t index = std::min(static_cast<std::uint32_t>(place), last_span_);
-      return {index, place - static_cast<float>(index)};
+    const float place = (seconds - first_) * rate_;
+    std::uint32_t index = std::min(static_cast<std::uint32_t>(place), last_cell_);
+    if (times_.empty()) return {index, place - static_cast<float>(index)};
+
+    index = cells_[index];
+    index += times_[index + 1] <= seconds;
+    if (times_[index + 1] <= seconds) [[unlikely]] {
+      index = std::upper_bound(&times_[index + 1], &times_[size_], seconds) - &times_[1];
     }
-    std::uint32_t index = 0;
-    for (std::uint32_t left = size_ - 1; left > 1; left -= left / 2) {
-      index += times_[index + left / 2] <= seconds ? left / 2 : 0;
-    }
-    const float from = times_[index], to = times_[index + 1];
-    return {index, seconds < to ? (seconds - from) / (to - from) : 1};
+    if (index + 1 == size_) return {index - 1, 1};
+    return {index, (seconds - times_[index]) / (times_[index + 1] - times_[index])};
   }
 
  private:
   float first_ = 0;
   float last_ = 0;
-  float rate_ = 0;
+  float rate_ = 0;  ///< Cells a second. Evenly spaced times have a cell between each two.
   std::uint32_t size_ = 0;
-  std::uint32_t last_span_ = 0;
-  std::vector<float> times_;
+  std::uint32_t last_cell_ = 0;
+  std::vector<float> times_;          ///< With infinity at the end.
+  std::vector<std::uint32_t> cells_;  ///< For each cell, the last time before it, or the first of all.
 };
 
 /// A number's place in a pose, counted in floats from its start.
@@ -98,6 +101,7 @@ struct PackedClip {
   std::vector<PropertyBits> touched;  ///< What may differ from the rest pose.
   std::vector<Track> exact;           ///< Tracks that no table of a sensible size would keep within the tolerance.
   std::shared_ptr<const Pose> rest;
+  std::uint64_t serial = 0;  ///< From 1, and never used again.
   Timeline source_keys;
 };
 
@@ -107,12 +111,11 @@ struct PackedClip {
 struct ArcCorrection {
   float linear;
   float square;
-
-  explicit ArcCorrection(float fraction) {
-    const float u = 2 * fraction - 1;
-    linear = u * (u * u - 1) * (1.0F / 12);
-    square = linear * (1 + u * u) * 0.2F;
-  }
 };
+
+[[nodiscard]] inline ArcCorrection arc_correction(float fraction) {
+  const float u = 2 * fraction - 1, linear = (u * u - 1) * (u * (1.0F / 12));
+  return {linear, linear * ((1 + u * u) * 0.2F)};
+}
 
 }  // namespace gg::anim

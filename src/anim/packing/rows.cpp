@@ -25,7 +25,7 @@ float excess_error(const Track& track, float from, float to) {
   float worst = 0;
   for (const float probe : {0.2F, 0.5F, 0.8F}) {
     const float seconds = std::lerp(from, to, probe), fraction = (seconds - from) / (to - from);
-    const ArcCorrection arc(fraction);
+    const ArcCorrection arc = arc_correction(fraction);
     const vec4 wanted = sample(track, seconds);
     vec4 got = glm::mix(start, end, fraction + gap * (arc.linear + gap * arc.square));
     if (rotation) got = glm::normalize(glm::dot(got, wanted) < 0 ? -got : got);

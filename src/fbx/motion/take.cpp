@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "greengames/fbx/syntax/arrays.hpp"
 
@@ -73,7 +74,7 @@ Span find_span(const Document& document, int stack, const Take& take) {
 }
 
 dvec3 blend(const Layer& layer, double weight, Channel channel, RotationOrder order, dvec3 below, dvec3 value) {
-  if (layer.blend == Layer::Blend::replace) return value;
+  if (layer.blend == Layer::Blend::replace) below = neutral(channel);
   const bool adds = layer.blend == Layer::Blend::add;
   if (channel == Channel::rotation && layer.whole_rotations) {
     const dquat under = from_euler(below, order), over = from_euler(value, order);
@@ -131,9 +132,11 @@ std::vector<Take> read_takes(const Document& document, const Scene& scene) {
 
 Motion::Motion(const Document& document, const Scene& scene, const Take& take, int node, bool scaling_only)
     : node_(node), rest_(&scene.nodes()[node].placement) {
-  for (const Drive& drive : take.drives_of(node)) {
+  std::array<bool, channel_count> driven{};
+for (const Drive& drive : take.drives_of(node)) {
     if (scaling_only && drive.channel != Channel::scaling) continue;
-    Input& input = inputs_.emplace_back(Input{drive.channel, &take.layers[drive.layer], drive.layer == 0});
+    const bool is_lowest = !std::exchange(driven[static_cast<std::size_t>(drive.channel)], true);
+Input& input = inputs_.emplace_back(Input{drive.channel, &take.layers[drive.layer], drive.layer == 0, is_lowest});
     // A component without a curve has the curve node's own value.
     const Properties values = document.properties(drive.object);
     for (int axis = 0; axis < 3; ++axis) {
@@ -151,8 +154,10 @@ Placement Motion::at(double seconds) const {
     dvec3& result = placement[input.channel];
     if (input.is_base) {
       result = value;
-    } else if (const double weight = std::clamp(input.layer->percent.at(seconds) / 100, 0.0, 1.0); weight > 0) {
-      result = blend(*input.layer, weight, input.channel, placement.order, result, value);
+    } else {
+const double weight = std::clamp(input.layer->percent.at(seconds) / 100, 0.0, 1.0);
+const dvec3 below = input.is_lowest ? neutral(input.channel) : result;
+result = blend(*input.layer, weight, input.channel, placement.order, below, value);
     }
   }
   return placement;

@@ -13,7 +13,7 @@ using Segment = Curve::Segment;
 /// The bits of `KeyAttrFlags`, from Autodesk's description of `FbxAnimCurveDef`.
 namespace flag {
 constexpr std::uint32_t constant = 0x2, cubic = 0x8, constant_next = 0x100;
-constexpr std::uint32_t tcb = 0x200, user = 0x400, clamp = 0x1000, time_independent = 0x2000, progressive = 0x4000;
+constexpr std::uint32_t automatic = 0x100, tcb = 0x200, user = 0x400, clamp = 0x1000, time_independent = 0x2000, progressive = 0x4000;
 constexpr std::uint32_t weighted_out = 0x1000000, weighted_next_in = 0x2000000;
 }  // namespace flag
 
@@ -26,26 +26,32 @@ struct Neighbourhood {
   [[nodiscard]] bool at_end() const { return time_before <= 0 || time_after <= 0; }
 };
 
-double auto_slope(const Neighbourhood& key, std::uint32_t flags, double in_weight, double out_weight) {
+/// The slopes before and after a key whose tangent is automatic. In such a key the stored numbers are no slopes, but
+/// percentages by which each side leans towards the next key's value.
+dvec2 auto_slopes(const Neighbourhood& key, std::uint32_t flags, dvec2 lean) {
   const double before = key.slope_before(), after = key.slope_after();
-  if (key.at_end()) return (flags & flag::progressive) != 0 ? 0 : before + after;
-  if ((flags & flag::clamp) != 0 && (key.rise_before == 0 || key.rise_after == 0)) return 0;
-  const double duration = key.time_before + key.time_after;
-  double slope = (key.rise_before + key.rise_after) / duration;
-  if ((flags & flag::time_independent) == 0) slope = (before + after) / 2;
-  if ((flags & flag::progressive) == 0) return slope;
-  // Neither handle may pass its neighbour's value.
-  if (before * after <= 0) return 0;
-  return std::copysign(std::min({std::abs(slope), std::abs(before) / in_weight, std::abs(after) / out_weight}), slope);
+  const bool progressive = (flags & flag::progressive) != 0;
+  if (key.at_end()) return dvec2(progressive ? 0 : before + after);
+  if ((flags & flag::clamp) != 0 && (key.rise_before == 0 || key.rise_after == 0)) return dvec2(0);
+  const double across = (key.rise_before + key.rise_after) / (key.time_before + key.time_after);
+  if (progressive) {  // Neither handle may pass its neighbour's value.
+    const double steepest = before * after <= 0 ? 0 : 3 * std::min(std::abs(before), std::abs(after));
+    return dvec2(std::clamp(across, -steepest, steepest));
+  }
+  if ((flags & flag::time_independent) != 0 && lean == dvec2(0)) return dvec2(across);
+  return (before + after) / 2 + (after - before) * lean / 200.0;
 }
 
 /// Kochanek and Bartels' slope on one side of a key: `side` is -1 before it and 1 after it.
-double tcb_slope(Neighbourhood key, const std::array<float, 3>& data, double side) {
+double tcb_slope(const Neighbourhood& key, const std::array<float, 3>& data, double side) {
   const auto [tension, continuity, bias] = data;
-  if (key.at_end()) return (1 - tension) * (key.slope_before() + key.slope_after());
-  const double rise =
-      (1 + side * continuity) * (1 + bias) * key.rise_before + (1 - side * continuity) * (1 - bias) * key.rise_after;
-  return (1 - tension) * rise / (key.time_before + key.time_after);
+  const double sum = (1 + side * continuity) * (1 + bias) * key.slope_before() +
+                     (1 - side * continuity) * (1 - bias) * key.slope_after();
+  return (1 - tension) * (key.at_end() ? sum : sum / 2);
+}
+
+bool is_automatic(const KeyStyle& style) {
+  return (style.flags & (flag::cubic | flag::automatic)) == (flag::cubic | flag::automatic);
 }
 
 /// All but the slopes that depend on other keys.
@@ -106,9 +112,10 @@ std::vector<Segment> make_segments(std::span<const double> times, std::span<cons
   std::ranges::transform(style_of, segments.begin(), [](const KeyStyle* style) { return segment_of(*style); });
 
   for (std::size_t key = 0; key < times.size(); ++key) {
-    const KeyStyle& style = *style_of[key];
-    if ((style.flags & flag::cubic) == 0 || (style.flags & flag::user) != 0) continue;
     const std::size_t previous = key == 0 ? 0 : key - 1, next = std::min(key + 1, times.size() - 1);
+    // A key that is not cubic has no tangent mode, so the curve arrives there as it left the key before.
+    const KeyStyle& style = *style_of[(style_of[key]->flags & flag::cubic) != 0 ? key : previous];
+    if ((style.flags & flag::cubic) == 0 || (style.flags & flag::user) != 0) continue;
     const Neighbourhood around{values[key] - values[previous], values[next] - values[key], times[key] - times[previous],
                                times[next] - times[key]};
     Segment unused;
@@ -116,8 +123,11 @@ std::vector<Segment> make_segments(std::span<const double> times, std::span<cons
     if ((style.flags & flag::tcb) != 0) {
       arriving.in_slope = tcb_slope(around, style.data, -1);
       leaving.out_slope = tcb_slope(around, style.data, 1);
-    } else {
-      arriving.in_slope = leaving.out_slope = auto_slope(around, style.flags, arriving.in_weight, leaving.out_weight);
+    } else if (is_automatic(style)) {
+      const dvec2 lean(is_automatic(*style_of[previous]) ? -style_of[previous]->data[1] : 0, style.data[0]);
+      const dvec2 slopes = auto_slopes(around, style.flags, lean);
+      arriving.in_slope = slopes.x;
+      leaving.out_slope = slopes.y;
     }
   }
   segments.pop_back();

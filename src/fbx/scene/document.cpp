@@ -49,7 +49,7 @@ std::string unescaped(std::string_view name) {
 
 }  // namespace
 
-Document::Document(ByteView bytes) : file_(bytes), work_(4'000'000 + 16 * bytes.size(), "corners and samples") {
+Document::Document(ByteView bytes) : file_(bytes), work_(1'000'000 + 8 * bytes.size(), "corners and samples") {
   const Record& root = file_.root();
   const Record header = root["FBXHeaderExtension"];
   const bool classic = header["OtherFlags"]["TCDefinition"].value().integer(classic_time_code) == classic_time_code;

@@ -104,14 +104,15 @@ void Scene::read_tree(const Document& document) {
       const int object = chain.back(), parent = node_of(parents[object]);
       const Properties properties = document.properties(object);
       SceneNode node{object, parent, Placement(properties), geometric_transform(properties)};
-      node.hidden = switched_off[object] || properties.number("Visibility", 1) <= 0 || !properties.flag("Show", true);
       if (parent != none) {
         node.inherit = inherit_mode(properties);
         nodes_[parent].scale_is_undone |= node.inherit != Inherit::plain;
-        // Hiding an object in Blender, typically the armature, leaves its children in sight.
-        node.hidden |=
-            nodes_[parent].hidden && !document.from_blender() && properties.flag("Visibility Inheritance", true);
       }
+      const bool invisible = switched_off[object] || properties.number("Visibility", 1) <= 0;
+      const bool in_hidden = parent != none && nodes_[parent].hides_children && properties.flag("Visibility Inheritance", true);
+      node.hidden = invisible || in_hidden || !properties.flag("Show", true);
+      // Artists hide a skeleton to see what is on it, and in Blender hiding an object never hides its children.
+      node.hides_children = in_hidden || (invisible && !document.from_blender() && document.subclass(object) != "LimbNode");
       depths.push_back(parent == none ? 1 : depths[parent] + 1);
       check_limit(depths.back(), most_nested_nodes, "levels of nested nodes");
       node_of_[object] = static_cast<int>(nodes_.size());

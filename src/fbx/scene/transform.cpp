@@ -57,7 +57,7 @@ dmat4 Trs::matrix() const {
 Placement::Placement(const Properties& node)
     : oriented(node.flag("RotationActive", true) && !node.flag("RotationSpaceForLimitOnly", false)) {
   for (std::size_t i = 0; i < channel_count; ++i) {
-    channels[i] = node.vector(channel_names[i], dvec3(static_cast<Channel>(i) == Channel::scaling ? 1 : 0));
+    channels[i] = node.vector(channel_names[i], neutral(static_cast<Channel>(i)));
   }
   const auto stated = static_cast<std::size_t>(node.integer("RotationOrder", 0));
   if (oriented && stated < orders.size()) order = orders[stated];

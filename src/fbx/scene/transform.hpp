@@ -22,6 +22,9 @@ enum class Channel : std::uint8_t {
 };
 inline constexpr std::size_t channel_count = 9;
 
+/// The value with which a channel does nothing.
+[[nodiscard]] inline dvec3 neutral(Channel channel) { return dvec3(channel == Channel::scaling ? 1 : 0); }
+
 /// The channel that a node's property holds, if any.
 [[nodiscard]] std::optional<Channel> channel_called(std::string_view property);
 

@@ -15,11 +15,12 @@ struct Shader {
   };
   std::string_view prefix;  ///< Of every name.
   Input color, metallic, roughness, emission, opacity, normal, occlusion;
-  std::string_view transparency;
+  double emission_unit = 1;  ///< The emission factor that gives full white.
+std::string_view transparency;
   std::string_view is_glossiness;  ///< Where this is 1, `roughness` holds its complement.
 };
 
-/// Each is recognised by its colour property.
+/// Each is recognised by its colour and metalness properties.
 inline constexpr std::array physical_shaders{
     // Maya's Stingray PBS.
     Shader{.prefix = "Maya|",
@@ -27,7 +28,7 @@ inline constexpr std::array physical_shaders{
            .metallic = {"metallic", "TEX_metallic_map", "use_metallic_map"},
            .roughness = {"roughness", "TEX_roughness_map", "use_roughness_map"},
            .emission = {"emissive", "TEX_emissive_map", "use_emissive_map", "emissive_intensity"},
-           .opacity = {"opacity"},
+           .opacity = {"opacity", "TEX_color_map", "use_opacity_map"},
            .normal = {"", "TEX_normal_map", "use_normal_map"},
            .occlusion = {"", "TEX_ao_map", "use_ao_map"}},
     // Maya's and Arnold's Standard Surface.
@@ -39,6 +40,16 @@ inline constexpr std::array physical_shaders{
            .opacity = {"opacity"},
            .normal = {"", "normalCamera"},
            .transparency = "transmission"},
+    // Maya's OpenPBR Surface.
+    Shader{.prefix = "Maya|",
+           .color = {.value = "baseColor", .factor = "baseWeight"},
+           .metallic = {"baseMetalness"},
+           .roughness = {"specularRoughness"},
+           .emission = {.value = "emissionColor", .factor = "emissionLuminance"},
+           .opacity = {"geometryOpacity"},
+           .normal = {"", "normalCamera"},
+           .emission_unit = 1000,
+           .transparency = "transmissionWeight"},
     // 3ds Max's Physical Material.
     Shader{.prefix = "3dsMax|Parameters|",
            .color = {"base_color", "base_color_map", "base_color_map_on", "base_weight"},

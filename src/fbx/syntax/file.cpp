@@ -39,7 +39,7 @@ bool starts_as_ascii(ByteView bytes) {
   return text.starts_with("FBXHeaderExtension:");
 }
 
-File::File(ByteView bytes) : encoding_{.array_bytes{64 * limits::mebibyte + 64 * bytes.size(), "bytes of arrays"}} {
+File::File(ByteView bytes) : encoding_{.array_bytes{32 * limits::mebibyte + 64 * bytes.size(), "bytes of arrays"}} {
   if (starts_as_binary(bytes)) {
     open_binary(bytes);
   } else if (starts_as_ascii(bytes)) {

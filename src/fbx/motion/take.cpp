@@ -133,10 +133,10 @@ std::vector<Take> read_takes(const Document& document, const Scene& scene) {
 Motion::Motion(const Document& document, const Scene& scene, const Take& take, int node, bool scaling_only)
     : node_(node), rest_(&scene.nodes()[node].placement) {
   std::array<bool, channel_count> driven{};
-for (const Drive& drive : take.drives_of(node)) {
+  for (const Drive& drive : take.drives_of(node)) {
     if (scaling_only && drive.channel != Channel::scaling) continue;
     const bool is_lowest = !std::exchange(driven[static_cast<std::size_t>(drive.channel)], true);
-Input& input = inputs_.emplace_back(Input{drive.channel, &take.layers[drive.layer], drive.layer == 0, is_lowest});
+    Input& input = inputs_.emplace_back(Input{drive.channel, &take.layers[drive.layer], drive.layer == 0, is_lowest});
     // A component without a curve has the curve node's own value.
     const Properties values = document.properties(drive.object);
     for (int axis = 0; axis < 3; ++axis) {
@@ -155,9 +155,9 @@ Placement Motion::at(double seconds) const {
     if (input.is_base) {
       result = value;
     } else {
-const double weight = std::clamp(input.layer->percent.at(seconds) / 100, 0.0, 1.0);
-const dvec3 below = input.is_lowest ? neutral(input.channel) : result;
-result = blend(*input.layer, weight, input.channel, placement.order, below, value);
+      const double weight = std::clamp(input.layer->percent.at(seconds) / 100, 0.0, 1.0);
+      const dvec3 below = input.is_lowest ? neutral(input.channel) : result;
+      result = blend(*input.layer, weight, input.channel, placement.order, below, value);
     }
   }
   return placement;

@@ -12,7 +12,7 @@ namespace gg::fbx {
 /// How a layer's values meet those of the layers below it.
 struct Layer {
   /// Autodesk's additive, override and override-passthrough.
-enum class Blend : std::uint8_t { add, replace, mix };
+  enum class Blend : std::uint8_t { add, replace, mix };
   Blend blend = Blend::add;
   bool whole_rotations = true;  ///< Rotations are composed as such, rather than angle by angle.
   bool multiplies_scale = true;
@@ -56,8 +56,8 @@ class Motion {
   struct Input {
     Channel channel;
     const Layer* layer;
-    bool is_base;  ///< The base layer has no weight.
-bool is_lowest;  ///< No layer below drives the channel.
+    bool is_base;    ///< The base layer has no weight.
+    bool is_lowest;  ///< No layer below drives the channel.
     std::array<Curve, 3> curves;
   };
   int node_;

@@ -13,7 +13,8 @@ using Segment = Curve::Segment;
 /// The bits of `KeyAttrFlags`, from Autodesk's description of `FbxAnimCurveDef`.
 namespace flag {
 constexpr std::uint32_t constant = 0x2, cubic = 0x8, constant_next = 0x100;
-constexpr std::uint32_t automatic = 0x100, tcb = 0x200, user = 0x400, clamp = 0x1000, time_independent = 0x2000, progressive = 0x4000;
+constexpr std::uint32_t automatic = 0x100, tcb = 0x200, user = 0x400, clamp = 0x1000, time_independent = 0x2000,
+                        progressive = 0x4000;
 constexpr std::uint32_t weighted_out = 0x1000000, weighted_next_in = 0x2000000;
 }  // namespace flag
 

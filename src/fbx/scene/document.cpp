@@ -70,6 +70,7 @@ void Document::read_objects() {
   std::size_t count = 0;
   for ([[maybe_unused]] const Record& record : objects) ++count;
   check_limit(count, most_objects, "objects");
+  if (count > 0 && connections.begin() == Record::end()) refuse_damaged("its Connections section is empty");
 
   std::pmr::monotonic_buffer_resource arena;
   std::pmr::unordered_map<std::int64_t, int> by_id(count, &arena);

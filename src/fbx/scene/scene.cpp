@@ -109,10 +109,12 @@ void Scene::read_tree(const Document& document) {
         nodes_[parent].scale_is_undone |= node.inherit != Inherit::plain;
       }
       const bool invisible = switched_off[object] || properties.number("Visibility", 1) <= 0;
-      const bool in_hidden = parent != none && nodes_[parent].hides_children && properties.flag("Visibility Inheritance", true);
+      const bool in_hidden =
+          parent != none && nodes_[parent].hides_children && properties.flag("Visibility Inheritance", true);
       node.hidden = invisible || in_hidden || !properties.flag("Show", true);
       // Artists hide a skeleton to see what is on it, and in Blender hiding an object never hides its children.
-      node.hides_children = in_hidden || (invisible && !document.from_blender() && document.subclass(object) != "LimbNode");
+      node.hides_children =
+          in_hidden || (invisible && !document.from_blender() && document.subclass(object) != "LimbNode");
       depths.push_back(parent == none ? 1 : depths[parent] + 1);
       check_limit(depths.back(), most_nested_nodes, "levels of nested nodes");
       node_of_[object] = static_cast<int>(nodes_.size());

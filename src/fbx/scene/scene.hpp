@@ -21,7 +21,7 @@ struct SceneNode {
   dmat4 geometric{1};
   Inherit inherit = Inherit::plain;
   bool hidden = false;
-bool hides_children = false;
+  bool hides_children = false;
   bool scale_is_undone = false;  ///< Some child does not inherit plainly.
 };
 

@@ -19,8 +19,10 @@ class LookReader {
         classic_(document.from_blender() ? blender_shader : classic_shader),
         shader_(&classic_) {
     for (const Shader& shader : physical_shaders) {
-      const auto states = [&](const Shader::Input& input) { return properties_.states(std::string(shader.prefix).append(input.value)); };
-if (states(shader.color) && states(shader.metallic)) shader_ = &shader;
+      const auto states = [&](const Shader::Input& input) {
+        return properties_.states(std::string(shader.prefix).append(input.value));
+      };
+      if (states(shader.color) && states(shader.metallic)) shader_ = &shader;
     }
   }
 
@@ -31,7 +33,8 @@ if (states(shader.color) && states(shader.metallic)) shader_ = &shader;
     const bool painted = attach(TextureSlot::base_color, map(&Shader::color));
     const dvec3 color = painted ? dvec3(1) : value(shader_->color, dvec3(0.8)) * factor(shader_->color);
     const bool glows = factor(shader_->emission) > 0 && attach(TextureSlot::emissive, map(&Shader::emission));
-    material.emissive = (glows ? dvec3(1) : value(shader_->emission, dvec3(0))) * factor(shader_->emission) / shader_->emission_unit;
+    material.emissive =
+        (glows ? dvec3(1) : value(shader_->emission, dvec3(0))) * factor(shader_->emission) / shader_->emission_unit;
     attach(TextureSlot::normal, map(&Shader::normal));
     attach(TextureSlot::occlusion, map(&Shader::occlusion));
     read_finish();
@@ -62,7 +65,7 @@ if (states(shader.color) && states(shader.metallic)) shader_ = &shader;
       const std::string_view name = input.map.empty() ? input.value : input.map;
       if (name.empty()) continue;
       const bool borrowed = which != &Shader::color && name == shader->color.map;  // Only where its switch says so.
-if (number(input.enable, borrowed ? 0 : 1) == 0) return {};
+      if (number(input.enable, borrowed ? 0 : 1) == 0) return {};
       const FileTexture found = textures_->on(object_, std::string(shader->prefix).append(name));
       if (found.image != none) return found;
     }

@@ -16,7 +16,7 @@ struct Shader {
   std::string_view prefix;  ///< Of every name.
   Input color, metallic, roughness, emission, opacity, normal, occlusion;
   double emission_unit = 1;  ///< The emission factor that gives full white.
-std::string_view transparency;
+  std::string_view transparency;
   std::string_view is_glossiness;  ///< Where this is 1, `roughness` holds its complement.
 };
 

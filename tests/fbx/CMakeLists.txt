@@ -1,0 +1,1 @@
+gg_test(fbx greengames::fbx fbx_writer)

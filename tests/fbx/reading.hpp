@@ -1,0 +1,54 @@
+#pragma once
+
+#include <gtest/gtest.h>
+
+#include "fbx_writer/sketch.hpp"
+#include "greengames/fbx/read.hpp"
+#include "greengames/model/pose.hpp"
+#include "support/environment.hpp"
+
+namespace gg::test {
+
+inline Model read_bytes(ByteView bytes, const fbx::ReadOptions& options = {"a.fbx"}) {
+  Diagnostics log;
+  return fbx::read(bytes, options, log);
+}
+
+/// Reads the binary encoding, and checks that the ASCII one gives the same.
+inline Model read(const Sketch& sketch, const fbx::ReadOptions& options = {"a.fbx"}) {
+  Model model = read_bytes(sketch.bytes(), options);
+  const Model twin = read_bytes(sketch.bytes({.ascii = true}), options);
+  EXPECT_TRUE(posed_positions(model, world_pose(model)) == posed_positions(twin, world_pose(twin)));
+  EXPECT_TRUE(model.materials == twin.materials);
+  for (std::size_t i = 0; i < model.clips.size(); ++i) {
+    const float time = model.clips[i].seconds * 0.37F;
+    EXPECT_TRUE(world_pose(model, &model.clips[i], time) == world_pose(twin, &twin.clips.at(i), time));
+  }
+  return model;
+}
+
+inline std::string log_of(const Sketch& sketch) {
+  Diagnostics log;
+  (void)fbx::read(sketch.bytes(), {"a.fbx"}, log);
+  return text_of(log);
+}
+
+inline Diagnostic refusal_for(ByteView bytes) {
+  return refusal_of([&] { return read_bytes(bytes); });
+}
+
+/// Where a point of a node's own space is: at rest, or at a time in the first clip.
+inline vec3 place_of(const Model& model, std::string_view node, vec3 point = vec3(0), float seconds = -1) {
+  const Clip* clip = seconds < 0 ? nullptr : &model.clips.at(0);
+  return transform_point(world_pose(model, clip, seconds).at(find_node(model, node)), point);
+}
+
+inline std::vector<vec3> drawn(const Model& model) { return posed_positions(model, world_pose(model)); }
+
+inline testing::AssertionResult near(vec3 actual, vec3 expected, float tolerance = 1e-4F) {
+  if (glm::distance(actual, expected) <= tolerance) return testing::AssertionSuccess();
+  return testing::AssertionFailure() << actual.x << ", " << actual.y << ", " << actual.z << " is not " << expected.x
+                                     << ", " << expected.y << ", " << expected.z;
+}
+
+}  // namespace gg::test

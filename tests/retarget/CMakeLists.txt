@@ -1,0 +1,1 @@
+gg_test(retarget greengames::retarget greengames::fbx greengames::gltf)

@@ -1,11 +1,14 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "commands.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/fo3d_bake/load.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/script/match.hpp"
 #include "greengames/sources/read.hpp"
 #include "greengames/view/capture/shots.hpp"
 #include "greengames/view/stage/shapes.hpp"
@@ -15,6 +18,13 @@ namespace {
 
 constexpr int tile_gap = 4;
 constexpr double latest_seconds = 3600;
+
+enum class Kind { model, description, game };
+
+Kind kind_of(const Path& path) {
+  if (std::filesystem::is_directory(path) || lower_extension(path) == ".ggx") return Kind::game;
+  return fo3d::is_description_name(path.filename().string()) ? Kind::description : Kind::model;
+}
 
 /// One run of the command. A picture is empty where errors were reported instead.
 struct Capture {
@@ -26,6 +36,9 @@ struct Capture {
   view::Studio studio{};
 
   [[nodiscard]] Model read_model(const Path& path) const {
+    if (kind_of(path) == Kind::description) {
+      return fo3d_bake::read_outfit(path, arguments.text("--capas").value_or(""), log);
+    }
     const bool clips = arguments.has("--clip") || arguments.has("--tiempo") || arguments.has("--hoja");
     return sources::read_model(path, {.clips = clips}, log).model;
   }
@@ -55,12 +68,68 @@ struct Capture {
     return shoot_clips(studio, std::move(model), clips, shot);
   }
 
+  media::Bitmap outfit(const Path& path) {
+    const fo3d_bake::Loaded loaded = fo3d_bake::load(path, log);
+    if (!loaded.character) return {};
+    const fo3d::Settings& settings = loaded.character->settings();
+    const fo3d::Layers layers = fo3d_bake::choose_layers(*loaded.character, arguments.text("--capas").value_or(""), log);
+    std::optional<fo3d::AnimationKey> request;
+    if (const std::vector<std::string> pair = arguments.values("--anim"); !pair.empty()) {
+      request = {parse_argument(pair[0], settings, fo3d::state_enum),
+                 parse_argument(pair[1], settings, fo3d::action_enum)};
+      if (!loaded.character->find_animation(*request)) {
+        log.warning("GB902", {path.string()},
+                    fmt::format("has no animation for {} {}, so it is at rest", pair[0], pair[1]),
+                    "choose a pair that one of its Anim lines names");
+      }
+    } else if (const auto all = loaded.character->animations(); arguments.has("--tiempo") && !all.empty()) {
+      request = all.front();
+    }
+    fo3d::Instance character(loaded.character);
+    request ? (void)character.play(*request, layers, {.once = true, .no_fade = true}) : character.dress(layers);
+    character.advance(static_cast<float>(seconds));
+    return shoot_outfit(studio, character, shot);
+  }
+
+  media::Bitmap game(const Path& path) {
+    const game::Game game = script::load_game(path, log);
+    if (log.has_errors()) return {};
+    const world::Recording inputs = read_inputs(arguments);
+    const world::Tick last =
+        arguments.has("--tiempo") ? std::llround(seconds * world::ticks_per_second) : inputs.last_tick();
+    script::Match match(game, *inputs.seed);
+    for (world::Tick tick = 1; tick <= last && !match.failure(); ++tick) match.step(inputs.input_at(tick));
+    if (!match.failure()) return shoot_game(studio, match.world(), arguments.has("--seguir"), shot);
+    log.add(*match.failure());
+    return {};
+  }
+
   media::Bitmap picture(const Path& path) {
     if (captioned) shot.caption = printable((path.has_filename() ? path : path.parent_path()).filename().string());
+    const Kind kind = kind_of(path);
+    if (kind == Kind::game) return game(path);
     if (arguments.has("--hoja")) return sheet(path);
-    return model(path);
+    return kind == Kind::description && !arguments.has("--clip") ? outfit(path) : model(path);
   }
 };
+
+/// An option that applies to none of the paths is a mistake, which would otherwise pass unseen.
+void check_options(const cli::Arguments& arguments, const std::vector<std::string>& paths) {
+  const auto needs = [&](std::initializer_list<const char*> options, const char* what, auto applies) {
+    for (const std::string option : options) {
+      if (arguments.has(option) && std::ranges::none_of(paths, applies, kind_of)) {
+        cli::refuse_usage(option + " applies only to " + what, "leave it out");
+      }
+    }
+  };
+  needs({"--clip", "--hoja"}, "models and descriptions", [](Kind kind) { return kind != Kind::game; });
+  needs({"--capas", "--anim"}, ".fo3d descriptions", [](Kind kind) { return kind == Kind::description; });
+  needs({"--entradas", "--semilla", "--seguir"}, "games", [](Kind kind) { return kind == Kind::game; });
+  if (arguments.has("--hoja") && paths.size() > 1) cli::refuse_usage("--hoja takes one file", "run it once for each");
+  if (arguments.has("--anim") && (arguments.has("--clip") || arguments.has("--hoja"))) {
+    cli::refuse_usage("--anim does not go with --clip or --hoja", "choose the animation in one way");
+  }
+}
 
 view::Shot read_shot(const cli::Arguments& arguments, std::size_t count) {
   const media::Size usual = arguments.has("--hoja") ? media::Size{144, 160}
@@ -85,6 +154,7 @@ void run(const cli::Arguments& arguments, cli::Report& report) {
   const std::vector<std::string> paths = arguments.values("PATH");
   const Path output = *arguments.text("--salida");
   if (lower_extension(output) != ".png") cli::refuse_usage("--salida must name a .png file", "end its name with .png");
+  check_options(arguments, paths);
   const view::Shot shot = read_shot(arguments, paths.size());
   // An even number, so that pairs stay side by side.
   const int columns = paths.size() == 3 ? 3 : 2 * static_cast<int>(std::ceil(std::sqrt(paths.size()) / 2));
@@ -119,6 +189,11 @@ cli::Command capture_command() {
                   {"--clip", "", "NAME", "The clip to pose a model with; for --hoja, a list"},
                   {"--tiempo", "--time", "S", "Seconds into the clip or the game"},
                   {"--hoja", "--sheet", "", "Draw a contact sheet of the clips", flag},
+                  {"--capas", "--layers", "1=2,3=1", "A description's layer values"},
+                  {"--anim", "", "STATE ACTION", "A description's animation", two},
+                  inputs_option("Play a game with this recording or input file first"),
+                  seed_option(),
+                  {"--seguir", "--follow", "", "Show a game from behind the player", flag},
                   size_option("The size of each picture (default: 800x600)"),
                   {"--giro", "--yaw", "DEG", "The camera's angle about Y; 0 sees the front"},
                   {"--elevacion", "--pitch", "DEG", "The camera's angle above the horizon"},

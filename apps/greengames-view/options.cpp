@@ -4,6 +4,7 @@
 
 #include "commands.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/script/match.hpp"
 #include "greengames/view/capture/studio.hpp"
 
 namespace gg::commands {
@@ -11,6 +12,13 @@ namespace gg::commands {
 cli::Option size_option(std::string help) { return {"--tamano", "--size", "WxH", std::move(help)}; }
 
 cli::Option no_shadows_option() { return {"--sin-sombras", "--no-shadows", "", "Draw no shadows", cli::Arity::flag}; }
+
+cli::Option inputs_option(std::string help) { return {"--entradas", "--inputs", "FILE", std::move(help)}; }
+
+cli::Option seed_option() {
+  return {"--semilla", "--seed", "N",
+          fmt::format("The game's random seed (default: the recording's, or {})", script::default_seed)};
+}
 
 media::Size read_size(const cli::Arguments& arguments, media::Size usual) {
   constexpr int smallest_side = 16;
@@ -29,6 +37,13 @@ media::Size read_size(const cli::Arguments& arguments, media::Size usual) {
   };
   const std::size_t cross = text.find('x');
   return {side(text.substr(0, cross)), side(text.substr(cross + 1))};  // Without a cross, both are the whole text.
+}
+
+world::Recording read_inputs(const cli::Arguments& arguments) {
+  world::Recording inputs;
+  if (const auto path = arguments.text("--entradas")) inputs = world::read_recording(*path);
+  inputs.seed = arguments.integer("--semilla", 0, world::max_seed).value_or(inputs.seed.value_or(script::default_seed));
+  return inputs;
 }
 
 }  // namespace gg::commands

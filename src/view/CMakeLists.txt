@@ -1,2 +1,2 @@
-gg_module(view PUBLIC greengames::anim greengames::game greengames::media SDL3::SDL3-shared
+gg_module(view PUBLIC greengames::anim greengames::fo3d greengames::media greengames::script SDL3::SDL3-shared
                PRIVATE greengames::gltf external::epoxy external::imgui fmt::fmt)

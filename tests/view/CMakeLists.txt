@@ -1,1 +1,1 @@
-gg_test(view greengames::view)
+gg_test(view greengames::view greengames::fo3d_bake greengames::gltf fmt::fmt)

@@ -7,7 +7,9 @@
 
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/view/stage/figure.hpp"
+#include "greengames/view/stage/game_cameras.hpp"
+#include "greengames/view/stage/game_stage.hpp"
+#include "greengames/view/stage/outfit_stage.hpp"
 #include "greengames/view/stage/setting.hpp"
 
 namespace gg::view {
@@ -91,6 +93,28 @@ media::Bitmap shoot_clips(Studio& studio, Model model, std::span<const int> clip
   std::vector<media::Bitmap> strips;
   for (const int clip : clips) strips.push_back(shoot_strip(studio, figure, clip, shot));
   return tile(strips, columns, strip_gap);
+}
+
+media::Bitmap shoot_outfit(Studio& studio, const fo3d::Instance& character, const Shot& shot) {
+  Scene scene = portrait(points_of(character), shot);
+  OutfitStage stage;
+  stage.add_to(scene, character, studio.textures());
+  return studio.shoot(scene, shot.size, shot.caption);
+}
+
+media::Bitmap shoot_game(Studio& studio, const world::World& world, bool follow, const Shot& shot) {
+  Scene scene;
+  if (follow) {
+    scene.camera = follow_player(turned(starting_camera, shot), world, 1);
+  } else {
+    scene.camera = turned({.yaw = 25, .pitch = 30, .field_of_view = 40}, shot);
+    scene.camera.frame(points_of_interest(world), aspect_of(shot), 0.92F);
+  }
+  GameStage stage(world.game(), studio.textures());
+  stage.arrange(scene, world, 1);
+  scene.background = shot.background.value_or(scene.background);
+  if (shot.shadows) aim_shadows(scene);
+  return studio.shoot(scene, shot.size, shot.caption);
 }
 
 }  // namespace gg::view

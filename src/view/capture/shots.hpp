@@ -3,7 +3,9 @@
 #include <optional>
 #include <string>
 
+#include "greengames/fo3d/instance.hpp"
 #include "greengames/view/capture/studio.hpp"
+#include "greengames/world/world.hpp"
 
 /// Well-framed pictures of each kind of thing.
 namespace gg::view {
@@ -25,5 +27,11 @@ struct Shot {
 
 /// A strip of frames for each of `clips`, played on the spot. `shot.size` is that of one frame.
 [[nodiscard]] media::Bitmap shoot_clips(Studio& studio, Model model, std::span<const int> clips, const Shot& shot);
+
+/// As its last `advance` posed it.
+[[nodiscard]] media::Bitmap shoot_outfit(Studio& studio, const fo3d::Instance& character, const Shot& shot);
+
+/// The whole scene, or with `follow` what the player sees.
+[[nodiscard]] media::Bitmap shoot_game(Studio& studio, const world::World& world, bool follow, const Shot& shot);
 
 }  // namespace gg::view

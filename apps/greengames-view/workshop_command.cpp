@@ -1,0 +1,35 @@
+#include "commands.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/workshop/workshop.hpp"
+
+namespace gg::commands {
+namespace {
+
+void run(const cli::Arguments& arguments, cli::Report& report) {
+  workshop::Options options{.file = arguments.text("PATH").value_or(""),
+                            .game = arguments.text("--juego").value_or("games/mi-juego")};
+  options.window.size = read_size(arguments, options.window.size);
+  options.window.shadows = !arguments.has("--sin-sombras");
+  report.fields.key("imported").begin_array();
+  for (const Path& asset : workshop::run(options)) {
+    report.fields.value(asset.string());
+    report.text += printable(asset.string()) + '\n';
+  }
+  report.fields.end_array();
+}
+
+}  // namespace
+
+cli::Command workshop_command() {
+  return {.name = "taller",
+          .alias = "workshop",
+          .summary = "Inspect and import models in a window",
+          .examples = {"greengames taller heroe.fbx --juego games/mi-juego", "greengames taller heroe.fo3d"},
+          .options = {{.name = "PATH", .help = "A file to open, or a game folder to import into"},
+                      {"--juego", "--game", "DIR", "The game to import into (default: games/mi-juego)"},
+                      size_option("The window's size (default: 1280x800)"),
+                      no_shadows_option()},
+          .run = run};
+}
+
+}  // namespace gg::commands

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "greengames/core/files.hpp"
+
+namespace gg::workshop {
+
+/// Notices when files are saved, created or removed.
+class Watcher {
+ public:
+  /// A file that was already watched keeps what was known of it, so that a save during a reload is not missed.
+  void watch(const std::vector<Path>& files);
+
+  /// True once for each change, when the files have stopped changing. It looks a few times a second.
+  [[nodiscard]] bool changed(float seconds_passed);
+
+ private:
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+  std::map<Path, Stamp> stamps_;
+  float waited_ = 0;
+  bool changing_ = false;
+};
+
+}  // namespace gg::workshop

@@ -1,0 +1,83 @@
+#include "greengames/fo3d_bake/load.hpp"
+#include "greengames/gltf/write.hpp"
+#include "greengames/view/capture/shots.hpp"
+#include "greengames/view/stage/outfit_stage.hpp"
+#include "greengames/view/stage/shapes.hpp"
+#include "pictures.hpp"
+#include "support/models.hpp"
+
+namespace gg::test {
+namespace {
+
+class Outfits : public Drawing {
+ protected:
+  Outfits() {
+    write_model("wall.glb", view::model_with(box_primitive({1.6F, 1.6F, 0.2F}), {.unlit = true}));
+    Model hole = model_of(box_primitive({0.6F, 0.6F, 1}));
+    hole.nodes[0].local.translation = {0.3F, 0.3F, 0};
+    write_model("hole.glb", hole);
+  }
+
+  void write_model(const std::string& name, const Model& model) {
+    folder.write(name, as_text(gltf::write(model).bytes));
+  }
+
+  fo3d::Instance load(const std::string& description) {
+    Diagnostics log;
+    const auto loaded = fo3d_bake::load(folder.write("test.fo3d", description), log);
+    if (!loaded.character) throw std::runtime_error(text_of(log));
+    fo3d::Instance character(loaded.character);
+    character.advance(0);
+    return character;
+  }
+
+  media::Bitmap picture(const fo3d::Instance& character, view::OutfitStage& stage) {
+    view::Scene scene = front_view();
+    stage.add_to(scene, character, studio->textures());
+    return studio->shoot(scene, small_picture);
+  }
+
+  Scratch folder;
+};
+
+TEST_F(Outfits, CutOpensAHoleOfItsShapeUntilItIsTakenOff) {
+  fo3d::Instance character = load("Model wall.glb\nLayer 1 Value 1 Root Cut hole.glb 0 All - - -\n");
+  view::OutfitStage stage;
+  const auto whole = picture(character, stage);
+  EXPECT_TRUE(is_near(color_at(whole, 0.3F, 0.3F), Rgb(255)));
+
+  character.dress({0, 1});
+  character.advance(0);
+  const auto cut = picture(character, stage);
+  EXPECT_TRUE(is_near(color_at(cut, 0.3F, 0.3F), Rgb(0)));
+  EXPECT_NEAR(share_differing(whole, cut, 128), 0.6F * 0.6F / 4, 0.012F);
+
+  character.dress({});
+  character.advance(0);
+  EXPECT_EQ(picture(character, stage), whole);
+}
+
+TEST_F(Outfits, TextureSwapAndEmitterMarkerShow) {
+  folder.write("blue.png", as_text(png_of(1, {{0, 0, 255, 255}})));
+  folder.write("jet.spk", "");
+  fo3d::Instance character =
+      load("Model hole.glb\nTexture 0 blue.png\nLayer 1 Value 1 AttachParticles jet.spk Link shape MoveY -1\n");
+  view::OutfitStage stage;
+  const auto plain = picture(character, stage);
+  EXPECT_GT(color_at(plain, 0.3F, 0.3F).b, color_at(plain, 0.3F, 0.3F).r + 80);
+  character.dress({0, 1});
+  character.advance(0);
+  EXPECT_NEAR(drawn_box(picture(character, stage)).min.y, -0.75F, 0.06F);
+}
+
+TEST_F(Outfits, DisableShadowIsHonoured) {
+  const view::Shot shot{.size = small_picture, .pitch = 45};
+  view::Shot without = shot;
+  without.shadows = false;
+  const auto unshadowed = shoot_outfit(*studio, load("Model wall.glb\n"), without);
+  EXPECT_GT(share_differing(shoot_outfit(*studio, load("Model wall.glb\n"), shot), unshadowed), 0.01F);
+  EXPECT_EQ(share_differing(shoot_outfit(*studio, load("Model wall.glb\nDisableShadow\n"), shot), unshadowed), 0);
+}
+
+}  // namespace
+}  // namespace gg::test

@@ -24,6 +24,13 @@ CrowdPlan make_plan(const Rig& rig, const Binding& binding) {
   for (int joint = 0; joint < std::ssize(binding); ++joint) {
     by_node[binding.nodes()[joint]] = {.inverse_bind = binding.inverse_binds()[joint], .joint = joint};
   }
+  for (const std::vector<Schedule::Round>& rounds : rig.schedule().batches) {
+    for (const Schedule::Round& round : rounds) {
+      for (const Schedule::Link& link : round) {
+        if (link.parent >= 0) by_node[link.parent].read_back = true;
+      }
+    }
+  }
   std::vector<std::vector<int>> children(rig.size());
   std::vector<int> pending;
   for (int node = static_cast<int>(rig.size()) - 1; node >= 0; --node) {
@@ -66,8 +73,7 @@ CrowdWorkspace make_workspace(const CrowdPlan& plan) {
   workspace.spare.resize(block_size * plan.joints);
   std::size_t depths = 0;
   for (const CrowdNode& step : plan.steps) depths = std::max<std::size_t>(depths, step.depth + 1);
-  workspace.worlds.resize(depths + 1);
-  for (const int diagonal : {0, 5, 10}) workspace.worlds[0][diagonal].fill(1);
+  workspace.worlds.resize(depths);
   return workspace;
 }
 

@@ -15,8 +15,10 @@ HWY_NOINLINE void sample_layer(const Layer& layer, CrowdWorkspace& workspace, La
     if (clip == nullptr) continue;
     moments[lane] = moment_in(*clip, layer.seconds[lane]);
     const std::int16_t* rows = clip->coarse.keys.data() + moments[lane].row * clip->coarse.row_size;
-    for (std::size_t at = 0; at < 2 * clip->coarse.row_size; at += 32) hwy::Prefetch(rows + at);
-    for (std::size_t block = 0; block < touched.size(); ++block) touched[block] |= clip->touched[block];
+    constexpr std::size_t keys_per_line = 64 / sizeof(*rows);
+    for (std::size_t at = 0; at < 2 * clip->coarse.row_size; at += keys_per_line) hwy::Prefetch(rows + at);
+    const PropertyBits* bits = clip->touched.data();
+    for (PropertyBits& block : touched) block |= *bits++;
   }
   std::array<std::span<const float>, block_size> values;
   auto* next = reinterpret_cast<float*>(workspace.values.data());
@@ -149,15 +151,19 @@ HWY_NOINLINE void compose(const CrowdPlan& plan, CrowdWorkspace& workspace, cons
     };
     make_next(*first);
     for (const CrowdNode* step = first; step <= last; ++step) {
-      std::array<Lanes, 12>* const parent = worlds + step->depth;
+      std::array<Lanes, 12>* const own = worlds + step->depth;
       Matrices world;
-      unrolled<3>([&](std::size_t r) GG_INLINE_LAMBDA {
-        Vectors<4> row;
-        unrolled<4>([&](std::size_t c) GG_INLINE_LAMBDA { row.at[c] = hn::Load(floats, parent[0][4 * r + c].data()); });
-        multiply(row.at, next, world.at + 4 * r);
-      });
+      if (step->depth == 0) {
+        assign(world, next);
+      } else {
+        unrolled<3>([&](std::size_t r) GG_INLINE_LAMBDA {
+          Vectors<4> row;
+          unrolled<4>([&](std::size_t c) GG_INLINE_LAMBDA { row.at[c] = hn::Load(floats, own[-1][4 * r + c].data()); });
+          multiply(row.at, next, world.at + 4 * r);
+        });
+      }
       if (step->has_children) {
-        unrolled<12>([&](std::size_t k) GG_INLINE_LAMBDA { hn::Store(world.at[k], floats, parent[1][k].data()); });
+        unrolled<12>([&](std::size_t k) GG_INLINE_LAMBDA { hn::Store(world.at[k], floats, (*own)[k].data()); });
       }
       // Its long chain of dependent operations then runs beside the work on the palette.
       if (step < last) make_next(step[1]);
@@ -212,7 +218,7 @@ void animate_one(const CrowdPlan& plan, CrowdWorkspace& workspace, const Instanc
   Affine* const world = workspace.world.data();
   const CrowdNode* const nodes = plan.nodes.data();
   follow_schedule(plan.rig, source, world, identity, [&](int node, const Matrix& matrix) GG_INLINE_LAMBDA {
-    matrix.store(world[node]);
+    if (nodes[node].read_back) matrix.store(world[node]);
     if (nodes[node].joint != none) matrix.store_product(nodes[node].inverse_bind, palette[nodes[node].joint]);
   });
 }

@@ -10,7 +10,7 @@
 
 namespace gg::anim {
 
-/// One node's part in composing a block of instances. Steps go depth first, so each depth needs one world matrix.
+/// What composing instances needs to know of a node.
 struct CrowdNode {
   Affine inverse_bind;
   Affine rest_matrix;
@@ -19,28 +19,30 @@ struct CrowdNode {
   std::uint32_t depth = 0;
   int joint = none;
   bool has_children = false;
+  bool read_back = false;  ///< Whether the rig's `Schedule` loads its world matrix, rather than only carrying it.
 };
 
 struct CrowdPlan {
   Rig rig;
   std::vector<CrowdNode> nodes;
-  std::vector<CrowdNode> steps;  ///< The nodes, depth first.
+  std::vector<CrowdNode> steps;  ///< The nodes depth first, so that each depth needs one world matrix.
   std::size_t joints = 0;
 };
 
-/// What one thread needs to animate a block of instances, each in a lane.
+/// What one thread needs to animate instances.
 struct CrowdWorkspace {
   // For an instance on its own.
   Pose pose;
   Pose other;
   std::vector<Affine> world;
 
+  // For a block of instances, each in a lane.
   std::vector<Lanes> values;  ///< What each instance has sampled, before it goes to its lane.
   /// By slot, for `Instance::animation` and `Instance::other`. They are at rest between blocks.
   std::array<std::vector<Lanes>, 2> poses;
   std::vector<PropertyBits> touched;
   std::vector<Affine> spare;                  ///< The palettes of a block with empty lanes.
-  std::vector<std::array<Lanes, 12>> worlds;  ///< The identity, then a matrix for each depth.
+  std::vector<std::array<Lanes, 12>> worlds;  ///< A matrix for each depth.
 };
 
 /// The room that sampling `count` numbers needs, as whole vectors are written.

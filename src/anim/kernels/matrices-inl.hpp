@@ -99,7 +99,7 @@ HWY_INLINE void to_locals(const Source& source, std::size_t first, std::size_t n
 }
 
 /// Makes the world matrices from `source(node)`, which gives the transforms of a vector of nodes from there on.
-/// `finish(node, matrix)` may change each one, and has to store it in `world`.
+/// `finish(node, matrix)` may change each one, and stores in `world` at least those that the schedule loads.
 template <class Source, class Finish>
 HWY_INLINE void follow_schedule(const Rig& rig, const Source& source, const Affine* world, const Affine& root,
                                 const Finish& finish) {

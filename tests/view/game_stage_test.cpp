@@ -18,7 +18,7 @@ class Games : public Drawing, public TestGame {
   /// A scene on black, without gravity, whose player is out of sight.
   void start_with(const std::string& pieces, const std::string& script = "") {
     stage_.reset();
-    start(R"("cielo": "#000000", "gravedad": 0, "avatar": { "posicion": [50, 0, 0] }, "piezas": [)" + pieces + "]",
+    start(R"("cielo": "#000000", "gravedad": 0, "avatar": { "posicion": [0, 50, 0] }, "piezas": [)" + pieces + "]",
           script);
   }
 

@@ -107,7 +107,7 @@ media::Bitmap shoot_game(Studio& studio, const world::World& world, bool follow,
   if (follow) {
     scene.camera = follow_player(turned(starting_camera, shot), world, 1);
   } else {
-    scene.camera = turned({.yaw = 25, .pitch = 30, .field_of_view = 40}, shot);
+    scene.camera = turned({.yaw = starting_camera.yaw + 30, .pitch = 30, .field_of_view = 40}, shot);
     scene.camera.frame(points_of_interest(world), aspect_of(shot), 0.92F);
   }
   GameStage stage(world.game(), studio.textures());

@@ -18,8 +18,8 @@ namespace {
 
 constexpr Box unit_cube{vec3(-0.5F), vec3(0.5F)};
 constexpr game::Color player_color{0x3f, 0xb9, 0x6b}, actor_color{0xf0, 0x9a, 0x3e};
-/// High and to one side, so that things are lit whether they are seen from the front or from behind.
-const vec3 to_sun = glm::normalize(vec3(0.45F, 0.85F, 0.2F));
+/// Over the left shoulder of a player who has yet to turn.
+const vec3 to_sun = glm::normalize(vec3(0.45F, 0.8F, -0.4F));
 
 /// The scale that takes `from` to `to`. A flat side has nothing to stretch, and is left alone.
 vec3 stretch(vec3 from, vec3 to) {

@@ -28,7 +28,8 @@ std::uint64_t shortest_frame(SDL_Window* window) {
 Window::System::System(const std::string& title, const WindowOptions& options) {
   SDL_SetAppMetadata("greengames", nullptr, "greengames");
   // Left to itself, SDL would fall back on a window that nobody can see. SDL_VIDEO_DRIVER still overrides this.
-  SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "wayland,x11,kmsdrm", SDL_HINT_DEFAULT);
+  const char* drivers = SDL_getenv("WAYLAND_DISPLAY") != nullptr ? "wayland,x11" : "x11";
+  SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, drivers, SDL_HINT_DEFAULT);
   if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) {
     throw Refusal("GB903", {}, std::string("cannot open a window: ") + SDL_GetError(),
                   "run it on a desktop, where DISPLAY or WAYLAND_DISPLAY is set; `captura` and `simular` need none");

@@ -5,8 +5,7 @@
 #include <map>
 #include <string>
 
-#include "greengames/sources/search.hpp"
-#include "greengames/sources/wire.hpp"
+#include "greengames/sources/read.hpp"
 
 /// From Assimp's scene to a rough model.
 namespace gg::assimp {
@@ -15,17 +14,15 @@ struct Conversion {
   Path file;
   std::string extension;  ///< In lower case.
   std::string_view text;  ///< The whole file.
-  bool images = true;     ///< Whether image files may be opened.
-  sources::SearchArea area{file};
-  sources::RoughSource result;
+  sources::Source source;
+  Diagnostics log;
   std::map<std::string, int> node_named;  ///< The first of each name.
-
-  void note(std::string message) { result.log.push_back({.severity = Severity::note, .message = std::move(message)}); }
 };
 
 [[nodiscard]] inline vec3 to_vec(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
 
-void convert_materials(const aiScene& scene, Conversion& conversion);
+/// With `images` false, no image file is opened.
+void convert_materials(const aiScene& scene, Conversion& conversion, bool images);
 
 /// Nodes, meshes and skins.
 void convert_nodes(const aiScene& scene, Conversion& conversion);

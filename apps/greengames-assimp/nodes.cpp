@@ -7,26 +7,15 @@
 
 #include "convert.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/media/image.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/influences.hpp"
 #include "greengames/model/invariants.hpp"
-#include "greengames/model/normals.hpp"
+#include "greengames/sources/classic_material.hpp"
 
 namespace gg::assimp {
 namespace {
 
-constexpr float smooth_crease_degrees = 80;
-
 mat4 to_mat(const aiMatrix4x4& rows) { return glm::transpose(glm::make_mat4(&rows.a1)); }
-
-/// These formats store vertex colours as they are shown.
-vec4 to_linear(const aiColor4D& color) {
-  const auto channel = [](float value) {
-    return value > 0 ? media::to_linear(static_cast<std::uint8_t>(std::min(value, 1.0F) * 255 + 0.5F)) : 0;
-  };
-  return {channel(color.r), channel(color.g), channel(color.b), color.a};
-}
 
 /// Assimp gives each corner of each face a vertex of its own.
 void weld(Primitive& primitive) {
@@ -41,19 +30,10 @@ void weld(Primitive& primitive) {
   gather_vertices(primitive, sources);
 }
 
-/// Whether an OBJ file asks for smooth shading, which matters where it has no normals.
-bool has_smoothing_group(std::string_view text) {
-  for (std::size_t at = text.find("\ns "); at != std::string_view::npos; at = text.find("\ns ", at + 1)) {
-    const std::string_view group = text.substr(at + 3);
-    if (!group.starts_with('0') && !group.starts_with("off")) return true;
-  }
-  return false;
-}
-
 class Builder {
  public:
   Builder(const aiScene& scene, Conversion& conversion)
-      : scene_(scene), conversion_(conversion), model_(conversion.result.model) {}
+      : scene_(scene), conversion_(conversion), model_(conversion.source.model) {}
 
   void build() {
     add_node(*scene_.mRootNode, none);
@@ -62,7 +42,7 @@ class Builder {
         add_node(*child, static_cast<int>(node));
     }
     for (int node = 0; node < std::ssize(sources_); ++node) add_mesh(node);
-    if (other_faces_ > 0) conversion_.note("dropped " + counted(other_faces_, "point or line", "points and lines"));
+    if (other_faces_ > 0) conversion_.log.note("dropped " + counted(other_faces_, "point or line", "points and lines"));
   }
 
  private:
@@ -95,18 +75,12 @@ class Builder {
       if (skinned) add_weights(source, node, skin, primitive);
       weld(primitive);
       if (!skinned) transform_primitive(primitive, shears_[node]);
-      if (primitive.normals.empty() && is_smooth()) make_normals(primitive, smooth_crease_degrees);
       mesh.primitives.push_back(std::move(primitive));
     }
     model_.meshes.push_back(std::move(mesh));
     if (!skinned) return;
     model_.nodes[node].skin = static_cast<int>(model_.skins.size());
     model_.skins.push_back(std::move(skin));
-  }
-
-  bool is_smooth() {
-    if (!smooth_) smooth_ = conversion_.extension == ".obj" && has_smoothing_group(conversion_.text);
-    return *smooth_;
   }
 
   Primitive read_primitive(const aiMesh& source) {
@@ -119,7 +93,8 @@ class Builder {
     copy(source.mVertices, primitive.positions, to_vec);
     // STL's normals only repeat the faces', and would keep a scan's vertices apart.
     if (conversion_.extension != ".stl") copy(source.mNormals, primitive.normals, to_vec);
-    copy(source.mColors[0], primitive.colors, to_linear);
+    copy(source.mColors[0], primitive.colors,
+         [](const aiColor4D& color) { return sources::linear_color({color.r, color.g, color.b, color.a}); });
     for (unsigned set = 0; source.HasTextureCoords(set); ++set) {
       copy(source.mTextureCoords[set], primitive.uvs.emplace_back(),
            [](const aiVector3D& uv) { return vec2(uv.x, 1 - uv.y); });
@@ -170,7 +145,6 @@ class Builder {
   std::vector<const aiNode*> sources_;
   std::vector<mat4> shears_;
   std::map<std::vector<unsigned>, int> shared_;  // From Assimp's meshes to the mesh that holds them.
-  std::optional<bool> smooth_;
   std::size_t other_faces_ = 0;
 };
 

@@ -1,1 +1,1 @@
-gg_module(sources PUBLIC greengames::model PRIVATE greengames::fbx greengames::gltf greengames::media)
+gg_module(sources PUBLIC greengames::media greengames::model PRIVATE greengames::fbx greengames::gltf)

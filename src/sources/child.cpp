@@ -62,13 +62,6 @@ Outcome run_sibling(std::string_view program, std::vector<std::string> arguments
   std::vector<char*> argv(arguments.size() + 1);
   std::ranges::transform(arguments, argv.begin(), [](std::string& word) { return word.data(); });
 
-  // Assimp clears a 16 MB buffer for even the smallest OBJ file, which in small pages takes longer than all the rest.
-  std::string huge_pages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
-  std::vector<char*> environment;
-  for (char** variable = environ; *variable != nullptr; ++variable) environment.push_back(*variable);
-  if (std::getenv("GLIBC_TUNABLES") == nullptr) environment.push_back(huge_pages.data());
-  environment.push_back(nullptr);
-
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
   posix_spawn_file_actions_t actions;
@@ -76,7 +69,7 @@ Outcome run_sibling(std::string_view program, std::vector<std::string> arguments
   posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
   pid_t child = 0;
-  const int error = posix_spawn(&child, path.c_str(), &actions, nullptr, argv.data(), environment.data());
+  const int error = posix_spawn(&child, path.c_str(), &actions, nullptr, argv.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   close(ends[1]);
   Outcome outcome{.output = read_to_end(ends[0])};

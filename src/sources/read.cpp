@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "greengames/fbx/read.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/settle.hpp"
 #include "greengames/sources/child.hpp"
+#include "greengames/sources/obj/read.hpp"
 #include "greengames/sources/search.hpp"
 #include "greengames/sources/textures.hpp"
 #include "greengames/sources/wire.hpp"
@@ -16,12 +18,13 @@
 namespace gg::sources {
 namespace {
 
-enum class Reader { gltf, fbx, assimp, unknown };
+enum class Reader { gltf, fbx, obj, assimp, unknown };
 
 Reader reader_by_extension(const Path& path) {
-  constexpr std::array<std::string_view, 6> through_assimp{".obj", ".dae", ".x", ".3ds", ".stl", ".ply"};
+  constexpr std::array<std::string_view, 5> through_assimp{".dae", ".x", ".3ds", ".stl", ".ply"};
   const std::string extension = lower_extension(path);
   if (extension == ".glb" || extension == ".gltf") return Reader::gltf;
+  if (extension == ".obj") return Reader::obj;
   if (extension == ".fbx") return Reader::fbx;
   return std::ranges::contains(through_assimp, extension) ? Reader::assimp : Reader::unknown;
 }
@@ -76,6 +79,9 @@ Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log
                                 .own_space = options.own_units_and_axes},
                                log);
       break;
+    case Reader::obj:
+      obj::read(as_text(bytes), source, area, options.images, log);
+      break;
     case Reader::assimp:
       read_through_assimp(source, options, log);
       break;
@@ -85,6 +91,8 @@ Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log
                     "export the model as GLB or FBX");
   }
   if (options.images) load_textures(source, area, log);
+  std::set<Path> listed;
+  std::erase_if(source.files, [&](const Path& read) { return !listed.insert(read).second; });
   return source;
 }
 

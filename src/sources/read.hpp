@@ -24,7 +24,7 @@ struct Source {
 [[nodiscard]] bool is_model_file(const Path& path);
 
 /// Reads a glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY file into a settled model, with its textures found and loaded.
-/// A texture that is missing or is no image is left out with a warning. Formats other than glTF and FBX need the
+/// A texture that is missing or is no image is left out with a warning. Formats other than glTF, FBX and OBJ need the
 /// sibling program greengames-assimp. Throws a `Refusal` for a file that cannot be read.
 [[nodiscard]] Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log);
 

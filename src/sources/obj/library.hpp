@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "greengames/sources/classic_material.hpp"
+#include "greengames/sources/obj/line.hpp"
+
+namespace gg::sources::obj {
+
+/// A material in the model, and how its colour map is laid on.
+struct Surface {
+  int material = none;
+  vec2 uv_scale{1};
+  vec2 uv_offset{0};
+};
+
+/// The materials of an OBJ file's MTL files.
+class Library {
+ public:
+  Library(Source& source, SearchArea& area, bool images, Diagnostics& log)
+      : source_(source), area_(area), log_(log), maker_(source, area, images, log) {}
+
+  /// Reads the files that an `mtllib` statement names, or warns with GB849.
+  void open(std::string_view names);
+
+  /// Adds a material to the model on its first use. An unknown one is grey, or white where it is `for_vertex_colors`.
+  [[nodiscard]] Surface use(std::string_view name, bool for_vertex_colors);
+
+ private:
+  struct Entry {
+    ClassicMaterial classic;
+    Surface surface;
+  };
+
+  bool read(std::string_view name);
+  void read_statement(Entry& entry, const std::string& keyword, Line& line);
+  [[nodiscard]] Texture read_map(Line& line, Surface& placement);
+
+  Source& source_;
+  SearchArea& area_;
+  Diagnostics& log_;
+  MaterialMaker maker_;
+  std::set<std::string_view> statements_;
+  std::set<Path> files_;
+  std::map<std::string, Entry, std::less<>> entries_;
+};
+
+}  // namespace gg::sources::obj

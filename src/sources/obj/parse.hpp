@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "greengames/model/model.hpp"
+
+namespace gg::sources::obj {
+
+/// Indices from zero, all within range; the last two may be `none`.
+struct Corner {
+  int position = none;
+  int uv = none;
+  int normal = none;
+};
+
+/// Consecutive faces, with the statement that comes before them, if any.
+struct Run {
+  std::string_view keyword;  ///< "o", "g", "s", "usemtl" or "mtllib".
+  std::string_view argument;
+  std::vector<Corner> corners;
+  std::vector<std::uint32_t> face_sizes;
+};
+
+/// What an OBJ file says, as views into its text.
+struct Parsed {
+  std::vector<vec3> positions;  ///< Finite.
+  std::vector<vec4> colors;     ///< Linear. One for each position, or none.
+  std::vector<vec2> uvs;        ///< With V upwards, as written.
+  std::vector<vec3> normals;
+  std::vector<Run> runs;
+  std::size_t other_shapes = 0;  ///< Points, lines, curves and surfaces.
+};
+
+/// Without its byte order mark. Throws GB866 for UTF-16.
+[[nodiscard]] std::string_view readable_text(std::string_view text, const std::string& file);
+
+/// Parses pieces of the text side by side. Throws GB866 with the first faulty line, and GB811 past the source limits.
+[[nodiscard]] Parsed parse(std::string_view text, const std::string& file);
+
+}  // namespace gg::sources::obj

@@ -1,0 +1,120 @@
+#include <fmt/format.h>
+
+#include "greengames/core/parallel.hpp"
+#include "greengames/model/pose.hpp"
+#include "greengames/sources/obj/read.hpp"
+#include "support/environment.hpp"
+
+namespace gg::sources {
+namespace {
+
+class Obj : public testing::Test {
+ protected:
+  Model read(std::string_view text) {
+    Source source{.files = {scratch / "Ship.obj"}};
+    obj::read(text, source, area, true, log);
+    return source.model;
+  }
+
+  Primitive shape(std::string_view text) { return read(text).meshes.at(0).primitives.at(0); }
+
+  test::Scratch scratch;
+  SearchArea area{scratch / "Ship.obj"};
+  Diagnostics log;
+};
+
+const std::string points = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+
+TEST_F(Obj, EveryWayOfWritingATriangleIsTheSame) {
+  const Primitive expected = shape(points + "f 1 2 3\n");
+  for (const std::string& text :
+       {points + "f -3 -2 -1",
+        points + "f 1//9 2/7 3/ # none of those exist\n",
+        "f 1 2 3\n" + points,
+        {"\xef\xbb\xbfv 0 0 0\r\n\tv  +1.0 0 0 1\r\nv 0 10e-1 0\r\nf 1 \\\r\n 2 3\r\nl 1 2\r\n"},
+        {"v 0 0 0\rv 1 0 0\rv 0 1 0\rf 1 2 3\r"},
+        points + "vn -1.#IND -1.#IND nan\nf 1//1 2//1 3//1\n"}) {
+    EXPECT_EQ(shape(text), expected) << text;
+  }
+}
+
+TEST_F(Obj, ConcavePolygonsKeepTheirOutline) {
+  const Primitive arrow = shape("v 0 0 0\nv 2 1 0\nv 4 0 0\nv 4 2 0\nv 2 2.5 0\nv 0 2 0\nf 1 2 3 4 5 6\n");
+  float area_covered = 0;
+  for (std::size_t i = 0; i < arrow.indices.size(); i += 3) {
+    const auto at = [&](int k) { return arrow.positions[arrow.indices[i + k]]; };
+    const float doubled = glm::cross(at(1) - at(0), at(2) - at(0)).z;
+    EXPECT_GT(doubled, 0);
+    area_covered += doubled / 2;
+  }
+  EXPECT_FLOAT_EQ(area_covered, 7);
+}
+
+TEST_F(Obj, ObjectsAndGroupsBecomeNodes) {
+  const Model model = read(
+      points +
+      "f 1 2 3\ng Deck\nf 1 2 3\no Main Mast\ng Main Mast\nf 1 2 3\ng Sail\nf 1 2 3\nusemtl b\nf 1 2 3\ng Empty\n");
+  ASSERT_EQ(model.nodes.size(), 4U);
+  for (const char* name : {"Ship", "Deck", "Main Mast", "Sail"})
+    EXPECT_NE(model.nodes.at(find_node(model, name)).mesh, none);
+  EXPECT_EQ(model.nodes[3].parent, 2);
+  EXPECT_EQ(model.meshes[3].primitives.size(), 2U);
+}
+
+TEST_F(Obj, SmoothingGroupsAndVertexColoursCount) {
+  const std::string roof = "v 0 0 0 1 0 0\nv 0 1 0 0 255 0\nv 2 0 -1 0 0 0\nv -2 0 -1 0 0 0\n",
+                    faces = "f 1 3 2\nf 1 2 4\n";
+  EXPECT_EQ(shape(roof + "s off\n" + faces).positions.size(), 6U);
+  const Model smooth = read(roof + "s 1\n" + faces);
+  const Primitive& primitive = smooth.meshes[0].primitives[0];
+  EXPECT_LT(glm::distance(primitive.normals[0], vec3(0, 0, 1)), 1e-6F);
+  EXPECT_EQ(primitive.colors[0] * smooth.materials[0].base_color, vec4(1, 0, 0, 1));
+  EXPECT_EQ(primitive.colors[2], vec4(0, 1, 0, 1));
+}
+
+TEST_F(Obj, MaterialOptionsAreApplied) {
+  scratch.write("Ship.mtl",
+                "newmtl old wood\nTr 0.25\nPr 0.5\nKe 0.5\nmap_Kd -s 2 4 1 -o 0.5 0 -bm 1 -clamp on old wood.png\n");
+  const Model model = read("mtllib renamed.mtl\n" + points + "vt 1 1\nusemtl old wood\nf 1/1 2/1 3/1\n");
+  EXPECT_EQ(model.images.at(0).path, "old wood.png");
+  EXPECT_EQ(model.meshes[0].primitives[0].uvs.at(0)[0], vec2(2.5F, -3));
+  const Material& wood = model.materials[0];
+  EXPECT_EQ(std::tuple(wood.base_color.a, wood.roughness, wood.emissive.b), std::tuple(0.75F, 0.5F, 0.5F));
+  EXPECT_EQ(wood.texture(TextureSlot::base_color).wrap_u, Wrap::clamp);
+}
+
+TEST_F(Obj, FaultsNameTheirLine) {
+  for (const char* line : {"f 1 2 4", "f 1 2 0", "f 1 2 -4", "f 1 2 3x", "f 1 2 99999999999", "v 1 2", "v 1 2 nan",
+                           "v 1,5 0 0", "vt 0,5 1"}) {
+    const Diagnostic fault = test::refusal_of([&] { return read(points + line); });
+    EXPECT_EQ(fault.code, "GB866") << line;
+    EXPECT_EQ(fault.place.line, 4) << line;
+  }
+  EXPECT_TRUE(test::refusal_of([&] { return read("\xff\xfev"); }).message.contains("UTF-16"));
+}
+
+TEST_F(Obj, EveryTruncationIsReadOrRefused) {
+  const std::string text =
+      "mtllib a.mtl\no a\n" + points + "vt 0 1\nvn 0 0 1\ns 1\nusemtl m\nf 1/1/1 \\\n 2/1/1 -1/1/1 1 2\n";
+  for (std::size_t size = 0; size < text.size(); ++size) {
+    const std::vector<char> cut(text.data(), text.data() + size);
+    const std::string code = test::refusal_of([&] { return read({cut.data(), cut.size()}); }).code;
+    EXPECT_TRUE(code.empty() || code == "GB866") << size;
+  }
+}
+
+TEST_F(Obj, PiecesJoinUpWhateverTheThreads) {
+  constexpr int triangles = 12'000;
+  std::string text;
+  for (int i = 0; i < triangles; ++i) text += fmt::format("v {0} 0 0\nv {0} 1 0\nv {0} 0 \\\n1\nf -3 -2 -1\n", i);
+  set_thread_count(1);
+  const Primitive alone = shape(text);
+  set_thread_count(3);
+  EXPECT_EQ(shape(text), alone);
+  set_thread_count(0);
+  ASSERT_EQ(alone.indices.size(), 3U * triangles);
+  for (int i = 0; i < triangles; ++i) ASSERT_EQ(alone.positions[alone.indices[3 * i + 2]], vec3(i, 0, 1));
+}
+
+}  // namespace
+}  // namespace gg::sources

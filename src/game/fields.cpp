@@ -51,8 +51,17 @@ std::string suggestion(std::string_view word, std::span<const std::string> known
   return near.empty() ? std::move(otherwise) : fmt::format("did you mean {}?", quote(near));
 }
 
+void Fields::add(Diagnostic problem) const {
+  if (problems.items().size() >= max_problems) {
+    throw Refusal(value_code, problem.place,
+                  fmt::format("checking stopped here, after {} problems", with_commas(max_problems)),
+                  "correct those, and check again");
+  }
+  problems.add(std::move(problem));
+}
+
 void Fields::fault(Json at, std::string message, std::string fix) const {
-  problems.error(value_code, document.place_of(at), std::move(message), std::move(fix));
+  add({Severity::error, value_code, document.place_of(at), std::move(message), std::move(fix)});
 }
 
 void Fields::mismatch(Json value, std::string_view name, std::string_view wanted) const {
@@ -75,9 +84,8 @@ bool Fields::object(Json value, std::string_view name, std::span<const std::stri
       seen.set(index);
     } else if (++unknown <= most_keys) {
       const std::vector<std::string> known(keys.begin(), keys.end());
-      problems.add({key_severity, key_code, document.place_of(member),
-                    fmt::format("unknown key {} in {}", quote(key), name),
-                    suggestion(key, known, "remove it; the keys are " + listed(known, most_keys))});
+      add({key_severity, key_code, document.place_of(member), fmt::format("unknown key {} in {}", quote(key), name),
+           suggestion(key, known, "remove it; the keys are " + listed(known, most_keys))});
     }
   }
   return true;

@@ -16,6 +16,9 @@ namespace gg::game {
 /// In one JSON file. Parsing takes some 50 bytes for each, so this bounds the memory that a small package can claim.
 inline constexpr std::size_t max_json_values = 1'000'000;
 
+/// Before folding. It bounds the time and memory that a file made of mistakes can take.
+inline constexpr std::size_t max_problems = 20'000;
+
 /// Throws `code` for bad syntax or more than `max_json_values`.
 [[nodiscard]] JsonDocument parse_json(std::string_view text, const std::string& file, const char* code);
 
@@ -43,6 +46,8 @@ struct Fields {
   const char* key_code;  ///< For an unknown key.
   Severity key_severity = Severity::error;
 
+  /// Throws once there are `max_problems`.
+  void add(Diagnostic problem) const;
   void fault(Json at, std::string message, std::string fix) const;
   /// Reports that `value` is not `wanted`: "a number above 0".
   void mismatch(Json value, std::string_view name, std::string_view wanted) const;

@@ -59,8 +59,8 @@ void read_assets(Game& game, Boxes boxes, Diagnostics& problems) {
     Job& job = jobs[i];
     const ByteView bytes = game.bytes(job.path);
     if (job.name.kind == AssetKind::model) {
- job.model = read_model(bytes, job.path, boxes == Boxes::all || hulls.contains(job.name.id), job.problems);
-}
+      job.model = read_model(bytes, job.path, boxes == Boxes::all || hulls.contains(job.name.id), job.problems);
+    }
     if (job.name.kind == AssetKind::texture) check_texture(bytes, job.path, job.problems);
     if (job.name.kind == AssetKind::sound) check_sound(bytes, job.path, job.problems);
   });

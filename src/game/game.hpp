@@ -59,9 +59,11 @@ enum class Boxes : bool { all, of_hulls };
 
 /// Reads and checks everything but the package's size. Places are relative to the game.
 /// The result is fit to play only where no error was added to `problems`.
-[[nodiscard]] Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes = Boxes::all);
+[[nodiscard]] Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems,
+                            Boxes boxes = Boxes::all);
 
 /// `validate` on a game folder or a .ggx file. Throws where that cannot be read at all.
-[[nodiscard]] Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes = Boxes::all);
+[[nodiscard]] Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems,
+                        Boxes boxes = Boxes::all);
 
 }  // namespace gg::game

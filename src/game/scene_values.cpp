@@ -29,7 +29,7 @@ std::optional<std::string> reference(const SceneValues& read, Json value, std::s
 }  // namespace
 
 void SceneValues::report(const char* code, Json at, std::string message, std::string fix) const {
-  problems.error(code, document.place_of(at), std::move(message), std::move(fix));
+  add({Severity::error, code, document.place_of(at), std::move(message), std::move(fix)});
 }
 
 JsonRange<Json> SceneValues::bounded_list(Json value, std::string_view name, std::size_t most) const {

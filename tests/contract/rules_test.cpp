@@ -150,6 +150,10 @@ TEST(Rules, OverlappingAccessorsCannotMultiplyTheWork) {
   EXPECT_THAT(text_of(problems_of(sample.glb())), HasSubstr("numbers to be read"));
 }
 
+TEST(Rules, AHugeListIsRefusedBeforeItTakesMemory) {
+  EXPECT_THAT(text_of(problems_of(rich_sample().grow("/accessors", 100'001, "0").glb())), HasSubstr("100001 entries"));
+}
+
 TEST(Rules, AnyEditGivesOnlyCodesOfTheContractWithAFix) {
   for (const Edited& edited : single_edits(rich_sample(), 500, 3)) {
     const Diagnostics problems = problems_of(edited.glb);

@@ -89,7 +89,7 @@ void collect(Json value, const std::string& pointer, std::vector<std::string>& p
 }
 
 template <class T>
-Bytes repeated(std::size_t times, std::vector<T> values) {
+Bytes repeated(std::size_t times, const std::vector<T>& values) {
   Bytes bytes;
   for (std::size_t i = 0; i < times; ++i) append(bytes, bytes_of(values));
   return bytes;

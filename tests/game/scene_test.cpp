@@ -128,6 +128,14 @@ TEST(Scene, RepeatsAreFolded) {
   EXPECT_THAT(checked.text, HasSubstr("(50 times; also on line 2, 3, 4"));
 }
 
+TEST(Scene, AFloodOfMistakesStopsTheCheck) {
+  std::string tags = "0";
+  for (int i = 1; i < 30'000; ++i) tags += ',' + std::to_string(i);
+  const Checked checked = check_edited(R"("a", "b")", tags);
+  EXPECT_EQ(checked.codes.size(), 100);
+  EXPECT_THAT(checked.text, HasSubstr("(19,901 more of this code are not shown)"));
+}
+
 TEST(Scene, ModelPiecesAtAndPastTheLimit) {
   EXPECT_THAT(check_with(scene_path, scene_of(model_pieces(300, "robot"))).codes, IsEmpty());
   EXPECT_THAT(check_with(scene_path, scene_of(model_pieces(301, "robot"))).codes, ElementsAre("GB766"));

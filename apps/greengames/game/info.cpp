@@ -160,6 +160,7 @@ std::size_t describe_assets(const game::Game& game, cli::Report& report) {
       write_clips(model.stats.clips, report.fields);
       report.fields.end_array();
       std::vector<std::string> clips;
+      clips.reserve(model.stats.clips.size());
       for (const contract::ClipInfo& clip : model.stats.clips) clips.push_back(shown(clip.name));
       report.text += fmt::format(", {}, {}, {}", counted(model.stats.triangles, "triangle"),
                                  size_text(model.box.size()), name_of(model.collision.type));

@@ -10,6 +10,8 @@ namespace gg::contract {
 namespace {
 
 constexpr double largest_size = 0x1p40;
+/// Twice the accessors that fit in the largest model. Each entry of a list takes memory, however short its text.
+constexpr std::size_t longest_list = 100'000;
 constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
 constexpr auto extension_names = std::to_array<std::string_view>(
@@ -81,6 +83,11 @@ void Object::wrong_type(const Where& place, Json value, std::string_view wanted)
 
 bool Object::has(std::string_view key) const { return std::ranges::contains(members_, key, &Member::key); }
 
+std::size_t Object::length(std::string_view key) const {
+  const Json value = json_[key];
+  return value.is_array() && value.size() <= longest_list ? value.size() : 0;
+}
+
 Json Object::take(std::string_view key, Need need) {
   Json found;
   for (Member& member : members_) {
@@ -103,6 +110,8 @@ Json Object::list(std::string_view key, Need need) {
     wrong_type(where.at(key), value, "a list");
   } else if (value.size() == 0) {
     fault(key, "must not be empty");
+  } else if (value.size() > longest_list) {
+    fault(key, "has {} entries; the limit is {}", value.size(), longest_list);
   } else {
     return value;
   }
@@ -145,7 +154,9 @@ double Object::whole(Json value, const Where& place, double least) {
   return no_number;
 }
 
-void Object::number(std::string_view key, double least, double most) { in_range(take(key), where.at(key), least, most); }
+void Object::number(std::string_view key, double least, double most) {
+  in_range(take(key), where.at(key), least, most);
+}
 
 std::optional<std::size_t> Object::size(std::string_view key, std::size_t least, Need need) {
   const double found = whole(take(key, need), where.at(key), static_cast<double>(least));

@@ -63,8 +63,8 @@ class Object {
   }
 
   [[nodiscard]] bool has(std::string_view key) const;
-  /// The number of entries of a list, or 0 for anything else.
-  [[nodiscard]] std::size_t length(std::string_view key) const { return json_[key].is_array() ? json_[key].size() : 0; }
+  /// The number of entries of a list, or 0 for anything that `list` refuses.
+  [[nodiscard]] std::size_t length(std::string_view key) const;
   Json take(std::string_view key, Need need = Need::optional);
   /// A list that is not empty, or a missing value.
   Json list(std::string_view key, Need need = Need::optional);

@@ -54,6 +54,8 @@ class ValueChecker {
   Document& document_;
   Values values_;
   std::size_t total_read_ = 0;
+  std::size_t vertices_seen_ = 0;
+  std::vector<std::size_t> last_user_;  ///< By joint: `vertices_seen_` when it last weighed on one.
 };
 
 /// False where the accessor has no readable data.
@@ -106,9 +108,11 @@ void ValueChecker::check_lengths(std::size_t size, std::size_t first, std::size_
   const double cap = unit == 1 ? Object::unbounded : unit * unit;  // The lowest code also stands for -1.
   for (std::size_t i = first, count = values_.count(); i < count; i += step) {
     double squares = 0;
-    for (const double part : std::span(&values_.numbers[i * values_.width], size)) squares += std::min(part * part, cap);
+    for (const double part : std::span(&values_.numbers[i * values_.width], size))
+      squares += std::min(part * part, cap);
     if (squares >= least && squares <= most) continue;
-    return fault(where, "{} {} has length {:.6}; it must be 1", size == 3 ? "direction" : "rotation", i, std::sqrt(squares) / unit);
+    return fault(where, "{} {} has length {:.6}; it must be 1", size == 3 ? "direction" : "rotation", i,
+                 std::sqrt(squares) / unit);
   }
 }
 
@@ -171,8 +175,8 @@ void ValueChecker::check_influences(const Primitive& primitive, std::size_t join
     if (!read(document_.accessors[primitive.weights[set]], weights[set])) return;
   }
 
-  std::vector<std::size_t> last_user;  // By joint: the last vertex that it weighs on, plus one.
   for (std::size_t vertex = 0, count = joints[0].count(); vertex < count; ++vertex) {
+    ++vertices_seen_;
     float sum = 0;
     double tolerance = 0;
     for (std::size_t slot = 0; slot < 4 * sets; ++slot) {
@@ -182,9 +186,9 @@ void ValueChecker::check_influences(const Primitive& primitive, std::size_t join
         return fault(where, "vertex {} uses joint {}, but its skin has {}", vertex, joint, joint_count);
       if (weight == 0) continue;
       if (weight < 0) return fault(where, "vertex {} has the negative weight {}", vertex, static_cast<float>(weight));
-      if (joint >= last_user.size()) last_user.resize(joint + 1);
-      if (last_user[joint] == vertex + 1) return fault(where, "vertex {} uses joint {} twice", vertex, joint);
-      last_user[joint] = vertex + 1;
+      if (joint >= last_user_.size()) last_user_.resize(joint + 1);
+      if (last_user_[joint] == vertices_seen_) return fault(where, "vertex {} uses joint {} twice", vertex, joint);
+      last_user_[joint] = vertices_seen_;
       sum = static_cast<float>(sum + weight);
       tolerance += weight_tolerance;
     }

@@ -11,6 +11,7 @@
 namespace gg::anim {
 namespace {
 
+constexpr std::size_t cache_line = 64;
 /// Threads take about this many matrices at a time.
 constexpr std::size_t matrices_per_share = 2048;
 /// Waking a thread costs about as much as this many shares.
@@ -69,6 +70,8 @@ CrowdWorkspace make_workspace(const CrowdPlan& plan) {
   }
   workspace.poses[1] = workspace.poses[0];
   workspace.values.resize(block_size * blocks_for_values(std::min(most_moving, workspace.poses[0].size())));
+  // With room to spare, so that no two threads' words share a cache line.
+  workspace.touched.reserve(rig.rest().blocks().size() + cache_line / sizeof(PropertyBits));
   workspace.touched.resize(rig.rest().blocks().size());
   workspace.spare.resize(block_size * plan.joints);
   std::size_t depths = 0;
@@ -77,14 +80,23 @@ CrowdWorkspace make_workspace(const CrowdPlan& plan) {
   return workspace;
 }
 
+/// The next instance to be taken from one thread's part of the crowd.
+struct alignas(cache_line) Cursor {
+  std::atomic<std::size_t> next;
+};
+
 }  // namespace
 
 struct Crowd::State {
   CrowdPlan plan;
-  std::vector<CrowdWorkspace> workspaces{thread_count(), make_workspace(plan)};
+  std::vector<CrowdWorkspace> workspaces;
+  std::vector<Cursor> cursors{thread_count()};
 };
 
-Crowd::Crowd(const Rig& rig, const Binding& binding) : state_(std::make_unique<State>(make_plan(rig, binding))) {}
+Crowd::Crowd(const Rig& rig, const Binding& binding) : state_(std::make_unique<State>(make_plan(rig, binding))) {
+  std::generate_n(back_inserter(state_->workspaces), state_->cursors.size(),
+                  [&] { return make_workspace(state_->plan); });
+}
 
 Crowd::Crowd(Crowd&&) noexcept = default;
 Crowd& Crowd::operator=(Crowd&&) noexcept = default;
@@ -105,11 +117,18 @@ void Crowd::animate(std::span<const Instance> instances, std::span<Affine> palet
   const std::size_t share = blocks_for(matrices_per_share / plan.joints + 1) * block_size;
   const std::size_t threads =
       std::clamp<std::size_t>(instances.size() / (share * shares_per_thread), 1, state_->workspaces.size());
-  std::atomic<std::size_t> next = 0;
+  // Each thread starts on the same part of the crowd on every frame, and so keeps those palettes in its own cache.
+  // It then helps with the other parts.
+  const std::size_t part = blocks_for(instances.size() / threads + 1) * block_size;
+  const std::span<Cursor> cursors = state_->cursors;
+  for (std::size_t thread = 0; thread < threads; ++thread) cursors[thread].next = thread * part;
   parallel_for(threads, [&](std::size_t thread) {
-    for (std::size_t first = next.fetch_add(share); first < instances.size(); first = next.fetch_add(share)) {
-      run.animate(plan, state_->workspaces[thread], instances.subspan(first, std::min(share, instances.size() - first)),
-                  &palettes[first * plan.joints]);
+    for (std::size_t turn = 0; turn < threads; ++turn) {
+      const std::size_t owner = (thread + turn) % threads, end = std::min((owner + 1) * part, instances.size());
+      for (std::size_t first = 0; (first = cursors[owner].next.fetch_add(share)) < end;) {
+        run.animate(plan, state_->workspaces[thread], instances.subspan(first, std::min(share, end - first)),
+                    &palettes[first * plan.joints]);
+      }
     }
   });
 }

@@ -1,5 +1,7 @@
 #include "greengames/anim/player.hpp"
 
+#include <cmath>
+
 #include "reference.hpp"
 
 namespace gg::test {
@@ -74,7 +76,7 @@ TEST(NearestKey, LandsOnEvenlySpacedSteps) {
   model.nodes.resize(1);
   Track track{.node = 0, .interpolation = Interpolation::step};
   for (int key = 0; key < 100; ++key) {
-    track.times.push_back(key * (1 / 30.0F));
+    track.times.push_back(std::nextafter(key / 30.0F, key % 2 * 9.0F));
     track.values.emplace_back(key % 2);
   }
   const anim::Rig rig(model);

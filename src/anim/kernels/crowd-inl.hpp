@@ -181,6 +181,7 @@ void animate(const CrowdPlan& plan, CrowdWorkspace& workspace, std::span<const I
     bool mixing = false;
     for (std::size_t lane = 0; lane < count; ++lane) {
       const Instance& instance = instances[first + lane];
+      if (first + lane + block_size < instances.size()) hwy::Prefetch(&instances[first + lane + block_size]);
       if (instance.animation != nullptr) layer.clips[lane] = &instance.animation->packed();
       layer.seconds[lane] = instance.seconds;
       if (instance.other == nullptr) continue;

@@ -38,8 +38,6 @@ HWY_INLINE Vector inverse_root(Vector x) {
   return guess * hn::NegMulAdd(x * guess, guess * hn::Set(floats, 0.5F), hn::Set(floats, 1.5F));
 }
 
-HWY_INLINE Vector mix(Vector from, Vector to, Vector fraction) { return hn::MulAdd(to - from, fraction, from); }
-
 /// Calls `visit` with each index below `Count`. Unlike a loop, it is sure to leave arrays of vectors in registers.
 template <std::size_t Count, class Visit>
 HWY_INLINE void unrolled(const Visit& visit) {
@@ -62,7 +60,8 @@ HWY_INLINE Vector dot(const Vector* a, const Vector* b) {
   return hn::MulAdd(a[0], b[0], a[1] * b[1]);
 }
 
-// clang-format off: each uses those before it.
+// Each uses those before it.
+// clang-format off
 #include "greengames/anim/kernels/sampling-inl.hpp"
 #include "greengames/anim/kernels/poses-inl.hpp"
 #include "greengames/anim/kernels/matrices-inl.hpp"

@@ -102,7 +102,11 @@ class Packer {
   explicit Packer(const Rig& rig) : rest_(rig.rest()) { packed_.touched.resize(rest_.blocks().size()); }
 
   PackedClip run(std::span<const BudgetedTrack> tracks) && {
-    packed_.source_keys = Timeline(key_times(tracks));
+    // A time just short of a step would show the key before it.
+    const auto steps = [](const BudgetedTrack& budgeted) {
+      return budgeted.track->interpolation == Interpolation::step;
+    };
+    packed_.source_keys = Timeline(key_times(tracks), std::ranges::any_of(tracks, steps));
     std::vector<BudgetedTrack> moving;
     std::size_t numbers = 0;
     for (const BudgetedTrack& budgeted : tracks) {

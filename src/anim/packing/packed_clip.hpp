@@ -21,7 +21,8 @@ class Timeline {
 
   Timeline() = default;
   /// A time that is there twice is a jump, and belongs to the later of the two.
-  explicit Timeline(std::vector<float> times);
+  /// Unless `exact`, times that are evenly spaced but for rounding may come back with their last bit changed.
+  explicit Timeline(std::vector<float> times, bool exact = false);
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] float operator[](std::uint32_t index) const;

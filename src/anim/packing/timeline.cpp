@@ -5,7 +5,7 @@
 
 namespace gg::anim {
 
-Timeline::Timeline(std::vector<float> times) : size_(static_cast<std::uint32_t>(times.size())) {
+Timeline::Timeline(std::vector<float> times, bool exact) : size_(static_cast<std::uint32_t>(times.size())) {
   if (times.empty()) return;
   first_ = times.front();
   last_ = times.back();
@@ -14,7 +14,7 @@ Timeline::Timeline(std::vector<float> times) : size_(static_cast<std::uint32_t>(
   rate_ = std::min(static_cast<float>(size_ - 1) / (last_ - first_), std::numeric_limits<float>::max());
 
   const float rounding = 2 * std::numeric_limits<float>::epsilon() * last_;
-  bool even = true;
+  bool even = !exact;
   for (std::uint32_t i = 1; even && i < size_; ++i) {
     even = times[i] > times[i - 1] && std::abs(times[i] - (*this)[i]) <= rounding;
   }

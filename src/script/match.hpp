@@ -23,7 +23,7 @@ void check_scripts(const game::Game& game, Diagnostics& problems);
 class Match {
  public:
   /// Builds the scene and runs the top-level script code, as tick 0. `game` comes from `load_game`, and must outlive
-  /// the match.
+  /// the match. Throws GB883 for a scene too crowded to set up.
   explicit Match(const game::Game& game, std::uint64_t seed = default_seed);
   ~Match();
 

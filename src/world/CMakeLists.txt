@@ -1,13 +1,13 @@
 gg_module(world PUBLIC greengames::game PRIVATE $<LINK_ONLY:Jolt::Jolt>)
 
-# Only the files under physics/ see Jolt, and only they may use AVX2. The packaged library has no debug features,
-# whatever our own build type, and its headers must agree.
+# Only the files under physics/ see Jolt, and only they may use AVX2. The packaged library has no debug features
+# or type information, whatever our own build type, and its headers must agree.
 get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
 get_target_property(options Jolt::Jolt INTERFACE_COMPILE_OPTIONS)
 list(FILTER definitions INCLUDE REGEX "^JPH_[A-Z0-9_]+$")
 file(GLOB physics CONFIGURE_DEPENDS physics/*.cpp)
 set_source_files_properties(${physics} PROPERTIES COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG"
-                                                  COMPILE_OPTIONS "${options}")
+                                                  COMPILE_OPTIONS "${options};-fno-sanitize=vptr")
 
 # The system's sin, pow and the like vary with the processor, so openlibm comes first in any program that plays a match,
 # and the compiler may not work them out itself.

@@ -24,7 +24,10 @@ inline constexpr float teleport_distance = 2;  ///< A longer move in one tick is
 inline constexpr float touch_gap = 0.04F;
 inline constexpr float parting_gap = 0.08F;
 
+// In one tick. Past these, things are so crowded that it would take seconds.
 inline constexpr std::size_t max_contacts = 32'768;
-inline constexpr std::size_t max_near_pairs = 200'000;  ///< Of a watched piece and something close to it.
+inline constexpr std::size_t max_character_contacts = 100'000;
+inline constexpr std::size_t max_placed_pairs = 1'000'000;  ///< Of a new or moved piece and a moving one close to it.
+inline constexpr std::size_t max_near_pairs = 200'000;      ///< Of a watched piece and something close to it.
 
 }  // namespace gg::world::rules

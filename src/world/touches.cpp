@@ -7,7 +7,7 @@
 namespace gg::world {
 
 void refuse_crowding() {
-  throw Refusal("GB883", {game::scene_path}, "too many pieces press on or overlap one another at once",
+  throw Refusal("GB883", {game::scene_path}, "too many pieces or actors press on or overlap one another at once",
                 "spread them out, or use fewer with fisica or with touch events");
 }
 

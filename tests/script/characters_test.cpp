@@ -22,6 +22,17 @@ TEST(Characters, StandStillAndWalkAtOneSpeed) {
   EXPECT_NEAR(game.player().facing, 0.7854F, 1e-3F);
 }
 
+TEST(Characters, WalkLevelOnAHugeFloor) {
+  for (const char* side : {"2000", "20000", "1e6"}) {
+    Played game(
+        fmt::format("mundo.pieza('suelo').tamano = [{0}, 1, {0}];"
+                    "mundo.cadaCuadro(() => jugador.enSuelo || console.log(jugador.posicion))",
+                    side));
+    EXPECT_THAT(game.run(300, {{0.6F, 0.8F}}).player().position, IsNear(vec3(15, 0, 20), 0.02F)) << side;
+    EXPECT_THAT(game.log, IsEmpty()) << side;
+  }
+}
+
 TEST(Characters, JumpFallAndLand) {
   Played game("let last; mundo.cadaCuadro(() => { if (jugador.estado !== last) console.log(last = jugador.estado); })");
   EXPECT_NEAR(game.run(1, {.jump = true}).run(21, {.jump = true}).player().position.y, 1.35, 0.02);

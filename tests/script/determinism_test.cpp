@@ -24,12 +24,16 @@ std::vector<GoldenScene> golden_scenes() {
           const pieces = Array.from({ length: 300 }, (_, i) => mundo.crearModelo(models[i % 3], {
             posicion: [Math.sin(i) * 6, 2 + i * 0.08, Math.cos(i * 1.7) * 6], rotacion: [i * 7, Math.atan2(i, 9) * 57, 0],
             escala: 0.5 + Math.random() / 2, fisica: true }));
+          for (let i = 0; i < 250; i++) {  // Enough bodies for the physics to use threads.
+            mundo.crearPieza({ forma: 'esfera', posicion: [i % 16 - 8, 30, (i >> 4) - 8], tamano: [0.6, 0.6, 0.6],
+                               material: 'rojo', fisica: true });
+          }
           mundo.cadaCuadro(() => {
             const p = pieces[mundo.cuadro % 300], [x, y, z] = p.posicion;
             p.velocidad = [-Math.tanh(x) * 4, Math.exp(Math.sin(y)) + 3, -Math.cbrt(z) * 1.1 ** Math.cos(x)];
           });
           pieces[0].alTocar((other) => mundo.mensaje(other.id));)",
-       240, "a045f1bd710cfb66"},
+       180, "6d57b19d983b0558"},
       {"course",
        on_floor(
            R"({ "id": "rampa", "forma": "rampa", "posicion": [0, 1, 5], "tamano": [9, 2, 6], "rotacion": [0, 12, 0], "material": "rojo" },
@@ -43,7 +47,7 @@ std::vector<GoldenScene> golden_scenes() {
             mundo.cada(0.7 + i / 10, () => { actor.caminarHacia([Math.random() * 16 - 8, 0, Math.random() * 16 - 8]); actor.saltar(); });
           }
           mundo.pieza('rampa').alTocar(() => sonido.muestra('campana'));)",
-       600, "8bc1c5d25d242ce6"},
+       600, "255600026019cdbc"},
       // Every bit of each result goes into the hash, through the message.
       {"maths", R"({ "piezas": [] })", R"(
           const names = ['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'atan2', 'sinh', 'cosh', 'tanh', 'asinh', 'acosh', 'atanh',

@@ -51,8 +51,21 @@ TEST(Pieces, FallAndComeToRest) {
         fmt::format("mundo.crearPieza({{ id: 'p', forma: {}, posicion: [5, 3, 0], tamano: [2, 1, 2], "
                     "material: 'rojo', fisica: true }})",
                     shape));
-    EXPECT_THAT(game.run(240).piece("p").position, IsNear(vec3(5, 0.5F, 0), 0.05F)) << shape;
+    EXPECT_THAT(game.run(900).piece("p").position, IsNear(vec3(5, 0.5F, 0), 0.1F)) << shape;
     EXPECT_EQ(game.piece("p").velocity, vec3(0)) << shape;
+  }
+}
+
+TEST(Pieces, AStackOfSixStandsAndSleepsOnAnyFloor) {
+  for (const int side : {3, 200, 20'000}) {
+    Played game(fmt::format(R"(mundo.pieza('suelo').tamano = [{0}, 1, {0}];
+        jugador.posicion = [0, 0, -1.2];
+        for (let i = 0; i < 6; i++) {{
+          mundo.crearModelo('cubo', {{ id: 'p' + i, posicion: [i % 2 / 10, 0.5 + i * 1.01, 0], fisica: true }});
+        }})",
+                            side));
+    EXPECT_THAT(game.run(600).piece("p5").position, IsNear(vec3(0.1F, 5.5F, 0), 0.1F)) << side;
+    EXPECT_EQ(game.piece("p5").velocity, vec3(0)) << side;
   }
 }
 
@@ -135,10 +148,12 @@ TEST(Touches, SurviveCallbacksThatDestroyBothSides) {
 }
 
 TEST(Pieces, TooManyOverlapsEndTheMatch) {
-  EXPECT_THAT(Played("for (let i = 0; i < 600; i++) mundo.crearPieza({ forma: 'esfera', posicion: [5, 5, 5], "
-                     "tamano: [1, 1, 1], material: 'rojo', fisica: true })")
-                  .failure(),
-              HasSubstr("GB883"));
+  const std::string ball =
+      "mundo.crearPieza({ forma: 'esfera', posicion: [5, 5, 5], tamano: [1, 1, 1], material: 'rojo', fisica: true })";
+  for (const std::string& crowd : {"600; i++) " + ball, "19000; i++) " + ball,
+                                   std::string("1000; i++) mundo.crearActor({ posicion: [5, 0, 5] })")}) {
+    EXPECT_THAT(Played("for (let i = 0; i < " + crowd).failure(), HasSubstr("GB883")) << crowd;
+  }
 }
 
 TEST(Pieces, StayFiniteAtTheExtremesThatScriptsMayUse) {

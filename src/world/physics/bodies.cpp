@@ -5,7 +5,6 @@
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
-#include <Jolt/Physics/Collision/CollisionDispatch.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
@@ -18,9 +17,13 @@
 namespace gg::world {
 namespace {
 
+constexpr std::size_t max_bodies = game::max_pieces + game::max_actors + 2;  ///< With the player and the terrain.
+// The solver's passes are most of a tick's time, and only stacks need many.
+constexpr unsigned passes_alone = 3;
+constexpr unsigned passes_in_a_pile = 10;
 constexpr std::size_t scratch_bytes = 40 * limits::mebibyte;
 /// With fewer bodies awake, waking other threads costs more than it saves.
-constexpr std::uint32_t bodies_worth_threads = 200;
+constexpr std::uint32_t bodies_worth_threads = 500;
 constexpr unsigned most_threads = 4;
 
 void start_jolt() {
@@ -68,13 +71,15 @@ class BodyList final : public JPH::CollideShapeBodyCollector {
 }  // namespace
 
 Physics::State::State(const game::Scene& scene)
-    : gravity(scene.gravity), scratch(scratch_bytes), one_thread(JPH::cMaxPhysicsJobs) {
-  system.Init(game::max_pieces + game::max_actors + 2, 0, 2 * rules::max_contacts, rules::max_contacts, layers, layers,
-              layers);
+    : gravity(scene.gravity), piles(max_bodies), scratch(scratch_bytes), one_thread(JPH::cMaxPhysicsJobs) {
+  system.Init(max_bodies, 0, 2 * rules::max_contacts, rules::max_contacts, layers, layers, layers);
   system.SetGravity({0, -gravity, 0});
   JPH::PhysicsSettings settings;
   settings.mPenetrationSlop = 0.005F;  // How far a resting piece may sink in.
+  settings.mNumVelocitySteps = passes_in_a_pile;
   system.SetPhysicsSettings(settings);
+  system.SetContactListener(&piles);
+  system.SetSimCollideBodyVsBody(collide_bodies);
   if (scene.terrain.empty()) return;
   JPH::BodyCreationSettings terrain(terrain_shape(scene.terrain), JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
                                     JPH::EMotionType::Static, fixed_layer);
@@ -117,12 +122,13 @@ std::span<const JPH::BodyID> Physics::State::bodies_near(const JPH::Body& centre
   return near;
 }
 
-void Physics::State::wake_near(const JPH::Body& changed) {
-  if (dynamic_bodies == 0 || changed.GetObjectLayer() > moving_layer) return;
+std::size_t Physics::State::wake_near(const JPH::Body& changed) {
+  if (dynamic_bodies == 0 || changed.GetObjectLayer() > moving_layer) return 0;
   for (const JPH::BodyID id :
        bodies_near(changed, JPH::SpecifiedBroadPhaseLayerFilter(layers.GetBroadPhaseLayer(moving_layer)))) {
     if (body(id.GetIndexAndSequenceNumber()).IsDynamic()) bodies().ActivateBody(id);
   }
+  return near.size();
 }
 
 JPH::JobSystem& Physics::State::jobs() {
@@ -147,6 +153,11 @@ Physics::~Physics() = default;
 void Physics::apply_changes(std::span<Piece> pieces) {
   JPH::BodyInterface& bodies = state_->bodies();
   std::vector<JPH::BodyID> created;
+  std::size_t pairs = 0;
+  const auto arrive = [&](const JPH::Body& body) {
+    pairs += state_->wake_near(body);
+    if (pairs > rules::max_placed_pairs) refuse_crowding();
+  };
   for (Piece& piece : pieces) {
     const std::uint8_t changes = std::exchange(piece.notes.changes, 0);
     if (changes == 0 || piece.notes.destroyed) continue;
@@ -154,15 +165,14 @@ void Physics::apply_changes(std::span<Piece> pieces) {
       remove(piece);
       created.push_back(state_->create_body(piece));
       piece.notes.body = created.back().GetIndexAndSequenceNumber();
-      if (!piece.dynamic) state_->wake_near(state_->body(piece.notes.body));
       continue;
     }
     JPH::Body& body = state_->body(piece.notes.body);
     if ((changes & Change::placed) != 0) {
-      state_->wake_near(body);
+      arrive(body);
       bodies.SetPositionAndRotation(body.GetID(), to_jolt(piece.position), to_jolt(piece.orientation),
                                     JPH::EActivation::Activate);
-      if (!piece.dynamic) state_->wake_near(body);
+      arrive(body);
     }
     if ((changes & Change::launched) != 0) {
       body.SetLinearVelocityClamped(to_jolt(piece.velocity));
@@ -173,6 +183,7 @@ void Physics::apply_changes(std::span<Piece> pieces) {
   const int count = static_cast<int>(created.size());
   const JPH::BodyInterface::AddState prepared = bodies.AddBodiesPrepare(created.data(), count);
   bodies.AddBodiesFinalize(created.data(), count, prepared, JPH::EActivation::Activate);
+  for (const JPH::BodyID id : created) arrive(state_->body(id.GetIndexAndSequenceNumber()));
 }
 
 void Physics::drive(const Piece& piece) {
@@ -198,13 +209,16 @@ void Physics::remove(Piece& piece) {
 }
 
 void Physics::step(std::span<Piece> pieces, Tick tick) {
+  state_->still_platforms.contacts = 0;
   if (state_->system.Update(tick_seconds, 1, &state_->scratch, &state_->jobs()) != JPH::EPhysicsUpdateError::None) {
     refuse_crowding();
   }
   for (Piece& piece : pieces) {
     if (!piece.dynamic || piece.notes.destroyed) continue;
-    const JPH::Body& body = state_->body(piece.notes.body);
+    JPH::Body& body = state_->body(piece.notes.body);
     if (!body.IsActive() && piece.notes.disturbed < tick - 1) continue;
+    const bool piled = state_->piles.take(body) || !body.IsActive();
+    body.GetMotionProperties()->SetNumVelocityStepsOverride(piled ? passes_in_a_pile : passes_alone);
     const JPH::Vec3 position = body.GetPosition();
     if (!JPH::Vec3::sLessOrEqual(position.Abs(), JPH::Vec3::sReplicate(game::max_magnitude)).TestAllXYZTrue()) {
       // It has left the world, and stays at its edge.
@@ -241,9 +255,7 @@ bool Physics::within(const Piece& piece, const Neighbour& other, float gap) cons
   JPH::CollideShapeSettings settings;
   settings.mMaxSeparationDistance = gap;
   JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> hit;
-  JPH::CollisionDispatch::sCollideShapeVsShape(a.GetShape(), b.GetShape(), JPH::Vec3::sOne(), JPH::Vec3::sOne(),
-                                               a.GetCenterOfMassTransform(), b.GetCenterOfMassTransform(), {}, {},
-                                               settings, hit);
+  collide_bodies(a, b, a.GetCenterOfMassTransform(), b.GetCenterOfMassTransform(), settings, hit, {});
   return hit.HadHit();
 }
 

@@ -59,6 +59,7 @@ Stride plan(Character& character, float rise, vec3 carried, float gravity) {
 }  // namespace
 
 void Physics::settle(Character& character) {
+  if (state_->still_platforms.contacts > rules::max_character_contacts) refuse_crowding();
   JPH::Ref<JPH::CharacterVirtual>& body = state_->characters[character.handle];
   if (body == nullptr) {
     JPH::CharacterVirtualSettings settings;
@@ -85,6 +86,7 @@ Handle Physics::ground_of(const Character& character) const {
 }
 
 void Physics::move(Character& character, vec3 carried) {
+  if (state_->still_platforms.contacts > rules::max_character_contacts) refuse_crowding();
   JPH::CharacterVirtual& body = *state_->characters.at(character.handle);
   const JPH::DefaultBroadPhaseLayerFilter solids = state_->system.GetDefaultBroadPhaseLayerFilter(moving_layer);
   const Stride stride = plan(character, body.GetLinearVelocity().GetY(), carried, state_->gravity);

@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "greengames/world/physics.hpp"
+#include "greengames/world/physics/contacts.hpp"
 #include "greengames/world/physics/shapes.hpp"
 
 namespace gg::world {
@@ -44,8 +45,11 @@ class StillPlatforms final : public JPH::CharacterContactListener {
  public:
   void OnAdjustBodyVelocity(const JPH::CharacterVirtual* /*character*/, const JPH::Body& body, JPH::Vec3& linear,
                             JPH::Vec3& angular) override {
+    ++contacts;
     if (!body.IsDynamic()) linear = angular = JPH::Vec3::sZero();
   }
+
+  std::size_t contacts = 0;  ///< On this tick.
 };
 
 struct Physics::State {
@@ -60,12 +64,14 @@ struct Physics::State {
   [[nodiscard]] std::span<const JPH::BodyID> bodies_near(const JPH::Body& centre,
                                                          const JPH::BroadPhaseLayerFilter& filter);
   /// Wakes what may rest on, or now be inside, a body that is changed by hand.
-  void wake_near(const JPH::Body& changed);
+  /// Returns how many moving bodies are near it.
+  std::size_t wake_near(const JPH::Body& changed);
   [[nodiscard]] JPH::JobSystem& jobs();
 
   float gravity;
   Layers layers;
   StillPlatforms still_platforms;
+  Piles piles;
   JPH::TempAllocatorImplWithMallocFallback scratch;
   JPH::JobSystemSingleThreaded one_thread;
   std::unique_ptr<JPH::JobSystem> thread_pool;  ///< Started once enough bodies are awake.

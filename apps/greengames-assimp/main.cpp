@@ -9,6 +9,7 @@
 #include "convert.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/sources/child.hpp"
+#include "greengames/sources/obj/line.hpp"
 #include "greengames/sources/wire.hpp"
 
 namespace gg::assimp {
@@ -78,9 +79,30 @@ const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own
   return *scene;
 }
 
+/// What Assimp would get wrong without a word. In a text file that is cut short, it repeats the last line.
+void check_ply(Conversion& conversion) {
+  const std::string_view header = conversion.text.substr(0, conversion.text.find("end_header"));
+  if (header.contains(" texcoord")) {
+    conversion.log.warning(
+        "GB867", {conversion.file.string()},
+        "its texture coordinates are stored by face, and only one for each vertex is read, so seams will smear",
+        "export it as OBJ or GLB");
+  }
+  if (!header.contains("format ascii")) return;
+  std::string_view body = conversion.text.substr(header.size());
+  body = body.substr(0, body.find_last_not_of(" \t\r\n"));
+  std::ptrdiff_t spare_lines = std::max(std::ranges::count(body, '\n'), std::ranges::count(body, '\r'));
+  for (std::string_view rest = header; !rest.empty();) {
+    auto line = sources::obj::Line::take(rest, sources::obj::Line::breaker_of(header));
+    if (line.word() == "element" && !line.word().empty() && !line.done()) spare_lines -= line.integer();
+  }
+  if (spare_lines < 0) throw std::runtime_error("it has fewer lines than its header declares");
+}
+
 Bytes convert(const Path& file, const std::vector<std::string>& options) {
   const MappedFile mapped(file);
   Conversion conversion{file, lower_extension(file), as_text(mapped.bytes())};
+  if (conversion.extension == ".ply") check_ply(conversion);
   {
     Assimp::Importer importer;
     const aiScene& scene = load(importer, conversion, std::ranges::contains(options, "own-space"));
@@ -90,14 +112,6 @@ Bytes convert(const Path& file, const std::vector<std::string>& options) {
     convert_materials(scene, conversion, std::ranges::contains(options, "images"));
     if (scene.HasCameras()) conversion.log.note("dropped " + counted(scene.mNumCameras, "camera"));
     if (scene.HasLights()) conversion.log.note("dropped " + counted(scene.mNumLights, "light"));
-  }
-  const std::string_view header =
-      conversion.text.substr(0, conversion.extension == ".ply" ? conversion.text.find("end_header") : 0);
-  if (header.contains(" texcoord")) {
-    conversion.log.warning(
-        "GB867", {file.string()},
-        "its texture coordinates are stored by face, and only one for each vertex is read, so seams will smear",
-        "export it as OBJ or GLB");
   }
   const std::vector<Path>& files = conversion.source.files;
   return sources::to_wire(

@@ -112,6 +112,7 @@ std::pair<std::size_t, std::string> find_choice(std::span<const Clip> clips, con
     if (found != list->end()) return {found - list->begin(), loose};
   }
   std::vector<std::string> known;
+  known.reserve(clips.size());
   for (std::size_t i = 0; i < clips.size(); ++i)
     known.push_back(clips[i].name.empty() ? names.ids[i] : title_of(clips[i].name));
   refuse_unknown_name("GB852", "clip", wanted, known, file.string());

@@ -11,7 +11,11 @@ constexpr std::string_view untouched = "None.";
 std::string describe_changes(const Asset& asset) {
   if (asset.changes.empty() && asset.kind != game::AssetKind::model) return std::string(untouched);
   std::string text(converted);
-  for (const fit::Change& change : asset.changes) text += (text == converted ? ": " : "; ") + change.what;
+  for (const fit::Change& change : asset.changes) {
+    // The details and advice that follow are for the report, not for the game's players.
+    text += (text == converted ? ": " : "; ") +
+            change.what.substr(0, std::min(change.what.find("; "), change.what.find(" (")));
+  }
   return text + '.';
 }
 

@@ -56,6 +56,14 @@ struct Stream {
   }
 };
 
+/// libsndfile reads such a file as far as it goes. Programs that write to a pipe leave a length near 2 or 4 GB.
+bool is_cut_wav(ByteView file) {
+  constexpr std::size_t unknown_length = 0x7ff0'0000;
+  if (file.size() < 8 || !as_text(file).starts_with("RIFF") || probe_sound(file)) return false;
+  const std::size_t length = load<std::uint32_t>(&file[4]);
+  return length > file.size() && length < unknown_length;
+}
+
 Bytes encode(const Sound& sound, int format, const auto& configure) {
   Stream stream;
   SF_INFO info{.samplerate = sound.rate, .channels = sound.channels, .format = format};
@@ -75,6 +83,7 @@ Sound decode_sound(ByteView file, const std::string& name) {
   const auto refuse = [&](const std::string& cause) {
     return Refusal("GB842", {name}, cause, "copy the file again, or export it as a WAV");
   };
+  if (is_cut_wav(file)) throw refuse("the sound is cut short");
   Stream stream{file};
   SF_INFO info{};
   const Handle handle = stream.open(SFM_READ, info);

@@ -3,6 +3,7 @@
 
 #include "greengames/core/json.hpp"
 #include "greengames/game/game.hpp"
+#include "greengames/media/image.hpp"
 #include "support/environment.hpp"
 
 namespace gg {
@@ -69,6 +70,14 @@ TEST_F(ImportCommand, RefusesWrongUsageBeforeWriting) {
     EXPECT_EQ(import_robot(options).status, 2) << options[0];
   }
   EXPECT_FALSE(std::filesystem::exists(folder));
+}
+
+TEST_F(ImportCommand, DrawsTheSourceBesideTheResult) {
+  const test::Outcome outcome = import_robot({"--vista", scratch / "pair.png"});
+  ASSERT_EQ(outcome.status, 0);
+  if (outcome.out.contains("GB865") && outcome.out.contains("OpenGL")) GTEST_SKIP() << "needs OpenGL";
+  const media::ImageInfo picture = media::probe_image(read_file(scratch / "pair.png")).value();
+  EXPECT_GT(picture.width, picture.height);
 }
 
 TEST_F(ImportCommand, SlowLibrariesStayOutOfItsStart) {

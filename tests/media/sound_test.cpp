@@ -52,6 +52,7 @@ TEST(Sound, RemixesChannels) {
 TEST(Sound, RefusesWhatIsNoSound) {
   const Bytes wav = encode_wav(tone(8000, 0.01));
   for (std::size_t size = 0; size < wav.size(); ++size) EXPECT_FALSE(probe_sound(Bytes(wav.data(), wav.data() + size)));
+  EXPECT_EQ(test::refusal_of([&] { return decode_sound(std::span(wav).first(100), "a"); }).code, "GB842");
   const Bytes mp3 = encode_mp3(tone(8000, 0.2), 8);
   for (std::size_t size = 0; size < 144; ++size) EXPECT_FALSE(probe_sound(Bytes(mp3.data(), mp3.data() + size)));
   EXPECT_EQ(test::refusal_of([] { return decode_sound(Bytes(100, 'x'), "a"); }).code, "GB842");

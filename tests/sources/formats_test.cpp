@@ -145,6 +145,10 @@ TEST_F(Formats, BadFilesAreRefused) {
       "ply\nformat binary_little_endian 1.0\nelement vertex 900000000\nproperty float x\nproperty float y\nproperty "
       "float z\nend_header\n123456789012";
   EXPECT_EQ(test::refusal_of([&] { return read("a.ply", huge); }).code, "GB845");
+  const char* cut =
+      "ply\nformat ascii 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\nelement face 2\n"
+      "property list uchar int vertex_indices\nend_header\n0 0 0\n1 0 0\n0 2 0\n3 0 1 2\n\n";
+  EXPECT_TRUE(test::refusal_of([&] { return read("a.ply", cut); }).message.contains("fewer lines"));
   EXPECT_EQ(test::refusal_of([&] { return read("a.dae", "<COLLADA><library_"); }).code, "GB845");
   EXPECT_EQ(test::refusal_of([&] { return read("a.stl", ""); }).code, "GB845");
   EXPECT_EQ(test::refusal_of([&] { return read("a.blend", "BLENDER"); }).code, "GB844");

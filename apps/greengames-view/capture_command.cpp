@@ -72,7 +72,8 @@ struct Capture {
     const fo3d_bake::Loaded loaded = fo3d_bake::load(path, log);
     if (!loaded.character) return {};
     const fo3d::Settings& settings = loaded.character->settings();
-    const fo3d::Layers layers = fo3d_bake::choose_layers(*loaded.character, arguments.text("--capas").value_or(""), log);
+    const fo3d::Layers layers =
+        fo3d_bake::choose_layers(*loaded.character, arguments.text("--capas").value_or(""), log);
     std::optional<fo3d::AnimationKey> request;
     if (const std::vector<std::string> pair = arguments.values("--anim"); !pair.empty()) {
       request = {parse_argument(pair[0], settings, fo3d::state_enum),

@@ -78,7 +78,8 @@ void Document::update(float seconds_passed) {
     read_due_ = true;
     convert_due_ = 0;
   }
-  if (const std::string layers = picks_.layers_text(); std::exchange(converted_layers_, layers) != layers) convert_again();
+  if (const std::string layers = picks_.layers_text(); std::exchange(converted_layers_, layers) != layers)
+    convert_again();
   if (convert_due_) *convert_due_ -= seconds_passed;
 
   // Work that is already due again is out of date.
@@ -145,7 +146,8 @@ void Document::take_import(Job<import::Batch>::Result done) {
   }
   const import::Imported& one = done.value->imported.front();
   imported.push_back(import_game_ / one.asset.path);
-  import_summary = (one.stored.outcome == import::Outcome::unchanged ? "Already there: " : "Imported ") + imported.back().string();
+  import_summary =
+      (one.stored.outcome == import::Outcome::unchanged ? "Already there: " : "Imported ") + imported.back().string();
   log_outcome("imported", imported.back(), messages);
 }
 

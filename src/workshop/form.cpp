@@ -38,7 +38,9 @@ bool check_box(int id, bool& checked) {
 }  // namespace
 
 void Form::start_over() {
-  options_ = {.credit = {.author = options_.credit.author, .license = options_.credit.license, .origin = options_.credit.origin}};
+  options_ = {.credit = {.author = options_.credit.author,
+                         .license = options_.credit.license,
+                         .origin = options_.credit.origin}};
   height_.clear();
   clips_.clear();
   parts_.clear();
@@ -71,7 +73,8 @@ void Form::follow(const import::Asset& result) {
 
 bool Form::draw_shape() {
   bool changed = ImGui::InputTextWithHint(field("Height"), "its real size", &height_);
-  if (!height_.empty() && !parse_height(height_)) view::draw_text("Write a number above 0, such as 1.8.", view::error_color);
+  if (!height_.empty() && !parse_height(height_))
+    view::draw_text("Write a number above 0, such as 1.8.", view::error_color);
   int turn = static_cast<int>(options_.placement.turn_degrees);
   changed |= ImGui::InputInt(field("Turn"), &turn, 90, 15);
   ImGui::SetItemTooltip("Degrees about Y. The front must follow the blue arrow.");
@@ -80,7 +83,7 @@ bool Form::draw_shape() {
   changed |= ImGui::Combo(field("Up axis"), &up, "X\0Y\0Z\0");
   options_.placement.up = static_cast<import::Axis>(up);
 
-  constexpr const char* unchanged = "as it is, or caja";
+  constexpr const char* unchanged = "default";
   if (ImGui::BeginCombo(field("Collision"), options_.collision ? name_of(*options_.collision) : unchanged)) {
     using enum game::CollisionType;
     if (ImGui::Selectable(unchanged, !options_.collision)) options_.collision.reset();

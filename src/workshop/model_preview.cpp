@@ -15,7 +15,8 @@ namespace gg::workshop {
 ModelPreview::ModelPreview(Model model, Transport& transport, view::Textures& textures)
     : figure_(std::move(model), textures), transport_(transport), box_(rest_box(figure_.model())) {
   std::map<std::string, int> seen;
-  for (const Clip& clip : figure_.model().clips) keys_.push_back(fmt::format("{} {}", clip.source, seen[clip.source]++));
+  for (const Clip& clip : figure_.model().clips)
+    keys_.push_back(fmt::format("{} {}", clip.source, seen[clip.source]++));
 }
 
 int ModelPreview::chosen_clip() const {
@@ -29,7 +30,8 @@ void ModelPreview::draw_controls() {
   ImGui::SeparatorText("Clips");
   const int chosen = chosen_clip();
   ImGui::BeginDisabled(chosen == none);
-  if (ImGui::Button(transport_.playing ? "Pause###play" : "Play###play", {56, 0})) transport_.playing = !transport_.playing;
+  if (ImGui::Button(transport_.playing ? "Pause###play" : "Play###play", {56, 0}))
+    transport_.playing = !transport_.playing;
   ImGui::SameLine();
   ImGui::SetNextItemWidth(-FLT_MIN);
   const float length = chosen == none ? 0 : clips[chosen].seconds;

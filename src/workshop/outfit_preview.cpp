@@ -22,7 +22,8 @@ std::string name_or_number(const fo3d::Settings& settings, std::string_view enum
 
 std::string name_of(const fo3d::Settings& settings, std::optional<fo3d::AnimationKey> key) {
   if (!key) return "rest pose";
-  return name_or_number(settings, fo3d::state_enum, key->state) + " " + name_or_number(settings, fo3d::action_enum, key->action);
+  return name_or_number(settings, fo3d::state_enum, key->state) + " " +
+         name_or_number(settings, fo3d::action_enum, key->action);
 }
 
 }  // namespace
@@ -35,8 +36,13 @@ std::string Picks::layers_text() const {
   return text;
 }
 
-OutfitPreview::OutfitPreview(const std::shared_ptr<const fo3d::Character>& character, Picks& picks, view::Textures& textures)
-    : instance_(character), picks_(picks), textures_(textures), choices_(character->choices()), animations_(character->animations()) {
+OutfitPreview::OutfitPreview(const std::shared_ptr<const fo3d::Character>& character, Picks& picks,
+                             view::Textures& textures)
+    : instance_(character),
+      picks_(picks),
+      textures_(textures),
+      choices_(character->choices()),
+      animations_(character->animations()) {
   picks_.layers.resize(character->settings().layers);
   instance_.advance(0);
   box_ = view::box_around(view::points_of(instance_));
@@ -60,11 +66,13 @@ bool OutfitPreview::pick_layers() {
     const auto worn = std::ranges::find(options, value, &fo3d::Choice::value);
     const std::string name = name_in(instance_.character().settings(), fo3d::layer_enum, layer);
     ImGui::PushID(layer);
-    if (ImGui::BeginCombo(field(name.empty() ? fmt::format("Layer {}", layer) : name), worn == options.end() ? "empty" : worn->label.c_str())) {
+    if (ImGui::BeginCombo(field(name.empty() ? fmt::format("Layer {}", layer) : name),
+                          worn == options.end() ? "empty" : worn->label.c_str())) {
       const int before = value;
       if (choice(0, "empty", "0", value == 0)) value = 0;
       for (const fo3d::Choice& option : options) {
-        if (choice(option.value, option.label, std::to_string(option.value), option.value == value)) value = option.value;
+        if (choice(option.value, option.label, std::to_string(option.value), option.value == value))
+          value = option.value;
       }
       changed = changed || value != before;
       ImGui::EndCombo();
@@ -81,20 +89,23 @@ bool OutfitPreview::pick_animation() {
     for (int index = 0; index < std::ssize(animations_); ++index) {
       const fo3d::AnimationKey key = animations_[index];
       const auto found = character.find_animation(key);
-      if (choice(index, name_of(character.settings(), key), found ? found->clip : "", key == before)) picks_.animation = key;
+      if (choice(index, name_of(character.settings(), key), found ? found->clip : "", key == before))
+        picks_.animation = key;
     }
     ImGui::EndCombo();
   }
   if (const fo3d::FoundAnimation* playing = instance_.animation()) {
     if (ImGui::Button(picks_.playing ? "Pause###play" : "Play###play", {56, 0})) picks_.playing = !picks_.playing;
     ImGui::SameLine();
-    view::draw_text(fmt::format("{}{}, {} ms", playing->reversed ? "~" : "", playing->clip, playing->duration_ms), view::dim_color);
+    view::draw_text(fmt::format("{}{}, {} ms", playing->reversed ? "~" : "", playing->clip, playing->duration_ms),
+                    view::dim_color);
     float fraction = instance_.fraction();
     if (ImGui::SliderFloat(field("Time"), &fraction, 0, 1, "%.2f", ImGuiSliderFlags_AlwaysClamp) && picks_.animation) {
       picks_.playing = false;
       // A looping request that repeats the last one is ignored, so each position is first asked for as a single play.
       for (const bool once : {true, false}) {
-        instance_.play(*picks_.animation, picks_.layers, {.once = once, .no_fade = true, .start = std::min(fraction, 0.999F)});
+        instance_.play(*picks_.animation, picks_.layers,
+                       {.once = once, .no_fade = true, .start = std::min(fraction, 0.999F)});
       }
     }
   }
@@ -109,7 +120,8 @@ void OutfitPreview::pick_directions() {
   if (turned && (!twists || !character.description().backward)) picks_.look_degrees = picks_.move_degrees;
   ImGui::BeginDisabled(!twists);
   ImGui::SliderFloat(field("Look"), &picks_.look_degrees, -180, 180, "%.0f°", clamped);
-  ImGui::SliderFloat(field("Speed"), &picks_.move_speed, 0, character.settings().run_base_speed * 1.5F, "%.1f", clamped);
+  ImGui::SliderFloat(field("Speed"), &picks_.move_speed, 0, character.settings().run_base_speed * 1.5F, "%.1f",
+                     clamped);
   ImGui::EndDisabled();
   if (!twists) view::draw_text("Look and speed need a RotationBone.", view::dim_color);
 }
@@ -117,7 +129,8 @@ void OutfitPreview::pick_directions() {
 void OutfitPreview::list_hidden() const {
   const fo3d::Outfit& outfit = *instance_.outfit();
   ImGui::SeparatorText("Meshes");
-  view::draw_text(fmt::format("{} drawn in {}", outfit.meshes.size(), counted(outfit.batches.size(), "batch", "batches")));
+  view::draw_text(
+      fmt::format("{} drawn in {}", outfit.meshes.size(), counted(outfit.batches.size(), "batch", "batches")));
   for (const fo3d::HiddenMesh& mesh : outfit.hidden) {
     view::draw_text(fmt::format("{} is hidden by {}", mesh.name, mesh.by), view::warning_color);
   }

@@ -1,9 +1,8 @@
 #include "greengames/workshop/viewport.hpp"
 
-#include <imgui.h>
-
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/trigonometric.hpp>
+#include <imgui.h>
 
 #include <algorithm>
 #include <cmath>
@@ -28,7 +27,8 @@ void add_front_arrow(view::Scene& scene, const Box& box) {
 
 }  // namespace
 
-Viewport::Viewport(view::Textures& textures, bool shadows) : avatar_(view::plain_character(), {}, textures), shadows_(shadows) {}
+Viewport::Viewport(view::Textures& textures, bool shadows)
+    : avatar_(view::plain_character(), {}, textures), shadows_(shadows) {}
 
 void Viewport::draw_controls() {
   ImGui::Checkbox("Skeleton", &show_skeleton_);
@@ -52,7 +52,8 @@ void Viewport::follow_mouse(float height) {
     camera.target += camera.axes() * vec3(-drag.x, drag.y, 0) * per_unit;
   }
   if (const float size = framed_.diagonal(); size > 0) {
-    camera.distance = std::clamp(camera.distance * std::pow(0.88F, io.MouseWheel), size / 100, std::max(size, 2.F) * 50);
+    camera.distance =
+        std::clamp(camera.distance * std::pow(0.88F, io.MouseWheel), size / 100, std::max(size, 2.F) * 50);
   }
 }
 
@@ -68,7 +69,7 @@ void Viewport::frame(const Box& box, float aspect) {
     // Beside something far smaller, the avatar's foot is scale enough.
     if (show_avatar_ && box.diagonal() > 0.4F) points.push_back(view::corner(avatar_beside(box), i));
   }
-  scene_.camera.frame(points, aspect, 0.92F);
+  scene_.camera.frame(points, aspect, 0.88F);
   framed_ = box;
 }
 
@@ -80,7 +81,8 @@ void Viewport::arrange(Preview* preview, const game::Collision* collision, vec2 
   const Box box = preview->box();
   if (box.diagonal() == 0) return;
   // The camera stays where the user put it, unless the thing has moved or changed size.
-  if (glm::distance(box.min, framed_.min) + glm::distance(box.max, framed_.max) > box.diagonal() / 5) frame(box, size.x / size.y);
+  if (glm::distance(box.min, framed_.min) + glm::distance(box.max, framed_.max) > box.diagonal() / 5)
+    frame(box, size.x / size.y);
   follow_mouse(size.y);
 
   Box stage = box;

@@ -55,9 +55,11 @@ const char* field(std::string_view label) {
 
 bool choice(int id, std::string_view text, std::string_view detail, bool selected) {
   const std::string row = fmt::format("{}   {}", text, detail);
-  const float least_width = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) ? ImGui::CalcTextSize(row.c_str()).x : 0;
+  const float row_width = ImGui::CalcTextSize(row.c_str()).x, room = ImGui::GetContentRegionAvail().x;
+  const bool in_popup = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);  // It grows to fit; a panel does not.
   ImGui::PushID(id);
-  const bool clicked = ImGui::Selectable("##choice", selected, 0, {std::max(ImGui::GetContentRegionAvail().x, least_width), 0});
+  const bool clicked = ImGui::Selectable("##choice", selected, 0, {in_popup ? std::max(room, row_width) : room, 0});
+  if (!in_popup && row_width > room) ImGui::SetItemTooltip("%s", row.c_str());
   if (selected) ImGui::SetItemDefaultFocus();
   ImGui::PopID();
   write_across(text, detail, ImGuiCol_TextDisabled);
@@ -70,8 +72,9 @@ void draw_meters(const import::Asset& asset) {
   for (const fit::Usage& usage : asset.usage) draw_meter(usage);
   ImGui::PopStyleVar();
   for (const fit::Change& change : asset.changes) {
-    view::draw_text(change.error ? fmt::format("{} (moves it by up to {:.2g} mm)", change.what, *change.error * 1000) : change.what,
-                    view::dim_color);
+    view::draw_text(
+        change.error ? fmt::format("{} (moves it by up to {:.2g} mm)", change.what, *change.error * 1000) : change.what,
+        view::dim_color);
   }
   for (const std::string& note : asset.notes) view::draw_text(note, view::dim_color);
 }

@@ -47,6 +47,7 @@ class Workshop {
       : window_("greengames taller", options.window),
         viewport_(window_.textures(), options.window.shadows),
         document_(options.game, window_.textures()) {
+    SDL_StartTextInput(window_.handle());
     if (!options.file.empty()) open(options.file);
   }
 
@@ -88,12 +89,15 @@ class Workshop {
     }
   }
 
-  [[nodiscard]] Preview* shown() const { return (show_result_ && document_.result ? document_.result : document_.source).get(); }
+  [[nodiscard]] Preview* shown() const {
+    return (show_result_ && document_.result ? document_.result : document_.source).get();
+  }
 
   void draw_left_panel() {
     begin_panel("left", 0, left_width);
     ImGui::SetNextItemWidth(-64);
-    if (ImGui::InputTextWithHint("##path", "a path, then Enter", &typed_path_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_ElideLeft) &&
+    if (ImGui::InputTextWithHint("##path", "a path, then Enter", &typed_path_,
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_ElideLeft) &&
         !typed_path_.empty()) {
       open(typed_path_);
     }
@@ -114,7 +118,8 @@ class Workshop {
   void draw_right_panel() {
     begin_panel("right", ImGui::GetIO().DisplaySize.x - right_width, right_width);
     ImGui::BeginDisabled(document_.file.empty());
-    ImGui::BeginChild("form", {0, -import_button_height - ImGui::GetStyle().ItemSpacing.y}, ImGuiChildFlags_NavFlattened);
+    ImGui::BeginChild("form", {0, -import_button_height - ImGui::GetStyle().ItemSpacing.y},
+                      ImGuiChildFlags_NavFlattened);
     Form& form = document_.form;
     bool changed = form.draw_shape();
     changed |= form.draw_contents();
@@ -142,9 +147,10 @@ class Workshop {
     const Diagnostics& log = document_.messages;
     if (document_.import_summary.empty() && log.items().empty()) return;
     ImGui::SetNextWindowPos({left_width + 8, size.y - 8}, ImGuiCond_Always, {0, 1});
-    ImGui::SetNextWindowSizeConstraints({size.x - 16, 0}, {size.x - 16, size.y * 0.35F});
+    ImGui::SetNextWindowSizeConstraints({size.x - 16, 0}, {size.x - 16, size.y * 0.2F});
     ImGui::Begin("messages", nullptr,
-                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
     view::draw_text(document_.import_summary, view::good_color);
     draw_diagnostics(log);
     ImGui::End();
@@ -165,12 +171,14 @@ class Workshop {
       (is_result ? document_.result : document_.source).reset();
     } else if (preview != nullptr) {
       const vec3 sides = preview->box().size();
-      view::draw_label(fmt::format("{}: {:.3g} x {:.3g} x {:.3g}", is_result ? "Result" : "Source", sides.x, sides.y, sides.z),
-                       {left_width + 8, 8}, vec2(0), 15);
+      view::draw_label(
+          fmt::format("{}: {:.3g} x {:.3g} x {:.3g}", is_result ? "Result" : "Source", sides.x, sides.y, sides.z),
+          {left_width + 8, 8}, vec2(0), 15);
     } else if (document_.file.empty()) {
       view::draw_label("Drop a model or a .fo3d here", {left_width + size.x / 2, size.y / 2}, vec2(0.5F), 18);
     }
-    if (const char* activity = document_.activity()) view::draw_label(activity, {left_width + size.x - 8, 8}, {1, 0}, 15);
+    if (const char* activity = document_.activity())
+      view::draw_label(activity, {left_width + size.x - 8, 8}, {1, 0}, 15);
     draw_messages(size);
   }
 

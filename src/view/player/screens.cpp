@@ -11,6 +11,7 @@ namespace gg::view {
 namespace {
 
 constexpr float hint_seconds = 6;
+constexpr float scroll_speed = 600;  ///< Pixels a second.
 
 constexpr std::array<std::array<const char*, 3>, 6> control_rows{{{"Walk", "W A S D or arrows", "left stick"},
                                                                   {"Jump", "Space", "A"},
@@ -39,6 +40,12 @@ void begin_panel(const char* id, std::string_view title) {
 bool wide_button(const char* label) { return ImGui::Button(label, {-FLT_MIN, 30}); }
 
 void draw_credits(const game::Game& game) {
+  const auto held = [](ImGuiKey key, ImGuiKey button) {
+    return ImGui::IsKeyDown(key) || ImGui::IsKeyDown(button) ? 1 : 0;
+  };
+  const int direction =
+      held(ImGuiKey_DownArrow, ImGuiKey_GamepadDpadDown) - held(ImGuiKey_UpArrow, ImGuiKey_GamepadDpadUp);
+  if (direction != 0) ImGui::SetScrollY(ImGui::GetScrollY() + direction * scroll_speed * ImGui::GetIO().DeltaTime);
   if (game.credits.empty()) draw_text("This game lists no credits.", dim_color);
   for (const game::Credit& credit : game.credits) {
     ImGui::Spacing();

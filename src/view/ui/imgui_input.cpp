@@ -125,9 +125,4 @@ void send_to_imgui(const SDL_Event& event, float scale) {
   }
 }
 
-void update_text_input(SDL_Window* window) {
-  const bool wanted = ImGui::GetIO().WantTextInput;
-  if (wanted != SDL_TextInputActive(window)) wanted ? SDL_StartTextInput(window) : SDL_StopTextInput(window);
-}
-
 }  // namespace gg::view

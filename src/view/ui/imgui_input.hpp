@@ -11,8 +11,4 @@ void connect_imgui();
 /// `scale` takes the window's coordinates to ImGui's.
 void send_to_imgui(const SDL_Event& event, float scale);
 
-/// Asks the system for typed text only while a field has the focus, so that a held key opens no accent picker in a
-/// game.
-void update_text_input(SDL_Window* window);
-
 }  // namespace gg::view

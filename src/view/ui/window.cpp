@@ -88,7 +88,6 @@ bool Window::begin_frame() {
 
   scale_ = std::max(SDL_GetWindowDisplayScale(handle()), 1.F);
   if (!take_events()) return false;
-  update_text_input(handle());
   int width = 0, height = 0;
   SDL_GetWindowSizeInPixels(handle(), &width, &height);
   width = std::max(width, 1);

@@ -1,0 +1,51 @@
+#include <random>
+
+#include "greengames/view/stage/setting.hpp"
+#include "greengames/workshop/collider_edges.hpp"
+#include "greengames/workshop/watcher.hpp"
+#include "support/environment.hpp"
+
+namespace gg::test {
+namespace {
+
+using game::CollisionType;
+
+const Box box{{-1, 0, -0.5F}, {1, 5, 0.5F}};
+
+TEST(ColliderEdges, BoxHasTwelveAndNoDiagonals) {
+  EXPECT_EQ(workshop::collider_edges({}, box).size(), 12U);
+  EXPECT_TRUE(workshop::collider_edges({CollisionType::none}, box).empty());
+}
+
+TEST(ColliderEdges, CapsuleIsAsTallAsTheBoxAndAsWideAsItsLargerSide) {
+  Box outline;
+  for (const auto& [from, to] : workshop::collider_edges({CollisionType::capsule}, box)) outline.add(from);
+  EXPECT_LT(glm::distance(outline.size(), vec3(2, 5, 2)), 1e-4F);
+}
+
+TEST(ColliderEdges, HullOfPointsOnASphereIsFullyTriangulated) {
+  std::mt19937 random(2);
+  std::normal_distribution<float> any;
+  std::vector<vec3> points(12);
+  for (vec3& point : points) point = glm::normalize(vec3{any(random), any(random), any(random)});
+  points.emplace_back(0.01F);
+  EXPECT_EQ(workshop::collider_edges({CollisionType::hull, points}, view::box_around(points)).size(), 3 * 12U - 6);
+}
+
+TEST(Watcher, ReportsEachChangeOnceAfterItSettles) {
+  Scratch folder;
+  const Path saved = folder.write("a.fo3d", "one"), later = folder / "b.fo3d";
+  workshop::Watcher watcher;
+  watcher.watch({saved, later});
+  EXPECT_FALSE(watcher.changed(1));
+  for (const char* name : {"a.fo3d", "b.fo3d"}) {
+    folder.write(name, "three");
+    watcher.watch({saved, later});
+    EXPECT_FALSE(watcher.changed(1)) << "the file may still be being written";
+    EXPECT_TRUE(watcher.changed(1));
+    EXPECT_FALSE(watcher.changed(1));
+  }
+}
+
+}  // namespace
+}  // namespace gg::test

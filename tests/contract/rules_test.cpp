@@ -63,6 +63,7 @@ constexpr auto json_cases = std::to_array<JsonCase>({
     {"/scenes/0/nodes", "[2]", "GB713", "not its joints"},
     {"/scenes/0/nodes/-", "1", "GB713", "not a root"},
     {"/skins/0/joints/1", "3", "GB713", "no common root"},
+    {"/skins/1", R"({"joints": [0, 3, 1]})", "", "warning GB713: /skins/1: its joints have no common root"},
     {"/skins/0/skeleton", "1", "GB713", "at or above"},
     {"/accessors/8/count", "1", "GB713", "1 matrices for 2 joints"},
     {"/accessors/0/min", "", "GB713", "needs min and max"},

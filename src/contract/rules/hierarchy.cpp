@@ -10,6 +10,7 @@ namespace gg::contract {
 namespace {
 
 constexpr Rule sheared{"GB713", "import it with `greengames importar`, which splits the node", Severity::warning};
+constexpr Rule rootless{"GB713", "put the joints under one node", Severity::warning};
 
 using NodeSet = std::bitset<limits::nodes>;
 
@@ -102,8 +103,18 @@ void Hierarchy::read_skin(Object& object, Skin& skin) {
   }
 
   if (!is_forest || joints.empty()) return;
-  skin.common_roots.set();
-  for (const std::size_t joint : joints) skin.common_roots &= nodes[joint].lineage;
+  // The Khronos validator starts afresh after a joint from another tree, so it passes some skins without a common
+  // root. They draw correctly, so they get its verdict and a warning.
+  std::size_t starts = 0;
+  for (const std::size_t joint : joints) {
+    if (skin.common_roots.none()) {
+      skin.common_roots.set();
+      ++starts;
+    }
+    skin.common_roots &= nodes[joint].lineage;
+  }
+  if (starts > 1 && skin.common_roots.any())
+    document.findings.add(rootless, object.where, "its joints have no common root");
   if (skin.common_roots.none()) {
     object.fault("joints", "have no common root");
   } else if (skeleton && !skin.common_roots[*skeleton]) {

@@ -195,10 +195,13 @@ std::vector<std::size_t> Object::indices(std::string_view key, std::size_t count
   for (std::ptrdiff_t i = 0; const Json value : list(key, need).items()) {
     if (const auto found = checked_index(value, where.at(key, i++), count)) result.push_back(*found);
   }
-  std::ranges::sort(result);
-  if (const auto twice = std::ranges::adjacent_find(result); twice != result.end())
+  std::vector<std::size_t> sorted = result;
+  std::ranges::sort(sorted);
+  if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end()) {
     fault(key, "lists {} twice", *twice);
-  result.erase(std::ranges::unique(result).begin(), result.end());
+    sorted.erase(std::ranges::unique(sorted).begin(), sorted.end());
+    return sorted;
+  }
   return result;
 }
 

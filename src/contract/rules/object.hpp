@@ -80,7 +80,7 @@ class Object {
   /// An index into a list of `count` things.
   std::optional<std::size_t> index(std::string_view key, std::size_t count, Need need = Need::optional);
   std::optional<std::size_t> checked_index(Json value, const Where& place, std::size_t count);
-  /// The sound ones of a list of distinct indices, sorted.
+  /// The sound ones of a list of distinct indices.
   std::vector<std::size_t> indices(std::string_view key, std::size_t count, Need need = Need::optional);
 
   /// glTF lets extensions add to its enumerations, so an unknown value is only a warning.

@@ -64,11 +64,13 @@ Model jacket() {
   return model;
 }
 
-/// The robot's texture with its red and green exchanged, apart from the screens.
-Bytes coral_skin() {
+/// The robot's texture with its green and orange paints exchanged.
+Bytes amber_skin() {
   media::Bitmap bitmap = media::decode_image(paint_texture(), "robot");
-  for (std::size_t at = bitmap.rgba.size() / 2; at < bitmap.rgba.size(); at += 4) {
-    std::swap(bitmap.rgba[at], bitmap.rgba[at + 1]);
+  const auto middle = [&](Paint paint) { return static_cast<int>(uv_of(paint, {}).x * bitmap.width); };
+  const int green = middle(Paint::green), orange = middle(Paint::orange), half = (middle(Paint::cream) - green) / 2;
+  for (int y = bitmap.height / 2; y < bitmap.height; ++y) {
+    std::swap_ranges(bitmap.at(green - half, y), bitmap.at(green + half, y), bitmap.at(orange - half, y));
   }
   return media::encode_png(bitmap);
 }
@@ -92,7 +94,7 @@ int main(int argc, char** argv) try {
   write_model(folder / "hat.glb", hat());
   write_model(folder / "mallet.glb", mallet());
   write_model(folder / "jacket.glb", jacket());
-  gg::write_file(folder / "coral.png", coral_skin());
+  gg::write_file(folder / "amber.png", amber_skin());
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s: %s\n", argv[1], error.what());

@@ -19,6 +19,7 @@ inline constexpr std::size_t most_planes = 8192;
 struct Shape {
   std::string name;
   Box box;
+  float reach = 0;           ///< How far it extends from the middle of `box`, with each axis in that box's sides.
   std::vector<vec4> planes;  ///< With unit normals. None where the shape is flat.
 };
 

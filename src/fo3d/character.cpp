@@ -29,7 +29,8 @@ std::size_t memory_of(const Outfit& outfit) {
 
 void describe(const Link& link, std::vector<std::string>& effects) {
   const auto add = [&](std::string effect) {
-    if (!std::ranges::contains(effects, effect)) effects.push_back(std::move(effect));
+    constexpr std::size_t most_listed = 100;
+    if (effects.size() < most_listed && !std::ranges::contains(effects, effect)) effects.push_back(std::move(effect));
   };
   if (link.kind != LinkKind::root) add(link.resource.text);
   for (const Override& rule : link.overrides) {

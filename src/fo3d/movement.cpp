@@ -72,7 +72,9 @@ void Movement::play_legs(int action, const Context& context) {
   anim::Playback playback =
       playback_of(body_, *playing_, context.link_speed * (is_turn(action) ? 1 : speed / base_speed));
   playback.loop = !is_turn(action);
-  if (playing_ == previous) return legs_.set_speed(playback.speed);
+  const bool same_clip = previous != nullptr && previous->index == playing_->index &&
+                         previous->reversed == playing_->reversed && legs_.playback().loop == playback.loop;
+  if (same_clip) return legs_.set_speed(playback.speed);
   legs_.play(&body_.clips[playing_->index], playback, weight_ > 0 ? settings_.transition_ms / 1000 : 0);
 }
 

@@ -10,7 +10,7 @@
 namespace gg::fo3d {
 
 // Limits on one outfit, which descriptions that attach each other many times over could pass.
-inline constexpr std::size_t most_members = 1024;
+inline constexpr std::size_t most_members = 1024;  ///< Also of emitters.
 inline constexpr std::size_t most_outfit_joints = 250'000;
 inline constexpr std::size_t most_outfit_triangles = 5'000'000;
 

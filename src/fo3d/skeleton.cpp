@@ -6,6 +6,7 @@
 #include <set>
 
 #include "greengames/core/text.hpp"
+#include "greengames/model/pose.hpp"
 
 namespace gg::fo3d {
 namespace {
@@ -49,11 +50,15 @@ const std::string& mesh_name(const Model& model, int node) {
 
 const Clip* clip_named(const Model& model, std::string_view name) {
   if (name == "Base") return model.clips.empty() ? nullptr : model.clips.data();
-  auto found = std::ranges::find(model.clips, name, &Clip::name);
-  if (found == model.clips.end()) {
-    found = std::ranges::find(model.clips, fold_case(name), [](const Clip& clip) { return fold_case(clip.name); });
+  if (const Clip* exact = find_clip(model, name)) return exact;
+  const std::string wanted = fold_case(name), ending = '|' + wanted;
+  std::vector<const Clip*> with_ending;
+  for (const Clip& clip : model.clips) {
+    const std::string folded = fold_case(clip.name);
+    if (folded == wanted) return &clip;
+    if (folded.ends_with(ending)) with_ending.push_back(&clip);
   }
-  return found == model.clips.end() ? nullptr : &*found;
+  return with_ending.size() == 1 ? with_ending.front() : nullptr;
 }
 
 double duration_ms(const Clip& clip, float speed) { return std::round(double{clip.seconds} / speed * 1000); }

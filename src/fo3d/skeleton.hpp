@@ -13,7 +13,8 @@ namespace gg::fo3d {
 /// The name of the mesh that a node draws.
 [[nodiscard]] const std::string& mesh_name(const Model& model, int node);
 
-/// The clip that an `Anim` names, in any letter case, or the first for `Base`. Null where there is none.
+/// The clip that an `Anim` names, in any letter case, or the first for `Base`. "Run" also finds the only
+/// "Armature|Run". Null where there is none.
 [[nodiscard]] const Clip* clip_named(const Model& model, std::string_view name);
 
 /// How long a clip lasts at an `AnimSpeed`, in whole milliseconds.

@@ -5,6 +5,7 @@
 #include "greengames/core/parallel.hpp"
 #include "greengames/fo3d_bake/reporter.hpp"
 #include "greengames/fo3d_bake/shapes.hpp"
+#include "greengames/model/pose.hpp"
 #include "greengames/sources/read.hpp"
 
 namespace gg::fo3d_bake {
@@ -29,6 +30,8 @@ ModelFile import_model(const ModelKey& key) {
     sources::Source source = sources::read_model(path, {.own_units_and_axes = !metres, .images = false}, log);
     for (const Path& file : std::span(source.files).subspan(1))
       result.files.push_back(file.lexically_normal().string());
+    // An OBJ's material file is not among those where it is missing, but it may turn up.
+    if (lower_extension(path) == ".obj") result.files.push_back(Path(path).replace_extension(".mtl"));
     for (Image& image : source.model.images) {
       if (image.bytes.empty()) locate_image(image, path, result.files);
     }
@@ -77,6 +80,12 @@ std::uint64_t FileCache::hash(const std::string& path) const {
 const ModelFile& FileCache::model(const ModelKey& key) {
   if (!models_.contains(key)) preload({key});
   return models_.at(key);
+}
+
+const Box& FileCache::box(const ModelKey& key) {
+  const auto [entry, is_new] = boxes_.try_emplace(key);
+  if (is_new) entry->second = rest_box(*model(key).model);
+  return entry->second;
 }
 
 std::shared_ptr<const fo3d::Shapes> FileCache::shapes(const ModelKey& key) {

@@ -48,7 +48,8 @@ class FileCache {
   /// The hash of a file's bytes, without reading them again where they are held. Zero where it cannot be read.
   [[nodiscard]] std::uint64_t hash(const std::string& path) const;
   const ModelFile& model(const ModelKey& key);
-  /// The model must have been read without refusal.
+  /// For these two, the model must have been read without refusal.
+  const Box& box(const ModelKey& key);
   std::shared_ptr<const fo3d::Shapes> shapes(const ModelKey& key);
   /// Reads models on all threads.
   void preload(const std::set<ModelKey>& keys);
@@ -65,6 +66,7 @@ class FileCache {
   std::unordered_map<std::string, std::shared_ptr<const Bytes>> bytes_;
   std::map<ModelKey, ModelFile> models_;
   std::map<ModelKey, std::shared_ptr<const fo3d::Shapes>> shapes_;
+  std::map<ModelKey, Box> boxes_;
   int imported_ = 0;
 };
 

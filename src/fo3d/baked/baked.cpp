@@ -18,33 +18,16 @@ struct Record {
   int depth = 0;
 };
 
-// The format: each structure's members, in order. A change here needs a new `baked_version`.
-namespace serial {
+}  // namespace gg::fo3d
 
-static Wrap last_of(Tag, Wrap) { return Wrap::mirror; }
-static AlphaMode last_of(Tag, AlphaMode) { return AlphaMode::blend; }
-static Property last_of(Tag, Property) { return Property::scale; }
-static Interpolation last_of(Tag, Interpolation) { return Interpolation::cubic; }
+// The format, with model/serial.hpp: each structure's members, in order. A change needs a new `baked_version`.
+namespace gg::serial {
+
+using namespace fo3d;
+
 static LinkKind last_of(Tag, LinkKind) { return LinkKind::particles; }
 
-static auto fields(Tag, Node& v) {
-  return std::tie(v.name, v.parent, v.local.translation, v.local.rotation, v.local.scale, v.mesh, v.skin);
-}
-static auto fields(Tag, Primitive& v) {
-  return std::tie(v.positions, v.normals, v.uvs, v.colors, v.joints, v.weights, v.indices, v.material);
-}
-static auto fields(Tag, Mesh& v) { return std::tie(v.name, v.primitives); }
-static auto fields(Tag, Image& v) { return std::tie(v.name, v.bytes, v.path); }
-static auto fields(Tag, Texture& v) { return std::tie(v.image, v.uv_set, v.wrap_u, v.wrap_v, v.nearest); }
-static auto fields(Tag, Material& v) {
-  return std::tie(v.name, v.base_color, v.metallic, v.roughness, v.emissive, v.normal_scale, v.occlusion_strength,
-                  v.alpha_mode, v.alpha_cutoff, v.double_sided, v.unlit, v.textures);
-}
-static auto fields(Tag, Skin& v) { return std::tie(v.joints, v.inverse_binds); }
-static auto fields(Tag, Track& v) { return std::tie(v.node, v.property, v.interpolation, v.times, v.values); }
-static auto fields(Tag, Clip& v) { return std::tie(v.name, v.source, v.seconds, v.tracks); }
-static auto fields(Tag, Model& v) { return std::tie(v.nodes, v.meshes, v.materials, v.images, v.skins, v.clips); }
-static auto fields(Tag, Shape& v) { return std::tie(v.name, v.box.min, v.box.max, v.planes); }
+static auto fields(Tag, Shape& v) { return std::tie(v.name, v.box.min, v.box.max, v.reach, v.planes); }
 
 static auto fields(Tag, Reading& v) { return std::tie(v.file, v.includer, v.line); }
 static auto fields(Tag, Origin& v) { return std::tie(v.reading, v.line, v.column); }
@@ -75,8 +58,9 @@ static auto fields(Tag, Record& v) {
   return std::tie(v.settings, v.name, v.descriptions, v.blobs.models, v.blobs.shapes, v.blobs.textures, v.depth);
 }
 
-}  // namespace serial
+}  // namespace gg::serial
 
+namespace gg::fo3d {
 namespace {
 
 bool is_sound(const Record& record) {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "greengames/fo3d/baked/serial.hpp"
+#include "greengames/model/serial.hpp"
 
 /// What every baked file has: a signature, the format's version, a kind, a checksum, and one serialised value.
 namespace gg::fo3d {

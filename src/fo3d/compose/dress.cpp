@@ -112,6 +112,7 @@ class Dresser {
     for (const Link* link : matching) {
       if (link->kind == LinkKind::child) add_member(child_of(member, *link), depth + 1);
       if (link->kind != LinkKind::particles) continue;
+      check_limit(outfit_.emitters.size() + 1, most_members, "emitters");
       outfit_.emitters.push_back({link->resource.text, link->bone.text, member, bone_of(member, *link), link});
     }
   }

@@ -1,16 +1,14 @@
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
-#include <span>
 
+#include "greengames/fo3d/compose/classify.hpp"
 #include "greengames/fo3d/compose/cut.hpp"
 #include "greengames/model/influences.hpp"
 
 namespace gg::fo3d {
 namespace {
 
-using Corners = std::array<std::uint32_t, 3>;
 /// A point of a triangle, as the weights of its corners.
 using Barycentric = glm::dvec3;
 
@@ -18,74 +16,6 @@ using Barycentric = glm::dvec3;
 constexpr double least_area = 1e-9;
 
 double area(const Barycentric& a, const Barycentric& b, const Barycentric& c) { return glm::dot(a, glm::cross(b, c)); }
-
-/// For each vertex that is asked about, one bit for each plane of a shape that it is on or outside.
-/// Planes are held in lanes, so that the compiler tests several at a time.
-class Outcodes {
- public:
-  static constexpr std::size_t lanes = 8, bits = 32;
-  using Code = std::array<std::uint32_t, lanes>;
-
-  Outcodes(const Shape& shape, float tolerance, std::size_t vertices)
-      : blocks_((shape.planes.size() + lanes - 1) / lanes), width_((blocks_.size() + bits - 1) / bits), at_(vertices) {
-    for (std::size_t i = 0; i < blocks_.size() * lanes; ++i) {
-      const vec4 plane = i < shape.planes.size() ? shape.planes[i] + vec4(0, 0, 0, tolerance) : vec4(0, 0, 0, -1);
-      for (int c = 0; c < 4; ++c) blocks_[i / lanes][c][i % lanes] = plane[c];
-    }
-  }
-
-  /// Lists the planes that any corner is on or outside. Where all three are for some plane, gives only the first such
-  /// plane and returns true, unless `every` is set.
-  bool find_planes(const Corners& corners, std::span<const vec3> points, bool every, std::vector<std::size_t>& planes) {
-    for (const std::uint32_t vertex : corners) {
-      if (at_[vertex] == 0) classify(vertex, points[vertex]);
-    }
-    const Code *a = &codes_[at_[corners[0]] - 1], *b = &codes_[at_[corners[1]] - 1], *c = &codes_[at_[corners[2]] - 1];
-    planes.clear();
-    for (std::size_t word = 0; !every && word < width_; ++word) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) {
-        const std::uint32_t all = a[word][lane] & b[word][lane] & c[word][lane];
-        if (all == 0) continue;
-        planes.push_back(plane_of(word, lane, all));
-        return true;
-      }
-    }
-    for (std::size_t word = 0; word < width_; ++word) {
-      for (std::size_t lane = 0; lane < lanes; ++lane) {
-        for (std::uint32_t any = a[word][lane] | b[word][lane] | c[word][lane]; any != 0; any &= any - 1) {
-          planes.push_back(plane_of(word, lane, any));
-        }
-      }
-    }
-    return false;
-  }
-
- private:
-  static std::size_t plane_of(std::size_t word, std::size_t lane, std::uint32_t set) {
-    return (word * bits + std::countr_zero(set)) * lanes + lane;
-  }
-
-  void classify(std::uint32_t vertex, vec3 point) {
-    at_[vertex] = static_cast<std::uint32_t>(codes_.size()) + 1;
-    for (std::size_t first = 0; first < blocks_.size(); first += bits) {
-      Code code{};
-      std::uint32_t bit = 1;
-      for (const auto& [x, y, z, w] : std::span(blocks_).subspan(first, std::min(bits, blocks_.size() - first))) {
-#pragma GCC unroll 1  // Unrolled, it is not vectorised.
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-          code[lane] |= x[lane] * point.x + y[lane] * point.y + z[lane] * point.z + w[lane] >= 0 ? bit : 0;
-        }
-        bit <<= 1;
-      }
-      codes_.push_back(code);
-    }
-  }
-
-  std::vector<std::array<std::array<float, lanes>, 4>> blocks_;
-  std::size_t width_;              ///< Codes for each vertex.
-  std::vector<std::uint32_t> at_;  ///< One more than where each vertex's codes start; 0 before it is classified.
-  std::vector<Code> codes_;
-};
 
 /// Points this near a plane are on it: a few float roundings at the size of the shape's coordinates.
 float tolerance_of(const Box& box) { return 1e-6F * glm::length(glm::max(glm::abs(box.min), glm::abs(box.max))); }
@@ -96,6 +26,7 @@ class Cutter {
       : surface_(surface),
         shape_(shape),
         tolerance_(tolerance_of(shape.box)),
+        shell_(shape, tolerance_),
         outcodes_(shape, tolerance_, surface.rest.size()) {}
 
   void run() {
@@ -129,6 +60,8 @@ class Cutter {
 
   /// False where the triangle stays whole. Otherwise what is left of it, if anything, is in `fragments_`.
   bool cut(const Corners& corners) {
+    const Shell::Side side = shell_.side_of(corners, surface_.rest);
+    if (side != Shell::Side::unknown) return side == Shell::Side::inside;
     if (outcodes_.find_planes(corners, surface_.rest, false, planes_)) {
       if (const glm::dvec3 d = distances(corners, planes_.front());
           std::min({d.x, d.y, d.z}) >= 0 && d != glm::dvec3(0)) {
@@ -230,6 +163,7 @@ class Cutter {
   Surface& surface_;
   const Shape& shape_;
   float tolerance_;
+  Shell shell_;
   Outcodes outcodes_;
   std::vector<std::uint32_t> fragments_;
   // Working memory for one triangle.

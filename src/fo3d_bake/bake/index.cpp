@@ -5,20 +5,16 @@
 
 #include "greengames/fo3d/baked/container.hpp"
 
-namespace gg::fo3d::serial {
+namespace gg::serial {
 
 using namespace fo3d_bake;
 
-static Severity last_of(Tag, Severity) { return Severity::error; }
-static auto fields(Tag, Diagnostic& v) {
-  return std::tie(v.severity, v.code, v.place.file, v.place.line, v.place.column, v.message, v.fix);
-}
 static auto fields(Tag, SourceRecord& v) { return std::tie(v.path, v.size, v.modified, v.hash); }
 static auto fields(Tag, DescriptionRecord& v) { return std::tie(v.root, v.sources, v.hash, v.blobs, v.warnings); }
 static auto fields(Tag, ModelRecord& v) { return std::tie(v.sources, v.blob); }
 static auto fields(Tag, Index& v) { return std::tie(v.sources, v.descriptions, v.models); }
 
-}  // namespace gg::fo3d::serial
+}  // namespace gg::serial
 
 namespace gg::fo3d_bake {
 

@@ -5,7 +5,6 @@
 
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d_bake/check/resources.hpp"
-#include "greengames/model/pose.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -189,7 +188,7 @@ class LinkChecker {
       report_.error("FO212", file.origin, fmt::format("{} has clips, so it cannot be attached directly", file.text),
                     wrap);
     }
-    const Box box = rest_box(model);
+    const Box& box = scope_.project.cache.box(scope_.project.model_key(file.text));
     const vec3 reach = glm::max(glm::abs(box.min), glm::abs(box.max));
     const float extent = std::max({reach.x, reach.y, reach.z});
     if (box.empty() || (extent >= settings_.least_extent && extent <= settings_.most_extent)) return;

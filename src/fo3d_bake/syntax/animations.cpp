@@ -24,6 +24,8 @@ void declare(const Directive& directive, Map& declared, const typename Map::key_
 void alias(const Directive& directive, std::string_view enum_name, std::map<int, int>& aliases) {
   const std::optional<int> from = directive.member(directive.operands[0], enum_name);
   const std::optional<int> to = directive.member(directive.operands[1], enum_name);
+  std::size_t count = aliases.size();
+  directive.parser.spend(count, 1, most_aliases, "aliases", directive.token.origin);
   if (from && to) declare(directive, aliases, *from, *to, 1);
 }
 

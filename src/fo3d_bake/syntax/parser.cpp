@@ -40,6 +40,7 @@ struct Parser::Pass {
   std::vector<Lexeme> words;         ///< Of the current line.
   std::deque<std::string> replaced;  ///< Owns those that replacements changed.
   std::set<std::string> left_over;
+  bool in_include_pairs = false;  ///< There, a `%name%` may be meant for a later pair.
 };
 
 Parser::Parser(const fo3d::Settings& project, const ReadText& read, const Path& root, Diagnostics& log)
@@ -105,6 +106,7 @@ void Parser::read_lines(Pass& pass) {
     const char* const start = at;
     pass.words.clear();
     pass.replaced.clear();
+    pass.in_include_pairs = false;
     while ((at = std::find_if_not(at, end, is_blank)) != end && !is_line_end(*at) && !starts_comment(*at)) {
       const char* const word = at;
       at = std::find_if(at, end,
@@ -134,15 +136,21 @@ void Parser::add_word(Pass& pass, std::string_view written, fo3d::Origin origin)
       spend(bytes_spent_, word.size(), most_expanded_bytes, "bytes of text", origin);
     }
     text = word;
-    if (const std::string name(placeholder_in(text)); !name.empty() && pass.left_over.insert(name).second) {
-      if (pass.reading == 0 && parsed.lack.empty()) parsed.lack = "needs a value for " + name;
-      std::vector<std::string> given;
-      for (const auto& replacement : pass.replacements) given.push_back(replacement.first);
-      report.warning("FO304", origin, fmt::format("{} was not replaced", name),
-                     suggest(name, given, "give its name and a value after the file in Include"));
-    }
+    check_replaced(pass, text, origin);
   }
+  pass.in_include_pairs |= !pass.words.empty() && pass.words.back().text == "Include";
   pass.words.push_back({text, written, origin});
+}
+
+void Parser::check_replaced(Pass& pass, std::string_view word, fo3d::Origin origin) {
+  const std::string name(placeholder_in(word));
+  if (name.empty()) return;
+  if (pass.reading == 0 && parsed.lack.empty()) parsed.lack = "needs a value for " + name;
+  if (pass.in_include_pairs || !pass.left_over.insert(name).second) return;
+  std::vector<std::string> given;
+  for (const auto& replacement : pass.replacements) given.push_back(replacement.first);
+  report.warning("FO304", origin, fmt::format("{} was not replaced", name),
+                 suggest(name, given, "give its name and a value after the file in Include"));
 }
 
 void Parser::run_line(const Pass& pass) {

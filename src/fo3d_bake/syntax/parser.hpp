@@ -56,6 +56,7 @@ class Parser {
   struct Pass;
   void read_lines(Pass& pass);
   void add_word(Pass& pass, std::string_view written, fo3d::Origin origin);
+  void check_replaced(Pass& pass, std::string_view word, fo3d::Origin origin);
   void run_line(const Pass& pass);
   [[nodiscard]] std::optional<std::string_view> open(const std::string& name, const fo3d::Origin* from);
 

@@ -2,20 +2,51 @@
 
 #include <map>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <tuple>
 #include <type_traits>
 #include <vector>
 
 #include "greengames/core/bytes.hpp"
-#include "greengames/model/math.hpp"
+#include "greengames/core/diagnostic.hpp"
+#include "greengames/model/model.hpp"
 
 /// Values as little-endian bytes, without padding. A structure takes part through a `fields(Tag, T&)` in this
 /// namespace, which ties its members; an enum, through a `last_of(Tag, T)`.
-namespace gg::fo3d::serial {
+namespace gg::serial {
 
 /// Lets argument-dependent lookup find overloads that are declared later.
 struct Tag {};
+
+// Baked descriptions store these, so a change needs a new version of their format.
+inline Wrap last_of(Tag, Wrap) { return Wrap::mirror; }
+inline AlphaMode last_of(Tag, AlphaMode) { return AlphaMode::blend; }
+inline Property last_of(Tag, Property) { return Property::scale; }
+inline Interpolation last_of(Tag, Interpolation) { return Interpolation::cubic; }
+
+inline auto fields(Tag, Node& v) {
+  return std::tie(v.name, v.parent, v.local.translation, v.local.rotation, v.local.scale, v.mesh, v.skin);
+}
+inline auto fields(Tag, Primitive& v) {
+  return std::tie(v.positions, v.normals, v.uvs, v.colors, v.joints, v.weights, v.indices, v.material);
+}
+inline auto fields(Tag, Mesh& v) { return std::tie(v.name, v.primitives); }
+inline auto fields(Tag, Image& v) { return std::tie(v.name, v.bytes, v.path); }
+inline auto fields(Tag, Texture& v) { return std::tie(v.image, v.uv_set, v.wrap_u, v.wrap_v, v.nearest); }
+inline auto fields(Tag, Material& v) {
+  return std::tie(v.name, v.base_color, v.metallic, v.roughness, v.emissive, v.normal_scale, v.occlusion_strength,
+                  v.alpha_mode, v.alpha_cutoff, v.double_sided, v.unlit, v.textures);
+}
+inline auto fields(Tag, Skin& v) { return std::tie(v.joints, v.inverse_binds); }
+inline auto fields(Tag, Track& v) { return std::tie(v.node, v.property, v.interpolation, v.times, v.values); }
+inline auto fields(Tag, Clip& v) { return std::tie(v.name, v.source, v.seconds, v.tracks); }
+inline auto fields(Tag, Model& v) { return std::tie(v.nodes, v.meshes, v.materials, v.images, v.skins, v.clips); }
+
+inline Severity last_of(Tag, Severity) { return Severity::error; }
+inline auto fields(Tag, Diagnostic& v) {
+  return std::tie(v.severity, v.code, v.place.file, v.place.line, v.place.column, v.message, v.fix);
+}
 
 /// Types whose every bit pattern is a value.
 template <class T>
@@ -42,7 +73,9 @@ void write(Bytes& bytes, const T& value) {
 }
 
 /// Thrown where bytes run out or hold no value of their type.
-struct Malformed : std::exception {};
+struct Malformed : std::runtime_error {
+  Malformed() : std::runtime_error("serialised data is cut short or malformed") {}
+};
 
 inline ByteView take(ByteView& rest, std::size_t size) {
   if (size > rest.size()) throw Malformed();
@@ -89,4 +122,4 @@ void read(ByteView& rest, T& value) {
   }
 }
 
-}  // namespace gg::fo3d::serial
+}  // namespace gg::serial

@@ -1,0 +1,169 @@
+#include "greengames/fo3d_bake/bake.hpp"
+
+#include <map>
+#include <random>
+
+#include "greengames/fo3d/baked/baked.hpp"
+#include "greengames/fo3d/baked/container.hpp"
+#include "greengames/fo3d/flatten.hpp"
+#include "greengames/fo3d_bake/load.hpp"
+#include "kit.hpp"
+#include "support/models.hpp"
+
+namespace gg::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Bake : public Kit {
+ protected:
+  Bake() {
+    folder.write("fo3d.json", "{}");
+    Model clips = bones();
+    clips.clips = {sliding("Wave", 3, {0, 0, 0}, {1, 1, 1})};
+    write_model("clips.glb", clips);
+    folder.write("TEMPLATE_a.fo3d", "Anim 1 1 clips.glb Wave Subset 1");
+    folder.write("hero.fo3d",
+                 "Model body.glb Include TEMPLATE_a.fo3d\nCut knife.glb 0 All - - - Layer 1 Value 1 Attach "
+                 "parts/cap.fo3d Link Head");
+    folder.write("parts/cap.fo3d", "Model ../hat.glb Texture 0 red.png");
+    folder.write("plain.fo3d", "Model body.glb");
+  }
+
+  /// "baked, up to date, imported".
+  std::string bake() {
+    last = fo3d_bake::bake(folder.path(), out.path(), log = {});
+    return std::to_string(last.baked) + ' ' + std::to_string(last.up_to_date) + ' ' + std::to_string(last.imported);
+  }
+
+  [[nodiscard]] std::map<Path, std::string> output() const {
+    std::map<Path, std::string> files;
+    for (const auto& entry : fs::recursive_directory_iterator(out.path())) {
+      if (entry.is_regular_file()) files[entry.path().lexically_relative(out.path())] = read_text(entry.path());
+    }
+    return files;
+  }
+
+  Scratch out;
+  fo3d_bake::Baked last;
+};
+
+TEST_F(Bake, RebuildsOnlyWhatChanged) {
+  EXPECT_EQ(bake(), "3 0 4");
+  EXPECT_EQ(bake(), "0 3 0");
+  EXPECT_EQ(codes_of(log), Strings{"FO300"});
+  folder.write("hat.glb", read_text(folder / "hat.glb"));
+  EXPECT_EQ(bake(), "0 3 0");
+  folder.write("plain.fo3d", "Model body.glb Scale 2");
+  EXPECT_EQ(bake(), "1 2 0");
+  folder.write("TEMPLATE_a.fo3d", "Anim 1 3 clips.glb Wave");
+  EXPECT_EQ(bake(), "1 2 1");  // A cut file is stored only as its shapes.
+  const auto time = fs::last_write_time(folder / "red.png");
+  fs::last_write_time(folder.write("red.png", "RED.PNG"), time);
+  EXPECT_EQ(bake(), "2 1 1");
+  write_model("hat.glb", model_of(box_primitive()));
+  EXPECT_EQ(bake(), "2 1 2");
+  Model clips = bones();
+  clips.clips = {sliding("Wave", 3, {0, 0, 0}, {2, 1, 1})};
+  write_model("clips.glb", clips);
+  EXPECT_EQ(bake(), "1 2 2");
+  folder.write("fo3d.json", R"({"layers": 5})");
+  EXPECT_EQ(bake(), "3 0 1");
+  folder.write("parts/fo3d.json", "{}");
+  EXPECT_EQ(bake(), "1 2 0");
+
+  // All that leaves what one bake from nothing makes.
+  auto incremental = output();
+  fs::remove_all(out.path());
+  bake();
+  const Path index = Path(fo3d::blob_folder) / "index";
+  incremental[index] = output()[index];
+  EXPECT_TRUE(incremental == output());
+}
+
+TEST_F(Bake, LoadsWithoutItsSources) {
+  bake();
+  const Scratch moved;
+  fs::copy(out.path(), moved.path(), fs::copy_options::recursive);
+  fs::remove_all(folder.path());
+  const fo3d::Character hero(fo3d::read_baked(moved / "hero.fo3d"));
+  EXPECT_EQ(mesh_names(*hero.compose({0, 1})), (Strings{"Torso", "Hair", "Hat"}));
+  EXPECT_EQ(as_text(fo3d_bake::read_outfit(moved / "parts/cap.fo3d", "", log).images.at(0).bytes), "red.png");
+}
+
+TEST_F(Bake, AFailureLeavesTheOutputAsItWas) {
+  bake();
+  const auto before = output();
+  folder.write("plain.fo3d", "Model body.glb Scale 2");
+  fs::remove(folder / "red.png");
+  bake();
+  EXPECT_TRUE(log.has_errors());
+  EXPECT_TRUE(output() == before);
+}
+
+TEST_F(Bake, ReplacesAndRemovesOnlyItsOwnFiles) {
+  EXPECT_EQ(refusal_of([&] { return fo3d_bake::bake(folder.path(), folder / "parts/..", log); }).code, "FO402");
+  out.write("plain.fo3d", "Model mine.glb");
+  EXPECT_EQ(refusal_of([&] { return bake(); }).code, "FO402");
+  EXPECT_EQ(output().size(), 1U);
+  fs::rename(out / "plain.fo3d", out / "mine.fo3d");
+  bake();
+  fs::remove(folder / "hero.fo3d");
+  EXPECT_EQ(bake(), "0 2 0");
+  EXPECT_EQ(last.removed, 1);
+  EXPECT_EQ(output().size(), 7U);  // Three descriptions, two meshes, a texture and the index.
+}
+
+TEST_F(Bake, DamageIsRefusedAndThenMended) {
+  fs::remove(folder / "plain.fo3d");
+  bake();
+  const auto sound = output();
+  for (auto [name, bytes] : sound) {
+    bytes[bytes.size() / 2] ^= 1;
+    out.write(name, bytes);
+    if (name.filename() != "index") {
+      const Path user = out / (name.extension() == ".fo3d" ? name : "hero.fo3d");
+      EXPECT_EQ(refusal_of([&] { return fo3d::read_baked(user); }).code, "FO401") << name;
+    }
+    bake();
+    EXPECT_GT(last.baked, 0) << name;
+    EXPECT_EQ(read_text(out / name).size(), bytes.size());
+    EXPECT_EQ(refusal_of([&] { return fo3d::read_baked(out / "hero.fo3d"); }).code, "") << name;
+  }
+  std::string newer = sound.at("hero.fo3d");
+  ++newer[8];
+  EXPECT_EQ(refusal_of([&] { return fo3d::read_baked(out.write("newer.fo3d", newer)); }).code, "FO400");
+  fs::remove_all(out / fo3d::blob_folder);
+  EXPECT_EQ(refusal_of([&] { return fo3d::read_baked(out / "hero.fo3d"); }).code, "FO401");
+}
+
+TEST_F(Bake, NoTruncationOrForgeryGetsPastTheDecoder) {
+  bake();
+  const Bytes whole = read_file(out / "hero.fo3d");
+  const auto decode = [&](ByteView bytes) {
+    return fo3d::decode_description(bytes, "hero.fo3d", [&](const Path& blob) { return read_file(out / blob); });
+  };
+  const Bytes payload(std::from_range, fo3d::unseal(fo3d::BakedKind::description, whole, ""));
+  for (std::size_t size = 0; size < payload.size(); ++size) {
+    ASSERT_EQ(refusal_of([&] { return decode(ByteView(whole).first(size)); }).code, "FO401");
+    const Bytes resealed = fo3d::seal(fo3d::BakedKind::description, ByteView(payload).first(size));
+    ASSERT_EQ(refusal_of([&] { return decode(resealed); }).code, "FO401");
+  }
+  // With a right checksum, a changed byte gives a refusal or another character, and nothing worse.
+  std::mt19937 random(2);
+  int refused = 0;
+  for (std::size_t at = 0; at < payload.size(); ++at) {
+    Bytes forged = payload;
+    forged[at] ^= 1 + random() % 255;
+    const auto use = [&] {
+      const auto hero = std::make_shared<fo3d::Character>(decode(fo3d::seal(fo3d::BakedKind::description, forged)));
+      fo3d::Instance(hero).play({1, 1}, {0, 1});
+      return fo3d::flatten(*hero, {0, 1}, log);
+    };
+    refused += refusal_of(use).code.empty() ? 0 : 1;
+  }
+  EXPECT_GT(refused, 200);
+}
+
+}  // namespace
+}  // namespace gg::test

@@ -6,6 +6,7 @@
 
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/retarget/axes.hpp"
 #include "greengames/retarget/match.hpp"
 
 namespace gg::retarget {
@@ -108,7 +109,16 @@ float scale_of(const mat4& matrix) {
   return scale > 1e-12F && std::isfinite(scale) ? scale : 1;
 }
 
-mat4 uniform_scale(float scale) { return to_matrix({.scale = vec3(scale)}); }
+/// By the model's node.
+std::vector<quat> axis_changes(std::span<const mat4> world, std::span<const mat4> source_world,
+                               const std::vector<int>& matches, const std::vector<int>& anchors) {
+  std::vector<RestPair> pairs(matches.size());
+  for (std::size_t node = 0; node < matches.size(); ++node) {
+    if (matches[node] != none)
+      pairs[node] = {anchors[node], to_transform(world[node]), to_transform(source_world[matches[node]])};
+  }
+  return find_axis_changes(pairs);
+}
 
 void find_path(const Model& source, int from, int to, Follower& follower) {
   while (from != to) {  // A parent's index is lower than its children's, and `none` is lowest.
@@ -163,6 +173,8 @@ Pairing pair_bones(Model& model, const Model& source) {
   compare_sizes(world, source_world, anchors, pairing);
   const std::vector<bool> sliding = pairing.same_proportions ? std::vector<bool>() : find_sliding(source);
 
+  const std::vector<quat> turns = axis_changes(world, source_world, matches, anchors);
+
   // Lengths within a bone differ by the scales of the nodes above it. A rest scale that is part of a pose must not
   // count as that, so below the top only a difference as large as one between units does.
   std::vector<float> units(matches.size(), 1);
@@ -173,7 +185,10 @@ Pairing pair_bones(Model& model, const Model& source) {
     const float own = scale_of(world[node]) / scale_of(source_world[matches[node]]) / pairing.size_ratio;
     units[node] = anchor == none || std::abs(std::log10(own / outer)) > 0.9F ? own : outer;
 
-    Follower follower{.node = node, .before = uniform_scale(1 / outer), .after = units[node]};
+    const quat back = anchor == none ? quat(1, 0, 0, 0) : glm::conjugate(turns[anchor]);
+    Follower follower{.node = node,
+                      .before = to_matrix({.rotation = back, .scale = vec3(1 / outer)}),
+                      .after = to_matrix({.rotation = turns[node], .scale = vec3(units[node])})};
     mat4 between(1);
     for (int above = parent; above != anchor; above = model.nodes[above].parent) {
       between = to_matrix(model.nodes[above].local) * between;

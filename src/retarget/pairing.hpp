@@ -12,8 +12,8 @@ namespace gg::retarget {
 struct Follower {
   int node = none;
   std::vector<int> up, down;  ///< Each from the top.
-  mat4 before{1};             ///< Undoes the model's unpaired nodes above the bone, and converts lengths.
-  float after = 1;            ///< A uniform scale, which converts lengths back.
+  mat4 before{1};             ///< Undoes the model's unpaired nodes above the bone, and its anchor's `after`.
+  mat4 after{1};              ///< Leads from the counterpart's unit and axes to the bone's own.
   bool keeps_length = false;  ///< Its position is the model's own, because the two are built differently.
 };
 

@@ -19,12 +19,14 @@ constexpr float most_samples = 36'000;
 using NodeTracks = std::array<const Track*, properties.size()>;
 using Tracks = std::array<Track, properties.size()>;
 
-bool is_uniform_scale(const mat4& matrix) { return matrix == to_matrix({.scale = vec3(matrix[0][0])}); }
+bool is_uniform_scale(const mat4& matrix) {
+  return matrix[0][0] > 0 && matrix == to_matrix({.scale = vec3(matrix[0][0])});
+}
 
 /// Where only the unit differs, the keys carry over as they are, whatever their interpolation.
 Tracks copy_tracks(const NodeTracks& given, const Transform& rest, const Follower& follower) {
   const float length = follower.before[0][0];
-  const std::array factors{length, 1.F, length * follower.after};
+  const std::array factors{length, 1.F, length * follower.after[0][0]};
   Tracks tracks;
   for (std::size_t i = 0; i < tracks.size(); ++i) {
     tracks[i] = given[i] != nullptr ? *given[i] : Track{.times = {0}, .values = {get_property(rest, properties[i])}};
@@ -76,8 +78,7 @@ Tracks sample_tracks(std::span<const NodeTracks> by_node, const Model& source, c
   for (const float time : sample_times(by_node, follower)) {
     const glm::dmat4 up(product(follower.up, time));
     const mat4 back = glm::determinant(up) == 0 ? mat4(1) : mat4(glm::inverse(up));
-    Transform local = to_transform(follower.before * back * product(follower.down, time));
-    local.scale *= follower.after;
+    const Transform local = to_transform(follower.before * back * product(follower.down, time) * follower.after);
     for (std::size_t i = 0; i < tracks.size(); ++i) {
       vec4 value = get_property(local, properties[i]);
       const bool far_side =
@@ -104,7 +105,8 @@ Clip transfer(const Clip& clip, const Model& source, const Model& model, const P
 
   Clip result{clip.name, clip.source, clip.seconds};
   for (const Follower& follower : pairing.followers) {
-    const bool direct = follower.up.empty() && follower.down.size() == 1 && is_uniform_scale(follower.before);
+    const bool direct = follower.up.empty() && follower.down.size() == 1 && is_uniform_scale(follower.before) &&
+                        is_uniform_scale(follower.after);
     Tracks tracks = direct ? copy_tracks(by_node[follower.down[0]], source.nodes[follower.down[0]].local, follower)
                            : sample_tracks(by_node, source, follower);
     for (std::size_t i = 0; i < tracks.size(); ++i) {

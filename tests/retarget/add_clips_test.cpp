@@ -139,6 +139,26 @@ TEST(Retarget, ABoneWithoutKeysTakesTheSourcesRestPose) {
   EXPECT_EQ(clip_error(with_clips_of(source), source), 0);
 }
 
+TEST(Retarget, BonesMayHaveOtherLocalAxes) {
+  Model source = lender();
+  const auto turn_of = [](int node) {
+    return node == none ? quat(1, 0, 0, 0) : glm::angleAxis(1.F + node, vec3(0, 0.6F, 0.8F));
+  };
+  const auto convert = [&](int node, Transform local) {
+    const quat back = glm::conjugate(turn_of(source.nodes[node].parent));
+    return Transform{back * local.translation, back * local.rotation * turn_of(node), local.scale};
+  };
+  for (int joint = 0; joint < joints; ++joint) source.nodes[joint].local = convert(joint, source.nodes[joint].local);
+  for (Track& track : source.clips[0].tracks) {
+    for (vec4& value : track.values) {
+      Transform local;
+      set_property(local, track.property, value);
+      value = get_property(convert(track.node, local), track.property);
+    }
+  }
+  EXPECT_LT(clip_error(with_clips_of(source)), 1e-4F);
+}
+
 TEST(Retarget, TheModelKeepsItsOwnProportions) {
   Model source = lender();
   source.nodes[1].local.translation *= 0.5F;

@@ -163,6 +163,20 @@ TEST(FbxSkin, TheDefaultPoseMayDifferFromTheBindPoseAndLooseVerticesFollowTheMes
   EXPECT_TRUE(near(points.at(3), {0.1F, 0.5F, 0}));
 }
 
+TEST(FbxSkin, WeightsForMissingVerticesAreReported) {
+  Sketch sketch;
+  sketch.cluster(sketch.skin(sketch.triangle(sketch.node("mesh"))), sketch.node("bone"), {0, 9}, {1, 1});
+  EXPECT_TRUE(log_of(sketch).contains("GB822"));
+}
+
+TEST(FbxSkin, AMeshThatOnlyItsBonesMirrorStaysRightSideOut) {
+  Sketch sketch;
+  sketch.cluster(sketch.skin(sketch.triangle(sketch.node("mesh"))), sketch.node("bone", {{"Lcl Scaling", -1, 1, 1}}),
+                 {0, 1, 2}, {1, 1, 1});
+  const std::vector<vec3> points = drawn(read(sketch));
+  EXPECT_TRUE(near(glm::cross(points[1] - points[0], points[2] - points[0]), {-1, 1, 1}));
+}
+
 TEST(FbxSkin, TheFourStrongestWeightsAreKept) {
   Sketch sketch;
   const Id skin = sketch.skin(sketch.triangle(sketch.node("mesh")));

@@ -71,10 +71,8 @@ double parent_stretch(const Scene& scene, int node) {
 std::vector<Baked> bake(const Document& document, const Scene& scene, const std::vector<Take>& takes, double size) {
   std::vector<Baked> baked;
   for (int take = 0; take < std::ssize(takes); ++take) {
-    document.spend(scene.nodes().size());
-    for (int node = 0; node < std::ssize(scene.nodes()); ++node) {
-      if (is_driven(scene, takes[take], node)) baked.push_back({take, node});
-    }
+    document.spend(2 * scene.nodes().size());
+    for (const int node : driven_nodes(scene, takes[take])) baked.push_back({take, node});
   }
   parallel_for(baked.size(), [&](std::size_t i) {
     const int node = baked[i].node;

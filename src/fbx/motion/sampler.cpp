@@ -123,11 +123,15 @@ class Sampler {
 
 }  // namespace
 
-bool is_driven(const Scene& scene, const Take& take, int node) {
-  bool driven = !take.drives_of(node).empty();
-  scene.for_each_scaling_ancestor(node, [&](int ancestor) {
-    driven = driven || std::ranges::contains(take.drives_of(ancestor), Channel::scaling, &Drive::channel);
-  });
+std::vector<int> driven_nodes(const Scene& scene, const Take& take) {
+  std::vector<int> driven;
+  std::vector<bool> scaled;  // By the take, directly or through what the node inherits.
+  for (int node = 0; node < std::ssize(scene.nodes()); ++node) {
+    const std::span<const Drive> drives = take.drives_of(node);
+    const bool inherited = scene.nodes()[node].inherit != Inherit::plain && scaled[scene.nodes()[node].parent];
+    scaled.push_back(inherited || std::ranges::contains(drives, Channel::scaling, &Drive::channel));
+    if (inherited || !drives.empty()) driven.push_back(node);
+  }
   return driven;
 }
 

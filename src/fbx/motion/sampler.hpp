@@ -9,8 +9,8 @@ struct Sample {
   Local local;
 };
 
-/// Whether the take has a say in the node's `Local`.
-[[nodiscard]] bool is_driven(const Scene& scene, const Take& take, int node);
+/// The nodes in whose `Local` the take has a say.
+[[nodiscard]] std::vector<int> driven_nodes(const Scene& scene, const Take& take);
 
 /// Samples a node so densely that straight lines and arcs between the samples keep within the tolerances, of which
 /// `distance` is the one for translation. A node that stands still gives one sample.

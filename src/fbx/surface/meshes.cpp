@@ -130,6 +130,7 @@ void add_meshes(const Document& document, const Scene& scene, const ReadOptions&
     const Geometry geometry = read_geometry(document, object);
     for (Variant& variant : shape.variants) build_variant(document, scene, object, geometry, palette.looks, variant);
     shape.unsound = geometry.unsound;
+    if (shape.variants.front().binding.stray_weights) shape.unsound.emplace_back("Weights");
   });
 
   std::vector<std::string> dual_quaternion, lost_maps;
@@ -137,7 +138,7 @@ void add_meshes(const Document& document, const Scene& scene, const ReadOptions&
     if (!shape.unsound.empty()) {
       log.warning("GB822", {options.file},
                   "mesh \"" + printable(shape.variants.front().mesh.name) +
-                      "\" has corners that these arrays do not cover: " + listed(shape.unsound),
+                      "\" has arrays that do not fit its vertices: " + listed(shape.unsound),
                   "check how it looks; if it is wrong, export it again");
     }
     for (Variant& variant : shape.variants) {

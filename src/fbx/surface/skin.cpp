@@ -57,7 +57,8 @@ Binding read_binding(const Document& document, const Scene& scene, int node, int
     }
     for (std::size_t i = 0; i < points.size(); ++i) {
       const auto point = static_cast<std::size_t>(points[i]);
-      if (point >= point_count) continue;  // Left behind by an edit of the mesh.
+      binding.stray_weights |= point >= point_count;
+      if (point >= point_count) continue;
       binding.points[point].add(static_cast<std::uint16_t>(binding.skin.joints.size()), weights[i]);
       totals[point] += weights[i];
     }

@@ -11,6 +11,7 @@ struct Binding {
   std::vector<Influences> points;  ///< By point.
   bool inside_out = false;         ///< The joints mirror the mesh and its node does not, or the reverse.
   bool dual_quaternion = false;
+  bool stray_weights = false;  ///< Some are for points that do not exist, as an edit of the mesh leaves them.
 };
 
 /// A point without weights follows the node, as it does in the authoring tool.

@@ -11,6 +11,7 @@ namespace {
 constexpr std::string_view binary_magic = "Kaydara FBX Binary";
 constexpr std::size_t endian_offset = 22, version_offset = 23, records_offset = 27;
 constexpr int first_wide_version = 7500;
+constexpr int usual_version = 7400;  ///< Assumed for a text that states none.
 
 void check_version(std::int64_t version) {
   if (version >= 7000 && version < 8000) return;
@@ -69,8 +70,7 @@ void File::open_ascii(std::string_view text) {
   encoding_.text = text;
   encoding_.wide = true;
   root_ = Record(encoding_, 0);
-  version_ = root_["FBXHeaderExtension"]["FBXVersion"].value().integer(commented);
-  if (version_ <= 0) refuse_damaged("its header has no version");
+  version_ = root_["FBXHeaderExtension"]["FBXVersion"].value().integer(commented != 0 ? commented : usual_version);
   check_version(version_);
 }
 

@@ -40,7 +40,7 @@ class Curve {
  private:
   /// What happens before the first key or after the last.
   struct Beyond {
-    enum class Mode : char { hold = 'C', repeat = 'R', mirror = 'M', keep_slope = 'K', accumulate = 'A' };
+    enum class Mode : char { hold, repeat = 'R', mirror = 'M', keep_slope = 'K', accumulate = 'A' };
     Mode mode = Mode::hold;
     double cycles = 0;  ///< How often it repeats before it holds.
 

@@ -1,0 +1,2 @@
+gg_test(simulate_command)
+add_dependencies(test_simulate_command greengames greengames-match)

@@ -1,0 +1,127 @@
+#include <gmock/gmock.h>
+
+#include "greengames/core/json.hpp"
+#include "support/environment.hpp"
+
+namespace gg {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+const Path example = test::source_path("examples/isla");
+const Path route = example / "pruebas/ruta.json";
+const Path playthrough = example / "pruebas/partida.json";
+
+struct Simulated {
+  explicit Simulated(std::vector<std::string> arguments)
+      : outcome((arguments.insert(arguments.begin(), {"simular", "--json"}), test::greengames(arguments))),
+        document(outcome.out, "stdout", "GB000") {}
+
+  [[nodiscard]] Json operator[](std::string_view key) const { return document.root()[key]; }
+  /// One member of each item of a list, as written.
+  [[nodiscard]] std::vector<std::string> column(std::string_view list, std::string_view key) const {
+    std::vector<std::string> values;
+    for (const Json item : (*this)[list].items()) values.emplace_back(document.source_of(item[key]));
+    return values;
+  }
+
+  test::Outcome outcome;
+  JsonDocument document;
+};
+
+/// A copy of the example, with more script.
+Path example_with(test::Scratch& scratch, const std::string& script) {
+  std::filesystem::copy(example, scratch / "isla", std::filesystem::copy_options::recursive);
+  scratch.write("isla/scripts/principal.js", script + test::read_text(example / "scripts/principal.js"));
+  return scratch / "isla";
+}
+
+TEST(Example, ItsPlaythroughWinsAsRecorded) {
+  const Simulated run({example, "--comprobar", playthrough});
+  EXPECT_EQ(run.outcome.status, 0);
+  EXPECT_EQ(run["diagnostics"].size(), 0) << run.outcome.out;
+  EXPECT_THAT(run.column("sounds", "id"), AllOf(testing::SizeIs(5), testing::Each("\"campana\"")));
+  EXPECT_THAT(run.column("messages", "text"), testing::IsSupersetOf({HasSubstr("Hello"), HasSubstr("You win")}));
+  EXPECT_FALSE(run["pieces"]["moneda-1"].exists());
+}
+
+TEST(Example, TheGuardWavesWhenTouchedThenRests) {
+  for (const auto& [ticks, clip] : {std::pair("60", "quieto"), {"100", "saludar"}, {"400", "quieto"}}) {
+    EXPECT_EQ(Simulated({example, "--entradas", route, "--cuadros", ticks})["pieces"]["guardia"]["clip"].string(),
+              clip);
+  }
+}
+
+TEST(Example, HoldsTheRobotAsItIsGenerated) {
+  EXPECT_TRUE(read_file(example / "modelos/robot.glb") == read_file(test::source_path("examples/robot/robot.glb")));
+}
+
+TEST(Simulate, RecordsFromAFolderWhatAPackageReplays) {
+  const test::Scratch scratch;
+  ASSERT_EQ(test::greengames({"empaquetar", example, "--salida", scratch / "isla.ggx"}).status, 0);
+  const Simulated recorded({example, "--entradas", route, "--semilla", "99", "--grabar", scratch / "partida.json"});
+  const Simulated replayed({scratch / "isla.ggx", "--check", scratch / "partida.json", "--hilos", "1"});
+  EXPECT_EQ(replayed.outcome.status, 0);
+  EXPECT_EQ(replayed["seed"].integer(), 99);
+  EXPECT_EQ(replayed.outcome.out, recorded.outcome.out);
+}
+
+TEST(Simulate, NamesTheFirstTickThatDiffers) {
+  test::Scratch scratch;
+  const Path changed = example_with(scratch, "mundo.despues(2, () => { mundo.pieza('poste').visible = false; });");
+  const Simulated run({changed, "--comprobar", playthrough});
+  EXPECT_EQ(run.outcome.status, 1);
+  EXPECT_EQ(run["firstDifferentTick"].integer(), 120);
+  EXPECT_THAT(run.outcome.out, AllOf(HasSubstr("GB882"), HasSubstr("tick 120")));
+}
+
+TEST(Simulate, AScriptErrorKeepsTheLogAndFails) {
+  test::Scratch scratch;
+  const Path game = example_with(scratch, "console.log('a\\x1b', 1);\nmundo.despues(1, () => mundo.modelo('x'));");
+  const Simulated run({game, "--cuadros", "90"});
+  EXPECT_EQ(run.outcome.status, 1);
+  EXPECT_EQ(run["ticks"].integer(), 60);
+  EXPECT_THAT(run.column("diagnostics", "line"), testing::ElementsAre("2"));
+  EXPECT_THAT(run.column("log", "tick"), testing::ElementsAre("0"));
+  EXPECT_THAT(test::greengames({"simular", game}).err, HasSubstr("[0] a\\x1"));
+}
+
+TEST(Simulate, AFloodOfTextIsCutShort) {
+  test::Scratch scratch;
+  const Simulated run(
+      {example_with(scratch, "const text = 'x'.repeat(60000); mundo.cadaCuadro(() => console.log(text));")});
+  EXPECT_EQ(run.outcome.status, 0);
+  EXPECT_THAT(run.column("diagnostics", "code"), testing::ElementsAre("\"GB777\""));
+  EXPECT_LT(run["log"].size(), 600);
+}
+
+TEST(Simulate, DoesNotShortenTheFileThatItPlays) {
+  test::Scratch scratch;
+  const Path copy = scratch.write("ruta.json", test::read_text(route));
+  EXPECT_THAT(Simulated({example, "--entradas", copy, "--grabar", copy, "--cuadros", "5"}).outcome.out,
+              HasSubstr("GB885"));
+  EXPECT_EQ(test::read_text(copy), test::read_text(route));
+}
+
+TEST(Simulate, RefusesWhatItCannotPlayOrCheck) {
+  test::Scratch scratch;
+  EXPECT_THAT(Simulated({example, "--comprobar", route}).outcome.out, HasSubstr("GB880"));
+  EXPECT_EQ(Simulated({example, "--cuadros", "-1"}).outcome.status, 2);
+  const Path broken = example_with(scratch, "let = = 1;");
+  EXPECT_THAT(Simulated({broken}).outcome.out, HasSubstr("GB770"));
+  EXPECT_THAT(test::greengames({"validar", broken}).out, HasSubstr("scripts/principal.js:1:"));
+}
+
+TEST(Simulate, PlaysANewGame) {
+  const test::Scratch scratch;
+  ASSERT_EQ(test::greengames({"nuevo", scratch / "juego"}).status, 0);
+  EXPECT_EQ(test::read_text(scratch / "juego/greengames.d.ts"),
+            test::read_text(test::source_path("src/script_check/greengames.d.ts")));
+  const Simulated run({scratch / "juego", "--cuadros", "120"});
+  EXPECT_EQ(run["ticks"].integer(), 120);
+  EXPECT_EQ(run["player"]["position"].size(), 3);
+}
+
+}  // namespace
+}  // namespace gg

@@ -60,7 +60,8 @@ void Call::mismatch(JSValue value, std::string_view what, std::string_view wante
 
 double Call::number(JSValue value, std::string_view what, double least, double most) const {
   const double result = number_in(value);
-  if (!(result >= least && result <= most)) mismatch(value, what, fmt::format("a number from {} to {}", least, most));
+  if (std::isnan(result) || result < least || result > most)
+    mismatch(value, what, fmt::format("a number from {} to {}", least, most));
   return result;
 }
 

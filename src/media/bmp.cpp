@@ -109,10 +109,8 @@ std::optional<Header> probe_bmp(ByteView file) {
 void decode_bmp(ByteView file, Bitmap& bitmap) {
   const Layout layout = *read_layout(file);
   const bool masked = layout.compression == Compression::masks || layout.compression == Compression::alpha_masks;
-  if (layout.compression != Compression::plain && !(masked && layout.bits >= 16) &&
-      !(layout.has_runs() && layout.bits <= 8)) {
-    throw Damage("its compression is not supported");
-  }
+  const bool known = layout.compression == Compression::plain || (layout.bits >= 16 ? masked : layout.has_runs());
+  if (!known) throw Damage("its compression is not supported");
   const std::size_t data_start = load<std::uint32_t>(&file[10]);
   const auto pixel_at = [&](std::size_t x, std::size_t row) {
     return bitmap.at(static_cast<int>(x), static_cast<int>(layout.height < 0 ? row : bitmap.height - 1 - row));

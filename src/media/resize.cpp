@@ -91,8 +91,8 @@ void store(Sum mean, ImageRole role, std::uint8_t* pixel) {
 float to_linear(std::uint8_t srgb) { return srgb_tables().linear[srgb]; }
 
 std::uint8_t to_srgb(float linear) {
-  return linear > 0 ? srgb_tables().srgb[static_cast<std::size_t>(std::min(linear, 1.0F) * SrgbTables::steps + 0.5F)]
-                    : 0;
+  const float step = linear > 0 ? std::min(linear, 1.0F) * SrgbTables::steps : 0;
+  return srgb_tables().srgb[static_cast<std::size_t>(step)];
 }
 
 Size size_within(int width, int height, int side) {

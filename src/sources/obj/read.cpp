@@ -146,7 +146,8 @@ void read_rough(std::string_view text, Source& source, Library& library, Diagnos
   Parsed parsed = parse(text, file);
   std::size_t steps = 0;
   Assembler assembler(parsed, [&](std::size_t more) {
-    if ((steps += more) <= least_steps + steps_per_byte * text.size()) return;
+    steps += more;
+    if (steps <= least_steps + steps_per_byte * text.size()) return;
     throw Refusal("GB866", {file}, "its polygons are too large and tangled to cut into triangles",
                   "export it with its faces triangulated");
   });

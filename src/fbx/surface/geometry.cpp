@@ -100,6 +100,14 @@ void read_material_slots(const Record& layer, Geometry& geometry) {
 
 }  // namespace
 
+void Geometry::trace(std::size_t polygon, std::vector<dvec3>& outline) const {
+  outline.clear();
+  for (std::size_t corner = polygon_starts[polygon]; corner < polygon_starts[polygon + 1]; ++corner) {
+    const dvec3& point = outline.emplace_back(points[corner_points[corner]]);
+    if (!std::isfinite(point.x + point.y + point.z)) refuse_damaged("a polygon has a vertex that is not finite");
+  }
+}
+
 std::vector<vec3> read_vectors(const Record& record) {
   const std::vector<float> numbers = read_array<float>(record);
   if (numbers.size() % 3 != 0) refuse_damaged("the array \"" + printable(record.name()) + "\" ends inside a vector");

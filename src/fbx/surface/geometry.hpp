@@ -24,6 +24,8 @@ struct Geometry {
   std::vector<std::string> unsound;  ///< The attributes that did not cover every corner.
 
   [[nodiscard]] std::size_t polygon_count() const { return polygon_starts.size() - 1; }
+  /// Replaces the content of `outline` with a polygon's points, which are finite.
+  void trace(std::size_t polygon, std::vector<dvec3>& outline) const;
 };
 
 /// Reads a mesh, with its blend shapes applied at their default weights.

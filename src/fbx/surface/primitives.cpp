@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "greengames/fbx/surface/triangulate.hpp"
+#include "greengames/model/polygons.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -39,7 +39,12 @@ std::vector<std::uint32_t> share_vertices(const Geometry& geometry, std::vector<
 Primitive make_primitive(const Document& document, const Geometry& geometry, std::span<const std::uint32_t> polygons,
                          std::span<const UvSource> uv_sets, std::span<const Influences> influences) {
   Primitive primitive;
-  for (const std::uint32_t polygon : polygons) triangulate(document, geometry, polygon, primitive.indices);
+  std::vector<dvec3> outline;
+  const Spend spend = [&](std::size_t steps) { document.spend(steps / 32); };
+  for (const std::uint32_t polygon : polygons) {
+    geometry.trace(polygon, outline);
+    triangulate(outline, geometry.polygon_starts[polygon], primitive.indices, spend);
+  }
   document.spend(geometry.points.size() / 64);
   const std::vector<std::uint32_t> corners = share_vertices(geometry, primitive.indices);
   const auto gather = [&](auto& values, const auto& value_at) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "greengames/fbx/surface/triangulate.hpp"
 #include "greengames/fbx/syntax/arrays.hpp"
+#include "greengames/model/polygons.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -73,9 +73,10 @@ std::vector<vec3> normals_from_smoothing(const Record& record, const Geometry& g
     fans.join(a.high_corner, b.high_corner);
   }
 
-  std::vector<dvec3> sums(sides.size());
+  std::vector<dvec3> sums(sides.size()), outline;
   for (std::size_t polygon = 0; polygon < geometry.polygon_count(); ++polygon) {
-    const dvec3 area = area_vector(geometry, polygon);
+    geometry.trace(polygon, outline);
+    const dvec3 area = area_vector(outline);
     for (std::uint32_t corner = geometry.polygon_starts[polygon]; corner < geometry.polygon_starts[polygon + 1];
          ++corner) {
       sums[fans.leader(corner)] += area;

@@ -48,3 +48,8 @@ function(gg_test name)
   gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        PROPERTIES TIMEOUT 900)
 endfunction()
+
+# Lets a module's loops over vertices and keys vectorise. It changes no result.
+function(gg_vectorize_loops name)
+  target_compile_options(gg_${name} PRIVATE -ftree-vectorize -fno-trapping-math)
+endfunction()

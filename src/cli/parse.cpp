@@ -27,18 +27,20 @@ void declare(CLI::App& app, const Option& option) {
   if (!option.choices.empty()) declared->check(CLI::IsMember(option.choices));
 }
 
-void declare(CLI::App& parent, std::span<const Command> commands) {
+/// Declaring options takes time, so only commands named in `words` get theirs.
+void declare(CLI::App& parent, std::span<const Command> commands, std::span<char*> words) {
   parent.require_subcommand(1);
   for (const Command& command : commands) {
     CLI::App& app = *parent.add_subcommand(command.name, command.summary);
     if (!command.alias.empty() && command.alias != command.name) app.alias(command.alias);
+    if (!std::ranges::contains(words, command.name) && !std::ranges::contains(words, command.alias)) continue;
     std::string examples;
     for (const std::string& example : command.examples) examples += "\n  " + example;
     if (!examples.empty()) app.footer("EXAMPLES:" + examples);
     if (command.subcommands.empty()) {
       for (const Option& option : options_of(command)) declare(app, option);
     } else {
-      declare(app, command.subcommands);
+      declare(app, command.subcommands, words);
     }
   }
 }
@@ -90,7 +92,7 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
   app.get_formatter()->enable_footer_formatting(false);
   app.get_formatter()->column_width(38);
   app.get_formatter()->right_column_width(80);
-  declare(app, commands);
+  declare(app, commands, {argv, argv + argc});
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion& version) {

@@ -7,6 +7,7 @@
 #include "greengames/cli/command.hpp"
 #include "greengames/cli/parse.hpp"
 #include "greengames/core/files.hpp"
+#include "greengames/core/heap.hpp"
 #include "greengames/core/parallel.hpp"
 
 namespace gg::cli {
@@ -89,6 +90,7 @@ int run(std::span<const Command> commands, int argc, char** argv) {
   report.json = std::any_of(argv + 1, argv + argc, [](std::string_view word) { return word == "--json"; });
   try {
     if (argc > 1) hand_over(commands, argv[1], argv);
+    prefer_huge_pages();
     const Invocation invocation = parse(commands, argc, argv);
     if (invocation.command == nullptr) return print(stdout, invocation.answer) ? 0 : 1;
     set_thread_count(static_cast<unsigned>(invocation.arguments.integer("--hilos", 1, most_threads).value_or(0)));

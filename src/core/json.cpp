@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "greengames/core/json_syntax.hpp"
@@ -11,16 +12,6 @@
 #include "greengames/core/text.hpp"
 
 namespace gg {
-namespace {
-
-using simdjson::internal::tape_ref;
-using simdjson::internal::tape_type;
-
-tape_ref tape_at(const void* document, std::size_t index) {
-  return {static_cast<const simdjson::dom::document*>(document), index};
-}
-
-}  // namespace
 
 const char* name_of(JsonType type) {
   constexpr std::array names{"nothing", "null", "true or false", "a number", "a string", "a list", "an object"};
@@ -28,90 +19,50 @@ const char* name_of(JsonType type) {
 }
 
 JsonType Json::type() const {
-  if (!exists()) return JsonType::missing;
-  switch (tape_at(document_, index_).tape_ref_type()) {
-    case tape_type::START_OBJECT:
-      return JsonType::object;
-    case tape_type::START_ARRAY:
-      return JsonType::array;
-    case tape_type::STRING:
-      return JsonType::string;
-    case tape_type::TRUE_VALUE:
-    case tape_type::FALSE_VALUE:
-      return JsonType::boolean;
-    case tape_type::NULL_VALUE:
-      return JsonType::null;
-    default:
-      return JsonType::number;
-  }
+  if (is_number()) return JsonType::number;
+  if (is_array()) return JsonType::array;
+  if (is_object()) return JsonType::object;
+  if (tag() == '"') return JsonType::string;
+  if (tag() == 'n') return JsonType::null;
+  return exists() ? JsonType::boolean : JsonType::missing;
 }
 
 std::optional<bool> Json::boolean() const {
   if (type() != JsonType::boolean) return std::nullopt;
-  return tape_at(document_, index_).is_true();
+  return tag() == 't';
 }
 
 std::optional<double> Json::number() const {
-  if (!exists()) return std::nullopt;
-  const tape_ref tape = tape_at(document_, index_);
-  if (tape.is_double()) return tape.next_tape_value<double>();
-  if (tape.is_int64()) return static_cast<double>(tape.next_tape_value<std::int64_t>());
-  if (tape.is_uint64()) return static_cast<double>(tape.next_tape_value<std::uint64_t>());
+  if (tag() == 'd') return std::bit_cast<double>(word_[1]);
+  if (tag() == 'l') return static_cast<double>(static_cast<std::int64_t>(word_[1]));
+  if (tag() == 'u') return static_cast<double>(word_[1]);
   return std::nullopt;
 }
 
-std::optional<std::int64_t> Json::integer() const {
-  if (!exists()) return std::nullopt;
-  const tape_ref tape = tape_at(document_, index_);
-  if (tape.is_int64()) return tape.next_tape_value<std::int64_t>();
+std::optional<std::int64_t> Json::whole_number() const {
   const std::optional<double> value = number();
   if (!value || std::abs(*value) >= 0x1p63 || std::trunc(*value) != *value) return std::nullopt;
   return static_cast<std::int64_t>(*value);
 }
 
-std::optional<std::string_view> Json::string() const {
-  if (type() != JsonType::string) return std::nullopt;
-  return tape_at(document_, index_).get_string_view();
-}
-
-Json Json::operator[](std::string_view key) const {
-  for (const JsonMember member : members()) {
-    if (member.key == key) return member.value;
-  }
-  return {};
-}
-
 std::size_t Json::size() const {
+  constexpr std::size_t saturated = 0xffffff;  // The count is the three bytes below the type.
   if (!is_array() && !is_object()) return 0;
-  const std::size_t stored = tape_at(document_, index_).scope_count();
-  if (stored < simdjson::internal::JSON_COUNT_MASK) return stored;
-  std::size_t values = 0;  // The stored count saturates.
-  for ([[maybe_unused]] const Json value : JsonRange<Json>({document_, index_ + 1}, container_end())) ++values;
+  if (const std::size_t stored = *word_ >> 32 & saturated; stored < saturated) return stored;
+  std::size_t values = 0;
+  for ([[maybe_unused]] const Json value : JsonRange<Json>(step(1), next_sibling().step(-1))) ++values;
   return is_object() ? values / 2 : values;
 }
-
-JsonRange<Json> Json::items() const {
-  if (!is_array()) return {};
-  return {{document_, index_ + 1}, container_end()};
-}
-
-JsonRange<JsonMember> Json::members() const {
-  if (!is_object()) return {};
-  return {{document_, index_ + 1}, container_end()};
-}
-
-Json Json::next_sibling() const { return {document_, tape_at(document_, index_).after_element()}; }
-
-Json Json::container_end() const { return {document_, tape_at(document_, index_).matching_brace_index() - 1}; }
 
 struct JsonDocument::State {
   std::string file;
   simdjson::padded_string text;
   simdjson::dom::document document;
+  Json::Tape tape;
   std::vector<std::string_view> tokens;  // One for each word of the tape; filled on demand.
   std::vector<const char*> line_starts;  // Filled on demand.
 
-  std::string_view token_at(std::size_t index) {
+  std::string_view token_of(Json value) {
     if (tokens.empty()) {
       tokens.emplace_back();  // The tape starts with a root word, and gives each number two words.
       for (const std::string_view token : scan_json(text).tokens) {
@@ -119,7 +70,7 @@ struct JsonDocument::State {
         tokens.insert(tokens.end(), is_number ? 2 : 1, token);
       }
     }
-    return tokens.at(index);
+    return tokens.at(value.word_ - tape.words);
   }
 
   Place place_at(const char* at) {
@@ -140,6 +91,7 @@ JsonDocument::JsonDocument(std::string_view text, std::string file, std::string_
   simdjson::error_code error = parser.allocate(state_->text.size(), limits::json_depth + 1);
   if (!error) error = parser.parse_into_document(state_->document, state_->text).error();
   if (error == simdjson::MEMALLOC) throw std::bad_alloc();
+  state_->tape = {state_->document.tape.get(), reinterpret_cast<const char*>(state_->document.string_buf.get())};
   if (!error) return;
 
   const std::optional<JsonFault> fault = scan_json(state_->text).fault;
@@ -154,17 +106,17 @@ JsonDocument::JsonDocument(JsonDocument&&) noexcept = default;
 JsonDocument& JsonDocument::operator=(JsonDocument&&) noexcept = default;
 JsonDocument::~JsonDocument() = default;
 
-Json JsonDocument::root() const { return {&state_->document, 1}; }
+Json JsonDocument::root() const { return {&state_->tape, state_->tape.words + 1}; }
 
 Place JsonDocument::place_of(Json value) const {
   if (!value.exists()) return {state_->file};
-  return state_->place_at(state_->token_at(value.index_).data());
+  return state_->place_at(state_->token_of(value).data());
 }
 
 std::string_view JsonDocument::source_of(Json value) const {
   if (!value.exists()) return {};
-  const std::string_view last = state_->token_at(value.next_sibling().index_ - 1);
-  return {state_->token_at(value.index_).data(), last.data() + last.size()};
+  const std::string_view last = state_->token_of(value.next_sibling().step(-1));
+  return {state_->token_of(value).data(), last.data() + last.size()};
 }
 
 std::string_view JsonDocument::text() const { return state_->text; }

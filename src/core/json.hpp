@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,15 +27,23 @@ class Json {
   Json() = default;
 
   [[nodiscard]] JsonType type() const;
-  [[nodiscard]] bool exists() const { return document_ != nullptr; }
-  [[nodiscard]] bool is_array() const { return type() == JsonType::array; }
-  [[nodiscard]] bool is_object() const { return type() == JsonType::object; }
+  [[nodiscard]] bool exists() const { return tag() != 0; }
+  [[nodiscard]] bool is_array() const { return tag() == '['; }
+  [[nodiscard]] bool is_object() const { return tag() == '{'; }
 
   [[nodiscard]] std::optional<bool> boolean() const;
   [[nodiscard]] std::optional<double> number() const;
   /// A number without a fraction, however it is written.
-  [[nodiscard]] std::optional<std::int64_t> integer() const;
-  [[nodiscard]] std::optional<std::string_view> string() const;
+  [[nodiscard]] std::optional<std::int64_t> integer() const {
+    return tag() == 'l' ? static_cast<std::int64_t>(word_[1]) : whole_number();
+  }
+  [[nodiscard]] std::optional<std::string_view> string() const {
+    if (tag() != '"') return std::nullopt;
+    const char* const stored = tape_->strings + payload();
+    std::uint32_t length = 0;
+    std::memcpy(&length, stored, sizeof length);
+    return std::string_view(stored + sizeof length, length);
+  }
 
   /// The first member called `key`, by linear search.
   [[nodiscard]] Json operator[](std::string_view key) const;
@@ -48,12 +57,26 @@ class Json {
   template <class Item>
   friend class JsonRange;
 
-  Json(const void* document, std::size_t index) : document_(document), index_(index) {}
-  [[nodiscard]] Json next_sibling() const;
-  [[nodiscard]] Json container_end() const;
+  // This reads simdjson's documented tape, because its own header is too heavy to include everywhere. Each word has a
+  // type character in its top byte. A number's value is the next word; an opening bracket holds the index past its
+  // closing one; a string holds an offset to its length and text.
+  struct Tape {
+    const std::uint64_t* words = nullptr;
+    const char* strings = nullptr;
+  };
 
-  const void* document_ = nullptr;  // A simdjson::dom::document, whose header is too heavy to include everywhere.
-  std::size_t index_ = 0;           // Into that document's tape.
+  Json(const Tape* tape, const std::uint64_t* word) : tape_(tape), word_(word) {}
+  [[nodiscard]] char tag() const { return word_ == nullptr ? '\0' : static_cast<char>(*word_ >> 56); }
+  [[nodiscard]] std::uint32_t payload() const { return static_cast<std::uint32_t>(*word_); }
+  [[nodiscard]] bool is_number() const { return tag() == 'l' || tag() == 'd' || tag() == 'u'; }
+  [[nodiscard]] Json step(std::ptrdiff_t words) const { return {tape_, word_ + words}; }
+  [[nodiscard]] Json next_sibling() const {
+    return is_array() || is_object() ? Json(tape_, tape_->words + payload()) : step(is_number() ? 2 : 1);
+  }
+  [[nodiscard]] std::optional<std::int64_t> whole_number() const;
+
+  const Tape* tape_ = nullptr;
+  const std::uint64_t* word_ = nullptr;
 };
 
 struct JsonMember {
@@ -70,7 +93,7 @@ class JsonRange {
 
   [[nodiscard]] JsonRange begin() const { return *this; }
   [[nodiscard]] JsonRange end() const { return {end_, end_}; }
-  bool operator==(const JsonRange& other) const { return at_.index_ == other.at_.index_; }
+  bool operator==(const JsonRange& other) const { return at_.word_ == other.at_.word_; }
   void operator++() { at_ = value().next_sibling(); }
   Item operator*() const {
     if constexpr (keyed) {
@@ -82,11 +105,26 @@ class JsonRange {
 
  private:
   static constexpr bool keyed = std::is_same_v<Item, JsonMember>;
-  [[nodiscard]] Json value() const { return {at_.document_, at_.index_ + (keyed ? 1 : 0)}; }
+  [[nodiscard]] Json value() const { return at_.step(keyed ? 1 : 0); }
 
   Json at_;
   Json end_;
 };
+
+inline JsonRange<Json> Json::items() const {
+  return is_array() ? JsonRange<Json>(step(1), next_sibling().step(-1)) : JsonRange<Json>();
+}
+
+inline JsonRange<JsonMember> Json::members() const {
+  return is_object() ? JsonRange<JsonMember>(step(1), next_sibling().step(-1)) : JsonRange<JsonMember>();
+}
+
+inline Json Json::operator[](std::string_view key) const {
+  for (const JsonMember member : members()) {
+    if (member.key == key) return member.value;
+  }
+  return {};
+}
 
 /// Parsed JSON that can say where each value stands in its file.
 class JsonDocument {

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
+
+#include "greengames/core/heap.hpp"
 
 namespace gg {
 namespace {
@@ -33,8 +36,8 @@ class Pool {
     std::unique_lock lock(mutex_);
     for (; workers_ + 1 < threads; ++workers_) std::thread(&Pool::serve, this, workers_).detach();
     batches_.push_back(&batch);
+    announce();
     lock.unlock();
-    changed_.notify_all();
     drain(batch);
     lock.lock();
     // While it waits, the caller helps with newer batches, which its own last jobs may have started.
@@ -42,7 +45,7 @@ class Pool {
       if (Batch* newer = open_batch(&batch)) {
         help(*newer, lock);
       } else {
-        changed_.wait(lock);
+        wait(lock);
       }
     }
     std::erase(batches_, &batch);
@@ -51,6 +54,22 @@ class Pool {
   }
 
  private:
+  void announce() {
+    ++news_;
+    changed_.notify_all();
+  }
+
+  /// Waking a sleeping core takes longer than most gaps between batches, so this first stays awake for a moment.
+  void wait(std::unique_lock<std::mutex>& lock) {
+    using Clock = std::chrono::steady_clock;
+    const unsigned seen = news_;
+    lock.unlock();
+    for (const auto end = Clock::now() + std::chrono::microseconds(500); news_ == seen && Clock::now() < end;)
+      std::this_thread::yield();
+    lock.lock();
+    changed_.wait(lock, [&] { return news_ != seen; });
+  }
+
   /// The newest batch with jobs left, among those started after `after` (null: among all).
   Batch* open_batch(const Batch* after) const {
     for (auto it = batches_.rbegin(); it != batches_.rend() && *it != after; ++it) {
@@ -79,16 +98,17 @@ class Pool {
     lock.unlock();
     drain(batch);
     lock.lock();
-    if (--batch.helpers == 0) changed_.notify_all();
+    if (--batch.helpers == 0) announce();
   }
 
   [[noreturn]] void serve(unsigned worker) {
+    if (prefers_huge_pages()) prefer_huge_pages();
     std::unique_lock lock(mutex_);
     for (;;) {
       if (Batch* batch = worker + 1 < thread_count() ? open_batch(nullptr) : nullptr) {
         help(*batch, lock);
       } else {
-        changed_.wait(lock);
+        wait(lock);
       }
     }
   }
@@ -96,6 +116,7 @@ class Pool {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::vector<Batch*> batches_;
+  std::atomic<unsigned> news_ = 0;
   unsigned workers_ = 0;
 };
 

@@ -48,14 +48,6 @@ std::vector<bool> nodes_moving_vertices(const Model& model) {
   return moving;
 }
 
-std::vector<Primitive*> all_primitives(Model& model) {
-  std::vector<Primitive*> all;
-  for (Mesh& mesh : model.meshes) {
-    for (Primitive& primitive : mesh.primitives) all.push_back(&primitive);
-  }
-  return all;
-}
-
 void unshare_meshes(Model& model, bool (*chosen)(const Node&)) {
   std::vector<int> users = count_users(model);
   for (Node& node : model.nodes) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "greengames/fit/fit.hpp"
+#include "greengames/model/edit.hpp"
 
 /// What the fitting steps share. A step changes a settled model in place, leaves it settled, and adds what it did to
 /// `Changes`.
@@ -27,9 +28,6 @@ using NameSet = std::set<std::string, std::less<>>;
 
 /// Whether each node places vertices directly: it draws a rigid mesh, or a vertex is weighted to it.
 [[nodiscard]] std::vector<bool> nodes_moving_vertices(const Model& model);
-
-/// Every primitive of every mesh.
-[[nodiscard]] std::vector<Primitive*> all_primitives(Model& model);
 
 /// Copies meshes until no node for which `chosen` holds shares its mesh with another.
 void unshare_meshes(Model& model, bool (*chosen)(const Node&));

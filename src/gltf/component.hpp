@@ -6,6 +6,8 @@
 #include <limits>
 #include <type_traits>
 
+#include "greengames/model/float4.hpp"
+
 /// glTF's number types, and the values that its normalised integers can hold.
 namespace gg::gltf {
 
@@ -48,15 +50,20 @@ template <class Code>
 
 template <class Code>
 [[nodiscard]] Code to_normalized(float value) {
-  const float scaled = std::clamp(value, std::is_signed_v<Code> ? -1.F : 0.F, 1.F) * full_code<Code>;
-  return static_cast<Code>(scaled + std::copysign(0.5F, scaled));
+  const float scaled = std::min(std::max(value, std::is_signed_v<Code> ? -1.F : 0.F), 1.F) * full_code<Code>;
+  return static_cast<Code>(static_cast<int>(scaled + std::copysign(0.5F, scaled)));
 }
 
 /// The nearest vector that the writer stores as `Code`s.
 template <class Code, class Vector>
-[[nodiscard]] Vector snapped(Vector vector) {
-  for (int i = 0; i < Vector::length(); ++i) vector[i] = from_normalized(to_normalized<Code>(vector[i]));
-  return vector;
+[[nodiscard]] Vector snapped(const Vector& vector) {
+  using Int4 [[gnu::vector_size(16)]] = int;
+  constexpr float least = std::is_signed_v<Code> ? -1 : 0;
+  Float4 lanes{};
+  for (int i = 0; i < Vector::length(); ++i) lanes[i] = vector[i];
+  lanes = (lanes < least ? least : lanes > 1 ? 1 : lanes) * full_code<Code>;
+  const Int4 codes = __builtin_convertvector(lanes + (lanes < 0 ? -0.5F : 0.5F), Int4);
+  return Vector(to_vec4(__builtin_convertvector(codes, Float4) / full_code<Code>));
 }
 
 }  // namespace gg::gltf

@@ -1,1 +1,2 @@
 gg_module(model PUBLIC greengames::core glm::glm-header-only PRIVATE meshoptimizer::meshoptimizer)
+gg_vectorize_loops(model)

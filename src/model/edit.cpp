@@ -36,6 +36,14 @@ void append_attribute(std::vector<Value>& values, std::size_t count, const std::
 
 }  // namespace
 
+std::vector<Primitive*> all_primitives(Model& model) {
+  std::vector<Primitive*> all;
+  for (Mesh& mesh : model.meshes) {
+    for (Primitive& primitive : mesh.primitives) all.push_back(&primitive);
+  }
+  return all;
+}
+
 void gather_vertices(Primitive& primitive, std::span<const std::uint32_t> sources) {
   for_each_attribute(primitive, [&]<class Values>(Values& values) {
     Values gathered(sources.size());

@@ -22,6 +22,9 @@ void for_each_attribute(AnyPrimitive& primitive, const Visit& visit) {
   if_present(primitive.weights);
 }
 
+/// Every primitive of every mesh.
+[[nodiscard]] std::vector<Primitive*> all_primitives(Model& model);
+
 /// Makes vertex i a copy of the old vertex `sources[i]`. The caller updates the indices.
 void gather_vertices(Primitive& primitive, std::span<const std::uint32_t> sources);
 

@@ -3,7 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "greengames/model/slerp.hpp"
+
 namespace gg {
+
+vec4 slerp_keys(vec4 from, vec4 to, float fraction) { return Slerp(from, to).at(fraction); }
 
 vec4 sample(const Track& track, float seconds) {
   return sample(track, seconds, std::ranges::upper_bound(track.times, seconds) - track.times.begin());
@@ -21,7 +25,7 @@ vec4 sample(const Track& track, float seconds, std::size_t next) {
   const bool rotation = track.property == Property::rotation;
   const float span = track.times[next] - track.times[key];
   const float t = (seconds - track.times[key]) / span;
-  if (!cubic) return rotation ? slerp_keys(value(key), value(next), t) : glm::mix(value(key), value(next), t);
+  if (!cubic) return rotation ? Slerp(value(key), value(next)).at(t) : glm::mix(value(key), value(next), t);
 
   const vec4 leaving = track.values[3 * key + 2] * span, arriving = track.values[3 * next] * span;
   const float u = 1 - t;

@@ -15,16 +15,7 @@ namespace gg {
 [[nodiscard]] vec4 sample(const Track& track, float seconds, std::size_t next);
 
 /// Spherical interpolation of two rotation keys, the short way round.
-[[nodiscard]] inline vec4 slerp_keys(vec4 from, vec4 to, float fraction) {
-  const float dot = glm::dot(from, to), gap = std::abs(dot) - 1;
-  // sin(t a) / sin(a), from its series in cos(a) - 1 where four terms reach float precision.
-  const auto weight = [gap](float t) {
-    if (gap < -0.15F) return std::sin(t * std::acos(gap + 1)) / std::sin(std::acos(gap + 1));
-    const vec4 terms = (t * t - vec4(1, 4, 9, 16)) * (gap * vec4(1 / 3.F, 1 / 10.F, 1 / 21.F, 1 / 36.F));
-    return t * (1 + terms.x * (1 + terms.y * (1 + terms.z * (1 + terms.w))));
-  };
-  return glm::normalize(from * weight(1 - fraction) + to * std::copysign(weight(fraction), dot));
-}
+[[nodiscard]] vec4 slerp_keys(vec4 from, vec4 to, float fraction);
 
 /// One property of a transform, in the form that keys have.
 [[nodiscard]] vec4 get_property(const Transform& transform, Property property);

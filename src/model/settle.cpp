@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "greengames/core/limits.hpp"
+#include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/influences.hpp"
@@ -21,7 +22,7 @@ namespace {
 /// Flat shading is glTF's rule, but a mesh dense enough to need simplifying is a sampled smooth surface.
 constexpr float dense_crease_degrees = 60;
 
-vec4 unit_rotation(vec4 key) {
+inline vec4 unit_rotation(const vec4& key) {
   const float squared = glm::dot(key, key);
   if (std::abs(squared - 1) < 1e-6F) return key;
   return squared > 0 && std::isfinite(squared) ? key / std::sqrt(squared) : vec4(0, 0, 0, 1);
@@ -102,11 +103,10 @@ void settle_weights(Primitive& primitive) {
   }
 }
 
-/// Returns whether the primitive had none.
-bool settle_normals(Primitive& primitive) {
+void settle_normals(Primitive& primitive) {
   if (primitive.normals.empty()) {
     make_normals(primitive, primitive.indices.size() / 3 > limits::model_triangles ? dense_crease_degrees : 0);
-    return true;
+    return;
   }
   bool some_unusable = false;
   for (vec3& normal : primitive.normals) {
@@ -119,7 +119,6 @@ bool settle_normals(Primitive& primitive) {
     const auto at = [&](std::size_t k) { return primitive.positions[primitive.indices[corner / 3 * 3 + k]]; };
     if (normal == vec3(0)) normal = normalize_or(glm::cross(at(1) - at(0), at(2) - at(0)), {0, 1, 0});
   }
-  return false;
 }
 
 void settle_surface(Primitive& primitive, const Model& model) {
@@ -183,18 +182,18 @@ void settle_track(Track& track) {
   for (std::size_t i = width / 2; i < track.values.size(); i += width) track.values[i] = unit_rotation(track.values[i]);
 }
 
-void settle_clips(Model& model) {
-  std::vector<const Clip*> last_user(3 * model.nodes.size());
-  for (Clip& clip : model.clips) {
-    std::erase_if(clip.tracks, [&](const Track& track) {
-      const std::size_t slot = 3 * track.node + static_cast<int>(track.property);
-      return track.times.empty() || std::exchange(last_user[slot], &clip) == &clip;
-    });
-    clip.seconds = std::max(clip.seconds, 0.F);
-    for (Track& track : clip.tracks) {
-      settle_track(track);
-      clip.seconds = std::max(clip.seconds, track.times.back());
-    }
+void settle_clip(Clip& clip, std::size_t node_count) {
+  std::vector<bool> taken(3 * node_count);
+  std::erase_if(clip.tracks, [&](const Track& track) {
+    auto slot = taken[3 * track.node + static_cast<int>(track.property)];
+    if (track.times.empty() || slot) return true;
+    slot = true;
+    return false;
+  });
+  clip.seconds = std::max(clip.seconds, 0.F);
+  for (Track& track : clip.tracks) {
+    settle_track(track);
+    clip.seconds = std::max(clip.seconds, track.times.back());
   }
 }
 
@@ -209,18 +208,18 @@ void settle(Model& model, const std::string& file, Diagnostics& log) {
   drop_unused(model);
   make_joints_distinct(model);
 
-  std::size_t without_normals = 0;
-  for (Mesh& mesh : model.meshes) {
-    for (Primitive& primitive : mesh.primitives) {
-      settle_surface(primitive, model);
-      drop_unused_vertices(primitive);
-      settle_weights(primitive);
-      without_normals += settle_normals(primitive) ? 1 : 0;
-    }
-  }
-  check_drawn_vertices(model, file);
+  const std::vector<Primitive*> primitives = all_primitives(model);
+  const auto without_normals =
+      std::ranges::count_if(primitives, [](const Primitive* primitive) { return primitive->normals.empty(); });
   if (without_normals > 0) log.note("made normals for " + counted(without_normals, "primitive"));
-  settle_clips(model);
+  parallel_for(primitives.size() + model.clips.size(), [&](std::size_t i) {
+    if (i >= primitives.size()) return settle_clip(model.clips[i - primitives.size()], model.nodes.size());
+    settle_surface(*primitives[i], model);
+    drop_unused_vertices(*primitives[i]);
+    settle_weights(*primitives[i]);
+    settle_normals(*primitives[i]);
+  });
+  check_drawn_vertices(model, file);
 }
 
 }  // namespace gg

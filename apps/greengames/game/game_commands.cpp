@@ -7,7 +7,6 @@
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
 #include "greengames/script_check/check.hpp"
-#include "huge_pages.hpp"
 #include "info.hpp"
 
 namespace gg::commands {
@@ -75,7 +74,6 @@ Diagnostics check_path(const Path& path, bool qualify) {
 }
 
 void validate(const cli::Arguments& arguments, cli::Report& report) {
-  prefer_huge_pages();
   const std::vector<std::string> paths = arguments.values("PATH");
   report.fields.key("results").begin_array();
   for (const std::string& path : paths) {

@@ -5,6 +5,7 @@
 #include "greengames/fit/rounding.hpp"
 #include "greengames/gltf/component.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/slerp.hpp"
 
 namespace gg::fit {
 namespace {
@@ -85,12 +86,12 @@ bool Curve::can_span(std::size_t from, std::size_t to) const {
     return std::all_of(&rounded_[from], &rounded_[to], [&](vec4 value) { return value == rounded_[from]; });
   }
   const bool rotation = track.property == Property::rotation;
-  if (rotation && std::abs(glm::dot(rounded_[from], rounded_[to])) < least_span_cosine) return false;
+  const Slerp slerp(rounded_[from], rounded_[to]);
+  if (rotation && slerp.cosine() < least_span_cosine) return false;
   const float per_second = 1 / (track.times[to] - track.times[from]);
   for (std::size_t key = from + 1; key < to; ++key) {
     const float fraction = (track.times[key] - track.times[from]) * per_second;
-    const vec4 value = rotation ? slerp_keys(rounded_[from], rounded_[to], fraction)
-                                : glm::mix(rounded_[from], rounded_[to], fraction);
+    const vec4 value = rotation ? slerp.at(fraction) : glm::mix(rounded_[from], rounded_[to], fraction);
     if (squared_difference(track.property, value, track.values[key]) > tolerance_ * tolerance_) return false;
   }
   return true;

@@ -1,18 +1,21 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "greengames/model/float4.hpp"
 #include "greengames/model/model.hpp"
 
 /// Approximating one track. A tolerance is a distance between key values; for rotations that is half the angle.
 namespace gg::fit {
 
 /// The square of the distance between two values of a track, of which a rotation has two spellings.
-[[nodiscard]] inline float squared_difference(Property property, vec4 a, vec4 b) {
-  const vec4 gap = property == Property::rotation && glm::dot(a, b) < 0 ? a + b : a - b;
-  return glm::dot(gap, gap);
+[[nodiscard]] inline float squared_difference(Property property, const vec4& first, const vec4& second) {
+  const Float4 a = to_float4(first), b = to_float4(second);
+  const float apart = dot4(a - b, a - b);
+  return property == Property::rotation ? std::min(apart, dot4(a + b, a + b)) : apart;
 }
 
 /// Whether the track never leaves `value` by more than the tolerance.

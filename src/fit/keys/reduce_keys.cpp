@@ -132,18 +132,28 @@ std::vector<float> times_to_check(const Clip& clip) {
   return times;
 }
 
+/// The nodes that carry something and that the clip moves.
+std::vector<int> nodes_to_check(const Model& model, const Leverage& leverage, const Clip& clip) {
+  std::vector<bool> moves(model.nodes.size());
+  for (const Track& track : clip.tracks) moves[track.node] = true;
+  std::vector<int> nodes;
+  for (int node = 0; node < std::ssize(moves); ++node) {
+    if (const int parent = model.nodes[node].parent; parent != none && moves[parent]) moves[node] = true;
+    if (moves[node] && !leverage.boxes()[node].empty()) nodes.push_back(node);
+  }
+  return nodes;
+}
+
 float error_of(const Model& model, const anim::Rig& rig, const Leverage& leverage, const Clip& exact,
                const Clip& result) {
-  Poser before(model, rig), after(model, rig);
+  const std::vector<int> nodes = nodes_to_check(model, leverage, exact);
+  Poser before(rig), after(rig);
   before.play(&exact);
   after.play(&result);
   float worst = 0;
   for (const float seconds : times_to_check(exact)) {
     const auto a = before.at(seconds), b = after.at(seconds);
-    for (std::size_t node = 0; node < a.size(); ++node) {
-      if (!leverage.boxes()[node].empty())
-        worst = std::max(worst, squared_gap(a[node], b[node], leverage.boxes()[node]));
-    }
+    for (const int node : nodes) worst = std::max(worst, squared_gap(a[node], b[node], leverage.boxes()[node]));
   }
   return std::sqrt(worst);
 }
@@ -161,6 +171,7 @@ std::size_t count_keys(const std::vector<Clip>& clips) {
 std::vector<Clip> reduce_keys(const Model& model, float tolerance, Changes& changes) {
   if (count_keys(model.clips) == 0) return model.clips;
   constexpr int most_attempts = 6;
+  constexpr float first_allowance = 1.25F;  // Limbs are seldom straight, so most clips pass at once with this.
   const Leverage leverage(model);
   const anim::Rig rig(model);
   const float bound = tolerance * leverage.moving_size();
@@ -168,7 +179,7 @@ std::vector<Clip> reduce_keys(const Model& model, float tolerance, Changes& chan
   std::vector<float> errors(clips.size());
   parallel_for(clips.size(), [&](std::size_t i) {
     const Clip& exact = model.clips[i];
-    float allowance = bound;
+    float allowance = first_allowance * bound;
     for (int attempt = 0; attempt < most_attempts && !exact.tracks.empty(); ++attempt) {
       clips[i] = reduced(model, leverage, exact, allowance);
       errors[i] = error_of(model, rig, leverage, exact, clips[i]);

@@ -2,17 +2,16 @@
 
 #include <algorithm>
 
+#include "greengames/model/float4.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::fit {
 
-Poser::Poser(const Model& model, const anim::Rig& rig)
-    : model_(model), rig_(rig), locals_(local_pose(model)), pose_(rig), world_(rig.size()) {}
+Poser::Poser(const anim::Rig& rig) : rig_(rig), pose_(rig), world_(rig.size()) {}
 
 void Poser::play(const Clip* clip) {
   clip_ = clip;
   pose_ = rig_.rest();
-  for (std::size_t node = 0; node < locals_.size(); ++node) locals_[node] = model_.nodes[node].local;
   next_keys_.assign(clip == nullptr ? 0 : clip->tracks.size(), 0);
 }
 
@@ -22,8 +21,7 @@ std::span<const anim::Affine> Poser::at(float seconds) {
     std::size_t& next = next_keys_[i];
     if (next == track.times.size()) continue;  // It already holds its last value.
     while (next < track.times.size() && track.times[next] <= seconds) ++next;
-    set_property(locals_[track.node], track.property, sample(track, seconds, next));
-    pose_.set(track.node, locals_[track.node]);
+    pose_.set(track.node, track.property, sample(track, seconds, next));
   }
   anim::to_world(rig_, pose_, world_);
   return world_;
@@ -42,7 +40,7 @@ std::vector<Moment> spread_moments(const Model& model, std::size_t count) {
 
 std::vector<std::vector<anim::Affine>> poses_at(const Model& model, std::span<const Moment> moments) {
   const anim::Rig rig(model);
-  Poser poser(model, rig);
+  Poser poser(rig);
   std::vector<std::vector<anim::Affine>> poses;
   int playing = none;
   for (const Moment moment : moments) {
@@ -54,17 +52,17 @@ std::vector<std::vector<anim::Affine>> poses_at(const Model& model, std::span<co
 }
 
 float squared_gap(const anim::Affine& a, const anim::Affine& b, const Box& box) {
-  // Four corners at a time: the bottom face, then the top.
-  const vec4 xs(box.min.x, box.max.x, box.min.x, box.max.x), ys(box.min.y, box.min.y, box.max.y, box.max.y);
-  vec4 near(0), far(0);
+  // Four corners at a time, for each of the two faces across Z.
+  const Float4 xs{box.min.x, box.max.x, box.min.x, box.max.x}, ys{box.min.y, box.min.y, box.max.y, box.max.y};
+  Float4 near{}, far{};
   for (int axis = 0; axis < 3; ++axis) {
-    const vec4 row = a.rows[axis] - b.rows[axis], shared = row.x * xs + row.y * ys + row.w;
-    const vec4 at_near = shared + row.z * box.min.z, at_far = shared + row.z * box.max.z;
+    const Float4 row = to_float4(a.rows[axis]) - to_float4(b.rows[axis]), shared = row[0] * xs + row[1] * ys + row[3];
+    const Float4 at_near = shared + row[2] * box.min.z, at_far = shared + row[2] * box.max.z;
     near += at_near * at_near;
     far += at_far * at_far;
   }
-  const vec4 worst = glm::max(near, far);
-  return std::max(std::max(worst.x, worst.y), std::max(worst.z, worst.w));
+  const Float4 worst = near > far ? near : far;
+  return std::max(std::max(worst[0], worst[1]), std::max(worst[2], worst[3]));
 }
 
 }  // namespace gg::fit

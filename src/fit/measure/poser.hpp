@@ -10,20 +10,18 @@ namespace gg::fit {
 /// Poses a model's nodes from unpacked keys, so that the measure adds no error of its own.
 class Poser {
  public:
-  /// Both must outlive the poser; `rig` is made from `model`.
-  Poser(const Model& model, const anim::Rig& rig);
+  /// The rig must outlive the poser.
+  explicit Poser(const anim::Rig& rig);
 
-  /// Null is the rest pose. The clip need not be one of the model's own.
+  /// Null is the rest pose.
   void play(const Clip* clip);
   /// Each node's world matrix, valid until the next call. Times must not fall between calls of `play`.
   [[nodiscard]] std::span<const anim::Affine> at(float seconds);
 
  private:
-  const Model& model_;
   const anim::Rig& rig_;
   const Clip* clip_ = nullptr;
   std::vector<std::size_t> next_keys_;
-  std::vector<Transform> locals_;
   anim::Pose pose_;
   std::vector<anim::Affine> world_;
 };

@@ -63,8 +63,7 @@ ImageFitter::ImageFitter(Model& model, int most_side) : most_side_(most_side) {
   for (Image& image : model.images) {
     const media::ImageInfo info = info_of(image);
     Ladder& ladder = ladders_.emplace_back(std::exchange(image, {}), info);
-    const bool allowed = info.format != media::ImageFormat::tga && info.format != media::ImageFormat::bmp;
-    if (allowed && std::max(info.width, info.height) <= most_side) ladder.versions[0] = ladder.source.bytes;
+    if (info.portable && std::max(info.width, info.height) <= most_side) ladder.versions[0] = ladder.source.bytes;
   }
   for (const Material& material : model.materials) {
     for (const TextureSlot slot : texture_slots) {

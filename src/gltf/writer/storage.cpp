@@ -25,30 +25,47 @@ void narrow(std::span<const std::conditional_t<sizeof(Code) == 1, std::uint16_t,
   }
 }
 
+/// Whether every value is exactly its code. It has no early exit, so that it vectorises.
+template <class Code>
+bool convert_exactly(std::span<const float> values, Code* __restrict codes) {
+  int inexact = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    codes[i] = to_normalized<Code>(values[i]);
+    inexact |= static_cast<int>(from_normalized(codes[i]) != values[i]);
+  }
+  return inexact == 0;
+}
+
 }  // namespace
 
 template <class Code>
 int Storage::add_exactly(const Floats& floats, Use use) {
   const std::size_t packed = floats.width * sizeof(Code), stride = is_attribute(use) ? aligned(packed) : packed;
-  const bool bounded = use == Use::positions || use == Use::times;
-  scratch_.assign(floats.count * stride, 0);
-  Box bounds;
-  for (std::size_t i = 0; i < floats.count; ++i) {
-    vec3 stored(0);
-    for (int c = 0; c < floats.width; ++c) {
-      const float value = floats.data[i * floats.stride + c];
-      Code code{};
-      if constexpr (std::is_integral_v<Code>) {
-        code = to_normalized<Code>(value);
-        if (from_normalized(code) != value) return none;
-      } else {
-        code = value;
-      }
-      std::memcpy(&scratch_[i * stride + c * sizeof(Code)], &code, sizeof code);
-      if (bounded) stored[c] = code;
-    }
-    if (bounded) bounds.add(stored);
+  const std::span values(floats.data, floats.count * floats.stride);
+  std::vector<Code> converted;
+  ByteView codes = bytes_of(values);
+  if constexpr (std::is_integral_v<Code>) {
+    converted.resize(values.size());
+    // Most data that is not on the grid shows it at once.
+    if (!convert_exactly(values.first(floats.stride), converted.data()) || !convert_exactly(values, converted.data()))
+      return none;
+    codes = bytes_of(converted);
   }
+
+  if (stride == floats.stride * sizeof(Code)) {
+    scratch_.assign_range(codes);
+  } else {
+    scratch_.assign(floats.count * stride, 0);
+    // Only three components are ever stored at another stride than they have in memory.
+    for (std::size_t i = 0; i < floats.count; ++i) {
+      std::memcpy(&scratch_[i * stride], &codes[i * floats.stride * sizeof(Code)], 3 * sizeof(Code));
+    }
+  }
+
+  Box bounds;
+  if (use == Use::times) bounds = {vec3(values.front()), vec3(values.back())};
+  for (std::size_t i = 0; use == Use::positions && i < floats.count; ++i)
+    bounds.add(load<glm::vec<3, Code>>(&scratch_[i * stride]));
   return add(
       {use, component_of<Code>, std::is_integral_v<Code>, floats.width, floats.count, none, 0, bounds.min, bounds.max});
 }

@@ -83,7 +83,7 @@ TEST(Simplify, ASeamOnEveryEdgeGivesWayWithoutMixingCharts) {
   EXPECT_LT(sag_of(result), 0.06F);
   const Primitive& primitive = result.meshes[0].primitives[0];
   for (std::size_t i = 0; i < primitive.indices.size(); ++i) {
-    EXPECT_EQ(primitive.uvs[0][primitive.indices[i]].x, primitive.uvs[0][primitive.indices[i / 3 * 3]].x);
+    ASSERT_EQ(primitive.uvs[0][primitive.indices[i]].x, primitive.uvs[0][primitive.indices[i / 3 * 3]].x);
   }
 }
 

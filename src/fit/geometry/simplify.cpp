@@ -56,6 +56,7 @@ Attempt escalate(const Soup& soup, std::size_t triangles) {
   Attempt careful = collapse_edges(soup, triangles, any_error, soup.locks(true));
   if (reached(careful) && careful.error <= harmless_error) return careful;
   Attempt across_seams = collapse_edges(soup, triangles, any_error, soup.locks(false));
+  across_seams.attributes = soup.mesh.attributes;  // A blend of UVs from two charts points at neither.
   if (fills(careful) && (!fills(across_seams) || careful.error <= 2 * across_seams.error)) return careful;
   if (fills(across_seams)) return across_seams;
   // Pruning takes parts of equal size all at once, and may leave far less than was asked for.

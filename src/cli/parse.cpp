@@ -7,12 +7,6 @@
 namespace gg::cli {
 namespace {
 
-std::vector<Option> options_of(const Command& command) {
-  std::vector<Option> options = command.options;
-  options.append_range(common_options());
-  return options;
-}
-
 void declare(CLI::App& app, const Option& option) {
   const bool one_name = option.alias.empty() || option.alias == option.name;
   const std::string names = one_name ? option.name : option.name + ',' + option.alias;
@@ -80,9 +74,11 @@ Chosen chosen_in(const CLI::App& root, std::span<const Command> commands) {
 
 }  // namespace
 
-std::vector<Option> common_options() {
-  return {{"--json", "", "", "Print one JSON object instead of text", Arity::flag},
-          {"--hilos", "--threads", "N", "Threads to use (default: all); never changes a result"}};
+std::vector<Option> options_of(const Command& command) {
+  std::vector<Option> options = command.options;
+  options.push_back({"--json", "", "", "Print one JSON object instead of text", Arity::flag});
+  options.push_back({"--hilos", "--threads", "N", "Threads to use (default: all); never changes a result"});
+  return options;
 }
 
 Invocation parse(std::span<const Command> commands, int argc, char** argv) {
@@ -92,6 +88,11 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
   app.get_formatter()->enable_footer_formatting(false);
   app.get_formatter()->column_width(38);
   app.get_formatter()->right_column_width(80);
+  app.footer(
+      "EXAMPLES:\n"
+      "  greengames importar heroe.fbx --juego games/mi-juego --alto 1.8 --autor Ana --licencia CC-BY-4.0\n"
+      "  greengames validar games/mi-juego\n"
+      "  greengames importar --help");
   declare(app, commands, {argv, argv + argc});
   try {
     app.parse(argc, argv);

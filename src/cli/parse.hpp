@@ -10,8 +10,8 @@ struct Invocation {
   std::string answer;  ///< That help or version.
 };
 
-/// Options that every command takes.
-[[nodiscard]] std::vector<Option> common_options();
+/// The command's own options, and those that every command takes.
+[[nodiscard]] std::vector<Option> options_of(const Command& command);
 
 /// Throws wrong usage as a `Refusal`.
 [[nodiscard]] Invocation parse(std::span<const Command> commands, int argc, char** argv);

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "greengames/cli/command.hpp"
+#include "greengames/cli/complete.hpp"
 #include "greengames/cli/parse.hpp"
 #include "greengames/core/files.hpp"
 #include "greengames/core/heap.hpp"
@@ -59,6 +61,15 @@ int finish(const Report& report) {
   return report.diagnostics.has_errors() || !printed ? 1 : 0;
 }
 
+/// Answers the shell's `complete -C`, which passes the line and the cursor's place in the environment.
+int print_completions(std::span<const Command> commands, std::string_view line, const char* cursor, char** argv) {
+  const std::vector<std::string> words = words_of(line.substr(0, std::strtoul(cursor, nullptr, 10)));
+  if (words.size() > 1) hand_over(commands, words[0], argv);
+  std::string text;
+  for (const std::string& offer : complete(commands, words)) text += offer + '\n';
+  return print(stdout, text) ? 0 : 1;
+}
+
 /// The diagnostic for the exception being handled.
 Diagnostic current_failure() {
   try {
@@ -89,6 +100,8 @@ int run(std::span<const Command> commands, int argc, char** argv) {
   Report report;
   report.json = std::any_of(argv + 1, argv + argc, [](std::string_view word) { return word == "--json"; });
   try {
+    const char *line = std::getenv("COMP_LINE"), *cursor = std::getenv("COMP_POINT");
+    if (line != nullptr && cursor != nullptr) return print_completions(commands, line, cursor, argv);
     if (argc > 1) hand_over(commands, argv[1], argv);
     prefer_huge_pages();
     const Invocation invocation = parse(commands, argc, argv);

@@ -1,0 +1,2 @@
+gg_test(cli greengames::core)
+add_dependencies(test_cli programs)

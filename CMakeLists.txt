@@ -7,6 +7,8 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+option(GG_FUZZERS "Link the fuzzers with libFuzzer; the sanitize preset sets it" OFF)
+
 # Fused multiply-adds would make results depend on the CPU.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
                     -ffunction-sections -fdata-sections)
@@ -16,14 +18,19 @@ include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 gg_add_subdirectories(src)
-gg_add_subdirectories(apps)
 
 if(PROJECT_IS_TOP_LEVEL)
+  gg_add_subdirectories(apps)
+  include(cmake/install.cmake)
+
   enable_testing()
   include(GoogleTest)
   find_package(GTest CONFIG REQUIRED)
   find_package(benchmark CONFIG REQUIRED)
   gg_add_subdirectories(examples)
   gg_add_subdirectories(tests)
-  gg_add_subdirectories(bench)
+  add_subdirectory(fuzz)
+  if(NOT GG_FUZZERS)
+    gg_add_subdirectories(bench)
+  endif()
 endif()

@@ -1,0 +1,2 @@
+gg_test(manual greengames::core)
+add_dependencies(test_manual programs dress-robot)

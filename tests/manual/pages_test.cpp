@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include "support/environment.hpp"
+
+namespace gg::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> pages() {
+  std::vector<std::string> names{"README.md"};
+  for (const auto& entry : fs::directory_iterator(source_path("docs"))) {
+    if (entry.path().extension() == ".md") names.push_back("docs/" + entry.path().filename().string());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+/// Every piece of `text` that lies between `open` and `close`.
+std::vector<std::string> pieces(std::string_view text, std::string_view open, std::string_view close) {
+  std::vector<std::string> found;
+  for (std::size_t at = text.find(open); at != std::string_view::npos; at = text.find(open, at)) {
+    at += open.size();
+    found.emplace_back(text.substr(at, text.find(close, at) - at));
+  }
+  return found;
+}
+
+class Page : public testing::TestWithParam<std::string> {
+ protected:
+  std::string text = read_text(source_path(GetParam()));
+};
+
+TEST_P(Page, LinksLeadToFiles) {
+  for (const std::string& link : pieces(text, "](", ")")) {
+    if (link.starts_with("http") || link.starts_with('#')) continue;
+    EXPECT_TRUE(fs::exists(source_path(GetParam()).parent_path() / link.substr(0, link.find('#')))) << link;
+  }
+  EXPECT_TRUE(GetParam() == "README.md" || read_text(source_path("README.md")).contains(GetParam()))
+      << "the README does not list it";
+}
+
+/// Runs the page's `sh` blocks in order, in a folder that stands for a fresh checkout.
+TEST_P(Page, CommandsRun) {
+  std::string script;
+  for (const std::string& block : pieces(text, "```sh\n", "```")) script += block;
+  if (script.empty()) GTEST_SKIP() << "it has no commands";
+  Scratch checkout;
+  fs::create_directories(checkout / "build/release");
+  fs::create_directory_symlink(sibling_program(""), checkout / "build/release/bin");
+  fs::create_symlink(sibling_program("greengames"), checkout / "greengames");
+  fs::copy(source_path("examples"), checkout / "examples", fs::copy_options::recursive);
+  const Outcome outcome = run({"env", "--chdir", checkout.path(), "bash", "-eux", checkout.write("commands", script)});
+  if (outcome.out.contains("GB900")) GTEST_SKIP() << "needs OpenGL";
+  EXPECT_EQ(outcome.status, 0) << outcome.err << outcome.out;
+}
+
+INSTANTIATE_TEST_SUITE_P(, Page, testing::ValuesIn(pages()), [](const auto& each) {
+  std::string name = Path(each.param).stem();
+  std::ranges::replace(name, '-', '_');
+  return name;
+});
+
+}  // namespace
+}  // namespace gg::test

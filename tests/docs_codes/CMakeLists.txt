@@ -1,0 +1,1 @@
+gg_test(docs_codes)

@@ -125,7 +125,7 @@ void add_descriptions(Seeds& seeds) {
   seeds.add_example("description", "wardrobe/robot.fo3d");
   seeds.add(
       "description",
-      "Model jacket.glb Scale* 2 RotationBone spine\nLayer 1 Value 1 Attach hat.glb Link head Texture 0 coral.png\n"
+      "Model jacket.glb Scale* 2 RotationBone spine\nLayer 1 Value 1 Attach hat.glb Link head Texture 0 amber.png\n"
       "Cut hat-cut.obj All All - - -\nLayer 2 Value 1 Root DisableLayer 1-3 MoveY+ 0x1 Speed 1.5f\n");
   seeds.add("description", "Model hat.glb # old\nAnimEqual 1 2 3\nDrawSize 1 2\nInclude a.fo3d x y\n");
 

@@ -52,7 +52,9 @@ class Update {
     // In this order, the game is valid and credited between any two steps.
     for (const std::string& path : old_paths_) {
       keep_if_source(path);
-      if (path != asset_.path) transaction_.remove(path);
+      if (path == asset_.path) continue;
+      transaction_.remove(path);
+      transaction_.change_at_once(game::folder_of(asset_.kind));
     }
     if (const auto credits = updated_credits(as_text(read(game::credits_path)), asset_, options_.credit, log_)) {
       transaction_.write(game::credits_path, bytes_of(*credits));
@@ -164,8 +166,11 @@ class Update {
     if (!type && had_hull && changes) type = game::CollisionType::hull;
     const std::string text = type ? game::write_collision(collision_of(asset_, *type)) : "";
 
-    // Neither hull need lie within the other model's box, so the box stands in while the model changes.
-    if (changes && had_hull) transaction_.write(path, bytes_of(game::write_collision({})));
+    // Neither hull need lie within the other model's box, so both change at once or, failing that, by way of a box.
+    if (changes && had_hull) {
+      transaction_.change_at_once(game::folder_of(asset_.kind));
+      transaction_.write(path, bytes_of(game::write_collision({})));
+    }
     if (changes) transaction_.write(asset_.path, asset_.bytes);
     if (type && (changes || text != as_text(old))) transaction_.write(path, bytes_of(text));
     if (stored_.outcome == Outcome::replaced) warn_of_lost_clips();

@@ -36,6 +36,10 @@ class Transaction {
   }
   void remove(const std::string& path) { removals_.push_back(path); }
 
+  /// Makes all the changes within one of the game's folders show at once, where the file system has hard links and can
+  /// exchange two folders.
+  void change_at_once(const std::string& folder) { at_once_ = folder; }
+
   /// Writes everything under hidden names. Throws GB802.
   void stage();
 
@@ -43,11 +47,19 @@ class Transaction {
   void commit();
 
  private:
+  void make_stand_in();
+  /// Where a file of the game is, even while its folder is out of place.
+  [[nodiscard]] Path located(const Path& path) const;
+  [[nodiscard]] bool exchange_with_stand_in() const;
+
   Path game_;
   Path new_game_;  // The hidden folder of a game that does not exist yet, or empty.
   std::vector<std::pair<std::string, Bytes>> writes_;
   std::vector<std::string> removals_;
   std::vector<StagedFile> staged_;
+  std::string at_once_;
+  int at_once_descriptor_ = -1;
+  Path stand_in_;  // A hidden copy of that folder, made of hard links, or empty.
 };
 
 }  // namespace gg::import

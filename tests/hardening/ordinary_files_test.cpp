@@ -64,7 +64,7 @@ TEST_F(OrdinaryFiles, AnObjWithItsMaterials) {
   scratch.write("clean/A.OBJ",
                 "mtllib mis materiales.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl rojo\nf 1/1 2/1 3/1\n");
   scratch.write("clean/mis materiales.mtl", "newmtl rojo\nmap_Kd mapas\\Cañón.PNG\n");
-  scratch.write("clean/mapas/cañón.png", read_text(source_path("examples/wardrobe/coral.png")));
+  scratch.write("clean/mapas/cañón.png", read_text(source_path("examples/wardrobe/amber.png")));
   copy_as_saved_on_windows();
   expect_same_model("A.OBJ");
 }

@@ -7,11 +7,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<std::string> pages() {
+std::vector<std::string> pages_with(std::string_view text) {
   std::vector<std::string> names{"README.md"};
   for (const auto& entry : fs::directory_iterator(source_path("docs"))) {
     if (entry.path().extension() == ".md") names.push_back("docs/" + entry.path().filename().string());
   }
+  std::erase_if(names, [&](const std::string& name) { return !read_text(source_path(name)).contains(text); });
   std::ranges::sort(names);
   return names;
 }
@@ -31,6 +32,8 @@ class Page : public testing::TestWithParam<std::string> {
   std::string text = read_text(source_path(GetParam()));
 };
 
+class PageWithCommands : public Page {};
+
 TEST_P(Page, LinksLeadToFiles) {
   for (const std::string& link : pieces(text, "](", ")")) {
     if (link.starts_with("http") || link.starts_with('#')) continue;
@@ -41,10 +44,9 @@ TEST_P(Page, LinksLeadToFiles) {
 }
 
 /// Runs the page's `sh` blocks in order, in a folder that stands for a fresh checkout.
-TEST_P(Page, CommandsRun) {
+TEST_P(PageWithCommands, TheyRun) {
   std::string script;
   for (const std::string& block : pieces(text, "```sh\n", "```")) script += block;
-  if (script.empty()) GTEST_SKIP() << "it has no commands";
   Scratch checkout;
   fs::create_directories(checkout / "build/release");
   fs::create_directory_symlink(sibling_program(""), checkout / "build/release/bin");
@@ -55,11 +57,14 @@ TEST_P(Page, CommandsRun) {
   EXPECT_EQ(outcome.status, 0) << outcome.err << outcome.out;
 }
 
-INSTANTIATE_TEST_SUITE_P(, Page, testing::ValuesIn(pages()), [](const auto& each) {
-  std::string name = Path(each.param).stem();
+std::string name_of_page(const testing::TestParamInfo<std::string>& page) {
+  std::string name = Path(page.param).stem();
   std::ranges::replace(name, '-', '_');
   return name;
-});
+}
+
+INSTANTIATE_TEST_SUITE_P(, Page, testing::ValuesIn(pages_with("")), name_of_page);
+INSTANTIATE_TEST_SUITE_P(, PageWithCommands, testing::ValuesIn(pages_with("```sh\n")), name_of_page);
 
 }  // namespace
 }  // namespace gg::test

@@ -64,8 +64,8 @@ class Pool {
     using Clock = std::chrono::steady_clock;
     const unsigned seen = news_;
     lock.unlock();
-    for (const auto end = Clock::now() + std::chrono::microseconds(500); news_ == seen && Clock::now() < end;)
-      std::this_thread::yield();
+    for (const auto end = Clock::now() + std::chrono::microseconds(600); news_ == seen && Clock::now() < end;)
+      __builtin_ia32_pause();
     lock.lock();
     changed_.wait(lock, [&] { return news_ != seen; });
   }

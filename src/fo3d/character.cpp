@@ -56,9 +56,9 @@ class Character::Cache {
   }
 
   /// Where another thread made the same outfit meanwhile, returns that one.
-  std::shared_ptr<const Outfit> add(Key key, std::shared_ptr<const Outfit> made) {
+  std::shared_ptr<const Outfit> add(Key key, const std::shared_ptr<const Outfit>& made) {
     const std::scoped_lock lock(mutex_);
-    const auto [entry, is_new] = entries_.try_emplace(std::move(key), std::move(made), ++clock_);
+    const auto [entry, is_new] = entries_.try_emplace(std::move(key), made, ++clock_);
     std::shared_ptr<const Outfit> outfit = entry->second.outfit;
     if (is_new) bytes_ += memory_of(*outfit);
     while (bytes_ > cache_bytes && drop_oldest_unworn()) {
@@ -105,6 +105,7 @@ std::vector<Choice> Character::choices() const {
     for (const Link& link : body.description.links) describe(link, effects[{link.layer, link.value}]);
   }
   std::vector<Choice> all;
+  all.reserve(effects.size());
   for (const auto& [pair, names] : effects) {
     all.push_back({pair.first, pair.second, names.empty() ? "modifies the model" : listed(names, 3)});
   }

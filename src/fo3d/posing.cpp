@@ -38,6 +38,7 @@ std::vector<mat4> rest_pose(const Outfit& outfit) {
 
 std::vector<vec3> posed_positions(const Batch& batch, std::span<const mat4> world) {
   std::vector<mat4> palette;
+  palette.reserve(batch.joints.size());
   for (const BatchJoint& joint : batch.joints) palette.push_back(world[joint.joint] * joint.inverse_bind);
   const Primitive& geometry = batch.geometry;
   std::vector<vec3> positions(geometry.positions.size(), vec3(0));

@@ -73,7 +73,8 @@ Body make_body(const Bundle& bundle, const Description& description, const std::
     const Clip* clip = clip_named(file, animation.clip.text);
     const float speed = description.speed_of(key);
     const double duration = clip == nullptr ? 0 : duration_ms(*clip, speed);
-    if (!(duration > 0 && duration <= std::numeric_limits<int>::max())) {
+    const bool playable = duration > 0 && duration <= std::numeric_limits<int>::max();
+    if (!playable) {
       refuse_bundle(description.name(), fmt::format("the clip \"{}\" cannot be played", animation.clip.text));
     }
     const auto [number, is_new] = numbers.try_emplace(clip, motion.clips.size());

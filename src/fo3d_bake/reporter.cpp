@@ -21,6 +21,13 @@ std::string suggest(std::string_view word, std::span<const std::string> candidat
 }
 
 void Reporter::add(Severity severity, std::string code, fo3d::Origin at, std::string message, std::string fix) const {
+  if (is_full()) return;
+  if (log.items().size() >= most_findings) {
+    severity = Severity::error;
+    code = "FO106";
+    message = fmt::format("more than the limit of {} errors and warnings", with_commas(most_findings));
+    fix = "mend the others, and check again";
+  }
   const fo3d::Reading& holder = description.readings[at.reading];
   for (const fo3d::Reading* reading = &holder; reading->includer != none;) {
     const std::string place = description.where({reading->includer, reading->line});
@@ -32,6 +39,7 @@ void Reporter::add(Severity severity, std::string code, fo3d::Origin at, std::st
 }
 
 void Reporter::missing(fo3d::Origin at, std::string_view what, const std::string& name) const {
+  if (is_full()) return;
   constexpr std::size_t most_compared = 2000;
   const Path path = root / name;
   std::vector<std::string> neighbours;

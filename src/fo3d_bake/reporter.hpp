@@ -9,6 +9,9 @@
 
 namespace gg::fo3d_bake {
 
+/// How many errors and warnings one description reports.
+inline constexpr std::size_t most_findings = 2000;
+
 /// What starts the last part of a message that comes from an included file.
 inline constexpr std::string_view include_chain_start = " (included from ";
 
@@ -30,6 +33,10 @@ struct Reporter {
   }
   void warning(const char* code, fo3d::Origin at, std::string message, std::string fix) const {
     add(Severity::warning, code, at, std::move(message), std::move(fix));
+  }
+  /// Once full, it reports FO106 and then nothing, so a caller can save the work of a suggestion.
+  [[nodiscard]] bool is_full() const {
+    return log.items().size() > most_findings && log.items().back().code == "FO106";
   }
   void add(Severity severity, std::string code, fo3d::Origin at, std::string message, std::string fix) const;
   /// FO200, for a resource that is not there. `what` is "mesh file", "texture", ...

@@ -1,5 +1,7 @@
 #include "greengames/fo3d_bake/check.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <random>
 
@@ -209,7 +211,8 @@ TEST_F(Check, RefusesWhatPassesALimit) {
   for (int i = 0; i < 40; ++i) {
     const std::string next = std::to_string(i + 1) + ".fo3d\n";
     folder.write("deep" + std::to_string(i) + ".fo3d", "Include deep" + next);
-    folder.write("wide" + std::to_string(i) + ".fo3d", i < 20 ? "Include wide" + next + "Include wide" + next : "");
+    folder.write("wide" + std::to_string(i) + ".fo3d",
+                 i < 20 ? fmt::format("Include wide{0}Include wide{0}", next) : "");
     folder.write("nest" + std::to_string(i) + ".fo3d", "Model hat.glb Layer 1 Value 1 Attach nest" + next + "Link Hat");
     growing += " a %a%%a%";
   }
@@ -221,6 +224,14 @@ TEST_F(Check, RefusesWhatPassesALimit) {
                 {"Layer 1 Value 1 Attach nest0.fo3d Link Head", "FO106"},
                 {growing, "FO106"},
                 {many, "FO106"}});
+
+  for (const char* fault : {"Texture 0 absent.png ", "Subset 1 "}) {
+    std::string faults;
+    for (int i = 0; i < 3000; ++i) faults += fault;
+    const Strings codes = check(faults);
+    EXPECT_EQ(codes.size(), 2001U);
+    EXPECT_EQ(codes.back(), "FO106");
+  }
 }
 
 TEST(Settings, EveryKeyIsReadAndEveryFaultHasItsLine) {

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <random>
 #include <set>
@@ -68,8 +70,8 @@ TEST_F(Compose, EveryFieldAddsAndMultiplies) {
        {"RotX", "RotY", "RotZ", "MoveX", "MoveY", "MoveZ", "ScaleX", "ScaleY", "ScaleZ", "Scale", "Speed"}) {
     const auto six = result(name + " 6");
     EXPECT_NE(six, untouched) << name;
-    EXPECT_EQ(result(name + "+ 2 " + name + "+ 4"), six) << name;
-    EXPECT_EQ(result(name + "* 2 " + name + "* 3"), six) << name;
+    EXPECT_EQ(result(fmt::format("{0}+ 2 {0}+ 4", name)), six) << name;
+    EXPECT_EQ(result(fmt::format("{0}* 2 {0}* 3", name)), six) << name;
   }
   EXPECT_EQ(result("ScaleX 2 Scale* 3").first.scale, vec3(6, 3, 3));
 }
@@ -221,7 +223,7 @@ TEST_F(Compose, RefusesAnOutfitThatMultiplies) {
   for (int level = 0; level < 12; ++level) {
     const std::string link = " Attach " + last + " Link Hat";
     last = std::to_string(level) + ".fo3d";
-    folder.write(last, "Model hat.glb Layer 1 Value 1" + link + link + link);
+    folder.write(last, fmt::format("Model hat.glb Layer 1 Value 1{0}{0}{0}", link));
   }
   EXPECT_EQ(refusal_of([&] { return wear("Layer 1 Value 1 Attach " + last + " Link Head", "1=1"); }).code, "FO501");
 }

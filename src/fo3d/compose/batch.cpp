@@ -92,6 +92,7 @@ class Batcher {
   /// Puts triangles in the first batch that has their look and room for their joints.
   void place(const Piece& piece, const Primitive& primitive, const std::vector<std::uint16_t>& joints) {
     std::vector<std::string> textures;
+    textures.reserve(piece.textures.size());
     for (const int image : piece.textures) textures.push_back(image == none ? "" : wardrobe_.images[image].name);
     if (const AtlasPlace* packed = atlas_place(piece)) textures[0] = packed->page;
     const Skin& skin = piece.mesh->skin;

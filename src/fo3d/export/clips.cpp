@@ -123,6 +123,7 @@ std::vector<Clip> flatten_clips(const Wardrobe& wardrobe, const Outfit& outfit, 
   std::set<std::pair<int, std::vector<const FoundAnimation*>>> exported;
   for (const AnimationKey request : exported_requests(outfit)) {
     std::vector<const FoundAnimation*> found;
+    found.reserve(outfit.members.size());
     for (const Member& member : outfit.members) found.push_back(member.body->find(request));
     if (!exported.emplace(request.action, found).second) continue;  // An alias of a state that is already there.
 

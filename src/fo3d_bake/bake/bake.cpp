@@ -125,13 +125,18 @@ class Baker {
     return ids;
   }
 
+  [[nodiscard]] bool may_replace(const std::string& name) const {
+    const Path target = output_ / name;
+    if (!fs::exists(target) || holds_baked_data(target)) return true;
+    // One that has lost its signature is told from a source by the index, and by not being text.
+    const MappedFile file(target);
+    return last_.index.descriptions.contains(name) && (file.bytes().empty() || as_text(file.bytes()).contains('\0'));
+  }
+
   void stage(const Verdict& verdict) {
     const std::string name = from_folder(verdict.path);
     const Path target = output_ / name;
-    // A damaged baked file is told from a source by the index, and by not being text.
-    if (fs::exists(target) && !holds_baked_data(target) &&
-        !(last_.index.descriptions.contains(name) &&
-          (fs::file_size(target) < 8 || as_text(read_file(target)).contains('\0')))) {
+    if (!may_replace(name)) {
       throw Refusal("FO402", {shown(target)}, "it is not a baked file, so it is not replaced",
                     "bake into another folder, or move this file away");
     }

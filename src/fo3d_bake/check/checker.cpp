@@ -119,13 +119,13 @@ std::vector<Verdict> Checker::check(std::span<const Path> descriptions) {
 
   for (Verdict& verdict : verdicts) {
     Project& project = *verdict.project;
+    const Unit& own = *verdict.units.front();
+    verdict.lack = check_without_parent(project, own, syntax_only_, verdict.log) ? "uses Parent" : own.parsed->lack;
     verdict.log.add(project.settings_faults);
     for (Unit* unit : verdict.units) {
       if (!syntax_only_) check_resources(project, *unit);
       verdict.log.add(unit->log);
     }
-    const Unit& own = *verdict.units.front();
-    verdict.lack = check_without_parent(project, own, syntax_only_, verdict.log) ? "uses Parent" : own.parsed->lack;
   }
   return verdicts;
 }

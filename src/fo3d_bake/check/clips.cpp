@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d_bake/check/resources.hpp"
@@ -16,8 +17,7 @@ void check_clip(const Scope& scope, const Model& file, fo3d::AnimationKey key, c
   const Word& name = animation.clip;
   const Clip* clip = fo3d::clip_named(file, name.text);
   if (clip == nullptr) {
-    std::vector<std::string> names;
-    for (const Clip& other : file.clips) names.push_back(other.name);
+    const std::vector<std::string> names(std::from_range, file.clips | std::views::transform(&Clip::name));
     scope.report.error(
         "FO206", name.origin, fmt::format("{} has no clip \"{}\"", description.file_of(animation), name.text),
         suggest(name.text, names, names.empty() ? "export it with its animations" : "its clips are " + listed(names)));
@@ -59,7 +59,7 @@ void check_animations(Scope& scope, fo3d::Skeleton* skeleton) {
   const fo3d::Description& description = scope.unit.description();
   std::map<std::string, const Model*> external;
   for (const auto& [key, animation] : description.animations) {
-    if (scope.unit.log.items().size() > most_findings) return;
+    if (scope.report.is_full()) return;
     const std::string& name = description.file_of(animation);
     if (name != description.model.text && !external.contains(name)) {
       const Model* file = external[name] = scope.require_model(animation.file, "clip file");
@@ -72,8 +72,7 @@ void check_animations(Scope& scope, fo3d::Skeleton* skeleton) {
   for (const auto& [name, origin] : scope.unit.parsed->geometry_exceptions) {
     const auto selected = external.find(name);
     if (selected == external.end()) {
-      std::vector<std::string> names;
-      for (const auto& entry : external) names.push_back(entry.first);
+      const std::vector<std::string> names(std::from_range, external | std::views::keys);
       scope.report.error("FO209", origin, fmt::format("no Anim selects \"{}\" as an external clip file", name),
                          suggest(name, names, "remove this AllowAnimationGeometry"));
     } else if (selected->second != nullptr && selected->second->meshes.empty()) {

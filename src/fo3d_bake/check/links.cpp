@@ -31,7 +31,7 @@ struct Target {
 /// Reports a name that is not among `names`. An empty one stands for all, or for none.
 void require_name(const Reporter& report, Severity severity, const char* code, const Word& name, std::string_view kind,
                   const std::string& file, const std::vector<std::string>& names) {
-  if (name.text.empty() || std::ranges::contains(names, name.text)) return;
+  if (name.text.empty() || report.is_full() || std::ranges::contains(names, name.text)) return;
   report.add(severity, code, name.origin, fmt::format("{} has no {} \"{}\"", file, kind, name.text),
              suggest(name.text, names, names.empty() ? "name another file" : "it has " + listed(names)));
 }
@@ -90,10 +90,7 @@ class LinkChecker {
 
     check_modifiers(description.root, own);
     for (const Link& link : description.links) {
-      if (scope_.unit.log.items().size() > most_findings) {
-        return report_.error("FO106", link.resource.origin, "too many errors and warnings to go on",
-                             "mend those above");
-      }
+      if (report_.is_full()) return;
       require_bone(report_, link.bone, own);
       if (link.kind == fo3d::LinkKind::root) check_modifiers(link, own);
       if (link.kind == fo3d::LinkKind::child) check_child(link, own);

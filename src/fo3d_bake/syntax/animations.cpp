@@ -12,8 +12,8 @@ namespace {
 /// The first declaration wins.
 template <class Map>
 void declare(const Directive& directive, Map& declared, const typename Map::key_type& key,
-             typename Map::mapped_type value, std::size_t key_words) {
-  if (declared.try_emplace(key, std::move(value)).second) return;
+             const typename Map::mapped_type& value, std::size_t key_words) {
+  if (declared.try_emplace(key, value).second) return;
   std::string subject(directive.token.text);
   for (const Lexeme& word : directive.operands.first(key_words)) subject += fmt::format(" {}", word.text);
   directive.parser.report.warning("FO303", directive.token.origin,
@@ -44,7 +44,7 @@ void anim(Directive& directive) {
                             directive.operands[3].word()};
   animation.reversed = animation.clip.text.starts_with('~');
   if (animation.reversed) animation.clip.text.erase(0, 1);
-  declare(directive, directive.parser.description.animations, *key, std::move(animation), 2);
+  declare(directive, directive.parser.description.animations, *key, animation, 2);
 }
 
 void anim_speed(Directive& directive) {

@@ -11,6 +11,7 @@ namespace gg::fo3d_bake {
 
 std::optional<int> Directive::integer(const Lexeme& operand) const {
   const std::optional<int> value = fo3d::parse_integer(operand.text, parser.settings);
+  if (!value && parser.report.is_full()) throw Parser::Overflow();
   if (!value) {
     // A bare name is nearer to its full spelling than any edit distance says.
     const std::vector<std::string> spellings = fo3d::enum_spellings(parser.settings);

@@ -20,7 +20,6 @@ inline constexpr std::size_t most_words = 500'000;
 inline constexpr std::size_t most_links = 50'000;
 inline constexpr std::size_t most_aliases = 1000;  ///< Of states, and of actions.
 inline constexpr std::size_t most_word_bytes = 4096;
-inline constexpr std::size_t most_findings = 2000;
 
 /// The change that migrates one removed spelling.
 struct Rewrite {

@@ -156,8 +156,7 @@ void Parser::check_replaced(Pass& pass, std::string_view word, fo3d::Origin orig
 void Parser::run_line(const Pass& pass) {
   for (std::span<const Lexeme> words = pass.words; !words.empty();) {
     const Lexeme& first = words.front();
-    std::size_t findings = report.log.items().size();
-    spend(findings, 0, most_findings, "errors and warnings", first.origin);
+    if (report.is_full()) throw Overflow();
     std::size_t taken = 1;
     if (const Token* token = find_token(first.text)) {
       const std::size_t needed = token->operand_count();
@@ -171,12 +170,14 @@ void Parser::run_line(const Pass& pass) {
             fmt::format("{} takes {} on its line, and has {}", first.text, counted(needed, "argument"), taken - 1),
             fmt::format("write {} {}", first.text, token->operands));
       }
-    } else if ((taken = take_removed(*this, words, pass.text)) == 0) {
+    } else if (const std::size_t removed = take_removed(*this, words, pass.text); removed > 0) {
+      taken = removed;
+    } else {
       static const std::vector<std::string> spellings = all_spellings();
       report.error("FO100", first.origin, fmt::format("unknown token \"{}\"", first.text),
                    suggest(first.text, spellings, "`greengames fo3d tokens` lists them; a path cannot hold spaces"));
       // What follows is likely its arguments, up to the next token.
-      for (taken = 1; taken < words.size() && find_token(words[taken].text) == nullptr;) ++taken;
+      while (taken < words.size() && find_token(words[taken].text) == nullptr) ++taken;
     }
     words = words.subspan(taken);
   }

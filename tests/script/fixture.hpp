@@ -50,6 +50,7 @@ class Played {
   std::unique_ptr<Match> match_;
 };
 
+// NOLINTNEXTLINE(readability-identifier-naming): it reads like GoogleTest's own matchers
 MATCHER_P2(IsNear, wanted, tolerance, "") {
   *result_listener << "it is " << arg.x << ", " << arg.y << ", " << arg.z;
   return glm::distance(arg, wanted) <= tolerance;

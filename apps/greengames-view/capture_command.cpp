@@ -40,7 +40,12 @@ struct Capture {
       return fo3d_bake::read_outfit(path, arguments.text("--capas").value_or(""), log);
     }
     const bool clips = arguments.has("--clip") || arguments.has("--tiempo") || arguments.has("--hoja");
-    return sources::read_model(path, {.clips = clips}, log).model;
+    Diagnostics found;
+    Model model = sources::read_model(path, {.clips = clips}, found).model;
+    for (const Diagnostic& diagnostic : found.items()) {
+      if (diagnostic.severity != Severity::note) log.add(diagnostic);  // Notes tell what an import would leave out.
+    }
+    return model;
   }
 
   media::Bitmap model(const Path& path) {

@@ -8,7 +8,11 @@ namespace gg::commands {
 namespace {
 
 /// Finds out before the match, rather than after it, whether its recording can be saved.
-void check_recording_path(const Path& path) {
+void check_recording_path(const Path& path, const Path& replayed) {
+  if (std::error_code absent; equivalent(path, replayed, absent)) {
+    throw Refusal("GB906", {path.string()}, "is being replayed, and quitting early would cut it short",
+                  "give --grabar another name");
+  }
   if (std::filesystem::exists(path)) {
     try {
       (void)world::read_recording(path);
@@ -28,7 +32,7 @@ void run(const cli::Arguments& arguments, cli::Report& report) {
   const game::Game game = script::load_game(*arguments.text("GAME"), report.diagnostics);
   if (report.diagnostics.has_errors()) return;
   const std::optional<std::string> recording = arguments.text("--grabar");
-  if (recording) check_recording_path(*recording);
+  if (recording) check_recording_path(*recording, arguments.text("--entradas").value_or(""));
 
   script::Match match(game, *options.replay.seed);
   if (!match.failure()) view::play(match, options, report.diagnostics);

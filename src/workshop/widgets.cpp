@@ -62,7 +62,7 @@ bool choice(int id, std::string_view text, std::string_view detail, bool selecte
   if (!in_popup && row_width > room) ImGui::SetItemTooltip("%s", row.c_str());
   if (selected) ImGui::SetItemDefaultFocus();
   ImGui::PopID();
-  write_across(text, detail, ImGuiCol_TextDisabled);
+  write_across(text, detail, selected ? ImGuiCol_Text : ImGuiCol_TextDisabled);
   return clicked;
 }
 

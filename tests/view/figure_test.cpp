@@ -55,6 +55,14 @@ TEST_F(Figures, PortraitIsCentredAndFillsThePictureAtAnyScale) {
   }
 }
 
+TEST_F(Figures, CaptionNeverCoversTheModel) {
+  const view::Shot shot{.size = {128, 128}, .pitch = 0, .background = vec3(0), .caption = "pillar.glb\n12 triangles"};
+  const Model pillar = view::model_with(box_primitive({1, 9, 1}), {.base_color = {1, 0, 0, 1}, .unlit = true});
+  const auto picture = shoot_model(*studio, pillar, none, 0, shot);
+  EXPECT_TRUE(is_near(color_at(picture, 0, 0.3F), {255, 0, 0}));
+  for (int y = 0; y < 32; ++y) EXPECT_LE(picture.at(64, y)[0], picture.at(64, y)[1]) << "row " << y;
+}
+
 TEST_F(Figures, ContactSheetHasAStripForEachClip) {
   const auto sheet = shoot_clips(*studio, bending_tube(4, 2), std::array{0, 1}, {.size = {48, 64}, .shadows = false});
   ASSERT_EQ(sheet.width, 5 * 48);

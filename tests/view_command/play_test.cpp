@@ -47,6 +47,10 @@ TEST_F(Play, KeysCollectACoinWhichIsHeardAndTheRecordingReplays) {
   EXPECT_EQ(hash_in(replayed.out), hash_in(played.out));
   EXPECT_FALSE(replayed.out.contains("GB905"));
 
+  EXPECT_TRUE(launch({"jugar", game, "--entradas", recording, "--grabar", recording, "--cuadros", "1"})
+                  .finish()
+                  .out.contains("GB906"));
+
   folder.write("game/scripts/principal.js", "jugador.posicion = [9, 0, 0];");
   arguments.back() = "2";
   EXPECT_TRUE(launch(arguments).finish().out.contains("GB905"));

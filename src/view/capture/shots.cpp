@@ -18,7 +18,7 @@ namespace {
 constexpr int strip_frames = 5;
 constexpr int strip_gap = 4;
 
-float aspect_of(const Shot& shot) { return Rect{0, 0, shot.size.width, shot.size.height}.aspect(); }
+float aspect_of(const Shot& shot) { return area_under(shot.caption, shot.size).aspect(); }
 
 Camera turned(Camera camera, const Shot& shot) {
   camera.yaw = shot.yaw.value_or(camera.yaw);
@@ -39,8 +39,9 @@ Scene portrait(std::span<const vec3> points, const Shot& shot) {
   return scene;
 }
 
-media::Bitmap shoot_strip(Studio& studio, Figure& figure, int index, const Shot& shot) {
+media::Bitmap shoot_strip(Studio& studio, Figure& figure, int index, Shot shot) {
   const Clip& clip = figure.model().clips[index];
+  shot.caption = clip.name.empty() ? fmt::format("clip {}", index + 1) : printable(clip.name);
   const auto time_of = [&](int frame) { return clip.seconds * frame / strip_frames; };
   std::vector<vec3> points;
   for (int frame = 0; frame < strip_frames; ++frame) points.append_range(figure.points(index, time_of(frame)));
@@ -49,8 +50,8 @@ media::Bitmap shoot_strip(Studio& studio, Figure& figure, int index, const Shot&
   for (int frame = 0; frame < strip_frames; ++frame) {
     scene.clear();
     figure.add_to(scene, index, time_of(frame));
-    const std::string name = clip.name.empty() ? fmt::format("clip {}", index + 1) : printable(clip.name);
-    frames.push_back(studio.shoot(scene, shot.size, frame == 0 ? name : fmt::format("{:.2f} s", time_of(frame))));
+    if (frame > 0) shot.caption = fmt::format("{:.2f} s", time_of(frame));
+    frames.push_back(studio.shoot(scene, shot.size, shot.caption));
   }
   return tile(frames, strip_frames, 0);
 }
@@ -68,6 +69,7 @@ int clip_named(const Model& model, std::string_view name, const std::string& fil
     if (found != model.clips.end()) return static_cast<int>(found - model.clips.begin());
   }
   std::vector<std::string> names;
+  names.reserve(model.clips.size());
   for (const Clip& clip : model.clips) names.push_back(clip.name);
   const std::string near = closest_name(name, names);
   throw Refusal("GB902", {file}, fmt::format("there is no clip called \"{}\"", name),
@@ -86,7 +88,7 @@ media::Bitmap shoot_model(Studio& studio, Model model, int clip, float seconds, 
 
 media::Bitmap shoot_clips(Studio& studio, Model model, std::span<const int> clips, const Shot& shot) {
   const media::Size strip{shot.size.width * strip_frames, shot.size.height};
-  const int columns = std::max(1, static_cast<int>(std::sqrt(1.5 * std::ssize(clips) * strip.height / strip.width)));
+  const int columns = std::max(1, static_cast<int>(std::sqrt(2.0 * std::ssize(clips) * strip.height / strip.width)));
   tiled_size(strip, clips.size(), columns, strip_gap);  // Refuses before anything is drawn.
   cancel_travel(model);
   Figure figure(std::move(model), studio.textures());

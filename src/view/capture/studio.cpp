@@ -8,15 +8,30 @@
 
 namespace gg::view {
 
+namespace {
+
+constexpr int caption_margin = 3;
+
+int caption_font_size(media::Size size) { return std::clamp(size.width / 32, 13, 26); }
+
+}  // namespace
+
+Rect area_under(std::string_view caption, media::Size size) {
+  const int lines = caption.empty() ? 0 : std::ranges::count(caption, '\n') + 1;
+  const int top = std::min(lines * (caption_font_size(size) + caption_margin), size.height / 3);
+  return {0, top, size.width, size.height - top};
+}
+
 media::Bitmap Studio::shoot(const Scene& scene, media::Size size, std::string_view caption) {
   if (!target_ || target_->area().width != size.width || target_->area().height != size.height) {
     target_.emplace(size.width, size.height, true);
   }
-  renderer_.draw(scene, *target_, target_->area());
+  if (!caption.empty()) renderer_.draw({.background = scene.background}, *target_, target_->area());
+  renderer_.draw(scene, *target_, area_under(caption, size));
   if (!caption.empty()) {
     if (!overlay_) overlay_.emplace();
     overlay_->begin(*target_, 0);
-    draw_label(caption, vec2(3), vec2(0), std::clamp(size.width / 32, 13, 26));
+    draw_label(caption, vec2(caption_margin), vec2(0), caption_font_size(size));
     overlay_->end(*target_);
   }
   return target_->read();

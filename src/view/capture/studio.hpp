@@ -18,7 +18,7 @@ class Studio {
  public:
   [[nodiscard]] Textures& textures() { return renderer_.textures(); }
 
-  /// The caption goes in the top left corner.
+  /// The scene fills `area_under` the caption.
   [[nodiscard]] media::Bitmap shoot(const Scene& scene, media::Size size, std::string_view caption = {});
 
  private:
@@ -27,6 +27,9 @@ class Studio {
   std::optional<Target> target_;
   std::optional<Overlay> overlay_;
 };
+
+/// The part of a picture that its caption leaves free.
+[[nodiscard]] Rect area_under(std::string_view caption, media::Size size);
 
 /// The size of `count` pictures laid out by `tile`. Throws GB901 past `largest_picture`.
 media::Size tiled_size(media::Size each, std::size_t count, int columns, int gap);

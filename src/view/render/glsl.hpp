@@ -57,6 +57,9 @@ centroid out vec4 color;
 layout(location = 5) in vec2 in_uv[UV_SETS];
 centroid out vec2 uv[UV_SETS];
 #endif
+#ifdef NORMAL_UV
+out vec2 slope_uv;  // Not at the centroid, which would spoil its derivatives along a triangle's edge.
+#endif
 
 mat3x4 joint(int index) {
   int row = (int(instance_details.z) + index) * 3;
@@ -95,6 +98,9 @@ void main() {
 #if UV_SETS
   for (int set = 0; set < UV_SETS; ++set) uv[set] = in_uv[set] * instance_details.xy;
 #endif
+#ifdef NORMAL_UV
+  slope_uv = NORMAL_UV;
+#endif
 }
 )";
 
@@ -122,12 +128,14 @@ centroid in vec3 normal;
 const vec3 sun = vec3(0.78, 0.74, 0.66), sky = vec3(0.44, 0.47, 0.54), ground = vec3(0.24, 0.22, 0.20);
 
 #ifdef NORMAL_UV
+in vec2 slope_uv;
+
 // Models hold no tangents, so they come from how the UVs run across the pixel. glTF's +Y points to falling V.
 vec3 bump(vec3 n) {
   vec3 across = cross(dFdy(point), n), along = cross(n, dFdx(point));
-  vec2 right = dFdx(NORMAL_UV), up = dFdy(NORMAL_UV);
+  vec2 right = dFdx(slope_uv), up = dFdy(slope_uv);
   vec3 tangent = across * right.x + along * up.x, bitangent = across * right.y + along * up.y;
-  vec3 stored = texture(normal_map, NORMAL_UV).xyz * 2.0 - 1.0;
+  vec3 stored = textureGrad(normal_map, NORMAL_UV, right, up).xyz * 2.0 - 1.0;
   stored.xy *= factors.z * sign(dot(dFdx(point), across));
   return normalize(tangent * inversesqrt(max(dot(tangent, tangent), 1e-36)) * stored.x -
                    bitangent * inversesqrt(max(dot(bitangent, bitangent), 1e-36)) * stored.y + n * stored.z);
@@ -137,7 +145,8 @@ vec3 bump(vec3 n) {
 // What a surface mirrors: the sky over the ground, with a horizon that roughness blurs.
 vec3 surroundings(vec3 direction, float roughness) {
   float blur = 0.05 + roughness;
-  return mix(ground, sky * 1.5, smoothstep(-blur, blur, direction.y)) + sun * 0.25 * max(dot(direction, to_sun.xyz), 0.0);
+  return mix(ground, sky * 1.5, smoothstep(-blur, blur, direction.y)) +
+         sun * 0.25 * max(dot(direction, to_sun.xyz), 0.0);
 }
 
 // Leaves ordinary colours alone, and bends brighter ones towards white rather than clipping each channel.

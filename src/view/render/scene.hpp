@@ -37,7 +37,7 @@ struct Floor {
 /// Everything in one picture. Colours are linear.
 struct Scene {
   Camera camera;
-  vec3 background{0.62F, 0.67F, 0.74F};
+  vec3 background{0.40F, 0.52F, 0.66F};
   vec3 to_sun = glm::normalize(vec3(-0.3F, 0.8F, 0.55F));  ///< Unit length, and not vertical.
   /// Shadows fall within this sphere. Without a radius there are none.
   vec3 shadow_centre{0};

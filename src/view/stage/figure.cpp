@@ -32,6 +32,7 @@ Figure::Figure(Model model, Textures& textures)
     return static_cast<int>(palette_size_ - skin.joints.size());
   };
   std::vector<int> skin_slots;
+  skin_slots.reserve(model_.skins.size());
   for (const Skin& skin : model_.skins) {
     skin_slots.push_back(std::ranges::any_of(skin.joints, [&](int joint) { return moves[joint]; }) ? bind(skin) : none);
   }

@@ -17,7 +17,7 @@ namespace gg::view {
 namespace {
 
 constexpr Box unit_cube{vec3(-0.5F), vec3(0.5F)};
-constexpr game::Color player_color{0x3f, 0xb9, 0x6b}, actor_color{0xf0, 0x9a, 0x3e};
+constexpr game::Color player_color{0xe8, 0xee, 0xf5}, actor_color{0xf0, 0x9a, 0x3e};
 /// Over the left shoulder of a player who has yet to turn.
 const vec3 to_sun = glm::normalize(vec3(0.45F, 0.8F, -0.4F));
 

@@ -19,8 +19,6 @@
 namespace gg::sources {
 namespace {
 
-constexpr std::size_t least_memory = 200'000'000;
-constexpr std::size_t most_memory = 16'000'000'000;
 constexpr unsigned least_seconds = 10;
 constexpr int refused_status = 3;
 
@@ -50,6 +48,7 @@ void limit_self(std::size_t file_bytes, [[maybe_unused]] std::size_t memory_per_
   limit(RLIMIT_CPU, seconds);
   alarm(seconds * 20);        // For waiting, which takes no processor time.
 #ifndef __SANITIZE_ADDRESS__  // The sanitizer reserves terabytes.
+  constexpr std::size_t least_memory = 200'000'000, most_memory = 16'000'000'000;
   limit(RLIMIT_DATA, std::min(most_memory, least_memory + file_bytes * memory_per_byte));
 #endif
 }

@@ -23,10 +23,13 @@ struct Batch {
   const void* job;
   void (*run)(const void*, std::size_t);
   std::size_t count;
-  std::atomic<std::size_t> next = 0;
+  // The caller takes jobs from the front and its helpers from the back, so that successive loops over the same items
+  // find most of them in the same core's cache.
+  std::atomic<std::size_t> taken = 0;
+  std::atomic<std::size_t> taken_from_back = 0;
+  std::atomic<std::size_t> failed_index = count;
   // The rest is guarded by the pool's mutex.
   unsigned helpers = 0;
-  std::size_t failed_index = 0;
   std::exception_ptr failure;
 };
 
@@ -36,16 +39,17 @@ class Pool {
     std::unique_lock lock(mutex_);
     for (; workers_ + 1 < threads; ++workers_) std::thread(&Pool::serve, this, workers_).detach();
     batches_.push_back(&batch);
+    caller_core_ = sched_getcpu();
     announce();
     lock.unlock();
-    drain(batch);
+    drain(batch, false);
     lock.lock();
     // While it waits, the caller helps with newer batches, which its own last jobs may have started.
     while (batch.helpers > 0) {
       if (Batch* newer = open_batch(&batch)) {
         help(*newer, lock);
       } else {
-        wait(lock);
+        wait(lock, helper_core_);
       }
     }
     std::erase(batches_, &batch);
@@ -59,13 +63,14 @@ class Pool {
     changed_.notify_all();
   }
 
-  /// Waking a sleeping core takes longer than most gaps between batches, so this first stays awake for a moment.
-  void wait(std::unique_lock<std::mutex>& lock) {
+  /// Waking a sleeping core takes longer than most gaps between batches, so this first stays awake for a moment, unless
+  /// that would keep its core from the thread that it last saw at work.
+  void wait(std::unique_lock<std::mutex>& lock, int other_core) {
     using Clock = std::chrono::steady_clock;
     const unsigned seen = news_;
+    const auto end = Clock::now() + std::chrono::microseconds(other_core == sched_getcpu() ? 0 : 600);
     lock.unlock();
-    for (const auto end = Clock::now() + std::chrono::microseconds(600); news_ == seen && Clock::now() < end;)
-      __builtin_ia32_pause();
+    while (news_ == seen && Clock::now() < end) __builtin_ia32_pause();
     lock.lock();
     changed_.wait(lock, [&] { return news_ != seen; });
   }
@@ -73,19 +78,19 @@ class Pool {
   /// The newest batch with jobs left, among those started after `after` (null: among all).
   Batch* open_batch(const Batch* after) const {
     for (auto it = batches_.rbegin(); it != batches_.rend() && *it != after; ++it) {
-      if ((*it)->next < (*it)->count) return *it;
+      if ((*it)->taken < (*it)->count) return *it;
     }
     return nullptr;
   }
 
-  void drain(Batch& batch) {
-    for (std::size_t i = batch.next++; i < batch.count; i = batch.next++) {
+  void drain(Batch& batch, bool from_back) {
+    for (std::size_t front = 0; batch.taken++ < batch.count; ++front) {
+      const std::size_t i = from_back ? batch.count - ++batch.taken_from_back : front;
       try {
-        batch.run(batch.job, i);
+        if (i < batch.failed_index) batch.run(batch.job, i);
       } catch (...) {
-        batch.next = batch.count;  // Every lower index has already been taken.
         const std::scoped_lock lock(mutex_);
-        if (!batch.failure || i < batch.failed_index) {
+        if (i < batch.failed_index) {
           batch.failure = std::current_exception();
           batch.failed_index = i;
         }
@@ -95,8 +100,9 @@ class Pool {
 
   void help(Batch& batch, std::unique_lock<std::mutex>& lock) {
     ++batch.helpers;
+    helper_core_ = sched_getcpu();
     lock.unlock();
-    drain(batch);
+    drain(batch, true);
     lock.lock();
     if (--batch.helpers == 0) announce();
   }
@@ -108,7 +114,7 @@ class Pool {
       if (Batch* batch = worker + 1 < thread_count() ? open_batch(nullptr) : nullptr) {
         help(*batch, lock);
       } else {
-        wait(lock);
+        wait(lock, caller_core_);
       }
     }
   }
@@ -118,6 +124,7 @@ class Pool {
   std::vector<Batch*> batches_;
   std::atomic<unsigned> news_ = 0;
   unsigned workers_ = 0;
+  int caller_core_ = -1, helper_core_ = -1;
 };
 
 unsigned available_cores() {

@@ -27,10 +27,9 @@ class Slerp {
     weights = t * (1 + (squared - 1) * (gap_ * (1.F / 3)) * weights);
     if (gap_ < -0.15F) {
       const float angle = std::acos(cosine());
-      weights = Float4{std::sin(t[0] * angle), std::sin(t[1] * angle), 0, 0};
+      weights = Float4{std::sin(t[0] * angle), std::sin(t[1] * angle), 0, 0} / std::sin(angle);
     }
-    const Float4 mixed = from_ * weights[0] + to_ * weights[1];
-    return to_vec4(mixed / std::sqrt(dot4(mixed, mixed)));
+    return to_vec4(from_ * weights[0] + to_ * weights[1]);
   }
 
  private:

@@ -39,6 +39,7 @@ float error_of(std::span<Primitive* const> primitives, const Skin& skin,
   std::vector<Suspect> suspects;
   for (const Primitive* primitive : primitives) {
     for (std::size_t v = 0; v < primitive->weights.size(); ++v) {
+      if (primitive->weights[v].y == 0) continue;
       const vec4 change = rounded<Code>(primitive->weights[v]) - primitive->weights[v];
       if (change == vec4(0)) continue;
       Suspect& suspect = suspects.emplace_back(primitive->positions[v], primitive->joints[v], change, 0.F);

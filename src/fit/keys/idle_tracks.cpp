@@ -1,7 +1,9 @@
 #include "greengames/fit/keys/idle_tracks.hpp"
 
 #include <algorithm>
+#include <atomic>
 
+#include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fit/keys/curve.hpp"
 #include "greengames/model/pose.hpp"
@@ -31,19 +33,20 @@ bool has_control_word(std::string_view name) {
 
 void drop_constant_tracks(Model& model, Changes& changes) {
   constexpr float noise = 2e-6F;  // What exporters' float arithmetic leaves, relative to the value.
-  std::size_t dropped = 0;
-  for (Clip& clip : model.clips) {
-    dropped += std::erase_if(clip.tracks, [&](const Track& track) {
+  std::atomic<std::size_t> dropped = 0;
+  parallel_for(model.clips.size(), [&](std::size_t index) {
+    std::vector<Track>& tracks = model.clips[index].tracks;
+    dropped += std::erase_if(tracks, [&](const Track& track) {
       const vec4 rest = get_property(model.nodes[track.node].local, track.property);
       return stays_near(track, rest, noise * glm::length(rest));
     });
-    for (Track& track : clip.tracks) {
+    for (Track& track : tracks) {
       const vec4 first = sample(track, 0, 0);
       if (track.times.size() > 1 && stays_near(track, first, noise * glm::length(first))) {
         track = {track.node, track.property, Interpolation::linear, {0}, {first}};
       }
     }
-  }
+  });
   if (dropped > 0) changes.push_back({"dropped " + counted(dropped, "track") + " that held the rest pose"});
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
@@ -210,9 +211,13 @@ std::size_t Document::size(Json value, const char* what) const {
 const View& Document::view(Json reference) const { return views_[required(reference, view_list_, "buffer view")]; }
 
 void Document::spend(std::size_t bytes) const {
+  // Threads would contend for the shared total on every small accessor, so each reports only now and then.
+  thread_local std::size_t unreported = 0;
+  unreported += bytes;
+  if (unreported < limits::mebibyte) return;
   const std::size_t allowed =
       std::min(limits::expansion_floor + limits::expansion * input_bytes_, limits::expansion_ceiling);
-  if ((spent_ += bytes) <= allowed) return;
+  if ((spent_ += std::exchange(unreported, 0)) <= allowed) return;
   throw Refusal(
       "GB811", {options.file},
       fmt::format("its {} bytes claim to expand to more than {}", with_commas(input_bytes_), with_commas(allowed)),

@@ -4,6 +4,7 @@ set(uses test_support greengames::fbx greengames::fit greengames::fo3d_bake gree
 
 add_executable(make-fuzz-seeds seeds.cpp)
 target_link_libraries(make-fuzz-seeds PRIVATE fbx_writer ${uses})
+target_compile_options(make-fuzz-seeds PRIVATE -O0)
 add_library(fuzz_entry OBJECT entry.cpp)
 target_link_libraries(fuzz_entry PRIVATE ${uses})
 add_custom_target(fuzzers DEPENDS make-fuzz-seeds)

@@ -21,6 +21,9 @@ struct Conversion {
 
 [[nodiscard]] inline vec3 to_vec(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
 
+/// Mends what Assimp gets wrong in a PLY file, before its faces are cut into triangles. Throws where it is cut short.
+void mend_ply(const aiScene& scene, Conversion& conversion);
+
 /// With `images` false, no image file is opened.
 void convert_materials(const aiScene& scene, Conversion& conversion, bool images);
 

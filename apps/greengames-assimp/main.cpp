@@ -9,7 +9,6 @@
 #include "convert.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/sources/child.hpp"
-#include "greengames/sources/obj/line.hpp"
 #include "greengames/sources/wire.hpp"
 
 namespace gg::assimp {
@@ -52,8 +51,11 @@ const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own
   // Assimp mirrors X files, which are left-handed. Mirroring again restores their numbers.
   if (own_space && conversion.extension == ".x") steps |= aiProcess_MakeLeftHanded | aiProcess_FlipWindingOrder;
 
-  const auto read = [&] {
-    return importer.ReadFileFromMemory(text.data(), text.size(), steps, &conversion.extension[1]);
+  const auto read = [&]() -> const aiScene* {
+    const aiScene* raw = importer.ReadFileFromMemory(text.data(), text.size(), 0, &conversion.extension[1]);
+    if (raw == nullptr) return nullptr;
+    if (conversion.extension == ".ply") mend_ply(*raw, conversion);
+    return importer.ApplyPostProcessing(steps);
   };
 
   // COLLADA nodes have the names that artists see, and unique ids.
@@ -79,30 +81,9 @@ const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own
   return *scene;
 }
 
-/// What Assimp would get wrong without a word. In a text file that is cut short, it repeats the last line.
-void check_ply(Conversion& conversion) {
-  const std::string_view header = conversion.text.substr(0, conversion.text.find("end_header"));
-  if (header.contains(" texcoord")) {
-    conversion.log.warning(
-        "GB867", {conversion.file.string()},
-        "its texture coordinates are stored by face, and only one for each vertex is read, so seams will smear",
-        "export it as OBJ or GLB");
-  }
-  if (!header.contains("format ascii")) return;
-  std::string_view body = conversion.text.substr(header.size());
-  body = body.substr(0, body.find_last_not_of(" \t\r\n"));
-  std::ptrdiff_t spare_lines = std::max(std::ranges::count(body, '\n'), std::ranges::count(body, '\r'));
-  for (std::string_view rest = header; !rest.empty();) {
-    auto line = sources::obj::Line::take(rest, sources::obj::Line::breaker_of(header));
-    if (line.word() == "element" && !line.word().empty() && !line.done()) spare_lines -= line.integer();
-  }
-  if (spare_lines < 0) throw std::runtime_error("it has fewer lines than its header declares");
-}
-
 Bytes convert(const Path& file, const std::vector<std::string>& options) {
   const MappedFile mapped(file);
-  Conversion conversion{file, lower_extension(file), as_text(mapped.bytes())};
-  if (conversion.extension == ".ply") check_ply(conversion);
+  Conversion conversion{file, lower_extension(file), as_text(mapped.bytes()), {.files = {file}}};
   {
     Assimp::Importer importer;
     const aiScene& scene = load(importer, conversion, std::ranges::contains(options, "own-space"));

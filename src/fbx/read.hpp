@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <string>
 
 #include "greengames/core/diagnostic.hpp"
@@ -7,12 +9,23 @@
 
 namespace gg::fbx {
 
+/// A material's maps that a `Material` has no place for until their pixels are merged.
+struct SeparateMaps {
+  Texture opacity;  ///< It may be the colour map itself.
+  Texture roughness;
+  Texture metalness;
+  Texture bump;         ///< A normal map or a height map.
+  bool glossy = false;  ///< `roughness` holds its complement.
+};
+
 struct ReadOptions {
   std::string file;        ///< For messages.
   bool clips = true;       ///< False leaves each clip's name and length, but no tracks.
   bool images = true;      ///< False leaves out textures and images.
   bool meshes = true;      ///< False leaves only nodes and clips, for a file that lends its animation.
   bool own_space = false;  ///< True keeps the file's own units and axes, instead of metres with Y up.
+  /// Gets the model before it is settled, with an entry for each material. Without it, those maps are left out.
+  std::function<void(Model&, std::span<const SeparateMaps>)> merge_maps;
 };
 
 /// Whether the bytes start as a binary or ASCII FBX file of any version does.

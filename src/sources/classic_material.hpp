@@ -4,9 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "greengames/media/image.hpp"
-#include "greengames/sources/read.hpp"
-#include "greengames/sources/search.hpp"
+#include "greengames/sources/map_merger.hpp"
 
 namespace gg::sources {
 
@@ -26,6 +24,8 @@ struct ClassicMaterial {
   Texture normal_map;
   Texture bump_map;  ///< A normal map or a height map.
   Texture opacity_map;
+  Texture roughness_map;
+  Texture metalness_map;
 };
 
 /// Adds materials and their images to a source's model.
@@ -33,7 +33,7 @@ class MaterialMaker {
  public:
   /// With `images` false, no image file is opened.
   MaterialMaker(Source& source, SearchArea& area, bool images, Diagnostics& log)
-      : source_(source), area_(area), images_(images), log_(log) {}
+      : source_(source), merger_(source.model.images, source.files, area, images, log) {}
 
   /// The image of that path, added if it is new. `embedded` is its content, where the model's file holds it.
   [[nodiscard]] int image(std::string_view path, ByteView embedded = {});
@@ -42,14 +42,8 @@ class MaterialMaker {
   int add(const ClassicMaterial& classic);
 
  private:
-  [[nodiscard]] std::optional<media::Bitmap> pixels_of(const Texture& texture);
-  [[nodiscard]] Texture normal_map_of(const ClassicMaterial& classic);
-  [[nodiscard]] AlphaMode merge_opacity(Texture& color, const Texture& opacity);
-
   Source& source_;
-  SearchArea& area_;
-  bool images_;
-  Diagnostics& log_;
+  MapMerger merger_;
   std::map<std::string, int, std::less<>> image_at_;
 };
 

@@ -5,14 +5,16 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
 
 #include "greengames/fbx/read.hpp"
 #include "greengames/gltf/read.hpp"
+#include "greengames/model/edit.hpp"
 #include "greengames/model/settle.hpp"
 #include "greengames/sources/child.hpp"
+#include "greengames/sources/map_merger.hpp"
 #include "greengames/sources/obj/read.hpp"
 #include "greengames/sources/search.hpp"
-#include "greengames/sources/textures.hpp"
 #include "greengames/sources/wire.hpp"
 
 namespace gg::sources {
@@ -46,6 +48,35 @@ void read_gltf(Source& source, ByteView bytes, const ReadOptions& options, Searc
   source.model = gltf::read(bytes, {.file = file, .load_buffer = load_buffer, .clips = options.clips}, log);
 }
 
+void read_fbx(Source& source, ByteView bytes, const ReadOptions& options, SearchArea& area, Diagnostics& log) {
+  const auto merge_maps = [&](Model& model, std::span<const fbx::SeparateMaps> maps) {
+    MapMerger merger(model.images, source.files, area, options.images, log);
+    for (std::size_t i = 0; i < maps.size(); ++i) {
+      if (options.images) merger.add_bump(model.materials[i], maps[i].bump);  // Most hold heights.
+      merger.add_finish(model.materials[i], maps[i].roughness, maps[i].metalness, maps[i].glossy);
+      merger.add_opacity(model.materials[i], maps[i].opacity);
+    }
+  };
+  source.model = fbx::read(bytes,
+                           {.file = source.files.front().string(),
+                            .clips = options.clips,
+                            .meshes = options.meshes,
+                            .own_space = options.own_units_and_axes,
+                            .merge_maps = merge_maps},
+                           log);
+}
+
+/// Scanners write the same colours to the vertices and to the texture, and their product would be far too dark.
+void prefer_textures_to_vertex_colors(Model& model, Diagnostics& log) {
+  bool dropped = false;
+  for (Primitive* primitive : all_primitives(model)) {
+    if (primitive->material == none) continue;
+    if (model.materials[primitive->material].texture(TextureSlot::base_color).image == none) continue;
+    dropped |= !std::exchange(primitive->colors, {}).empty();
+  }
+  if (dropped) log.note("dropped the vertex colours where a texture gives the colour");
+}
+
 void read_through_assimp(Source& source, const ReadOptions& options, Diagnostics& log) {
   const Path path = source.files.front();
   std::vector<std::string> words;
@@ -72,12 +103,7 @@ Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log
       read_gltf(source, bytes, options, area, log);
       break;
     case Reader::fbx:
-      source.model = fbx::read(bytes,
-                               {.file = path.string(),
-                                .clips = options.clips,
-                                .meshes = options.meshes,
-                                .own_space = options.own_units_and_axes},
-                               log);
+      read_fbx(source, bytes, options, area, log);
       break;
     case Reader::obj:
       obj::read(as_text(bytes), source, area, options.images, log);
@@ -91,6 +117,9 @@ Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log
                     "export the model as GLB or FBX");
   }
   if (options.images) load_textures(source, area, log);
+  if (const std::string extension = lower_extension(path); extension == ".obj" || extension == ".ply") {
+    prefer_textures_to_vertex_colors(source.model, log);
+  }
   std::set<Path> listed;
   std::erase_if(source.files, [&](const Path& read) { return !listed.insert(read).second; });
   return source;

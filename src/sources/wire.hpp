@@ -12,7 +12,7 @@ namespace gg::sources {
 /// What greengames-assimp answers with. The model is not settled.
 struct RoughSource {
   Model model;
-  std::vector<std::string> files;  ///< Those read besides the model's own.
+  std::vector<std::string> files;  ///< Every one that was read.
   std::vector<Diagnostic> log;
 };
 inline auto fields(serial::Tag, RoughSource& source) { return std::tie(source.model, source.files, source.log); }

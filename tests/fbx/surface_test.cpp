@@ -254,6 +254,14 @@ TEST(FbxMaterial, TexturesAreEmbeddedOrNamedAndEachImageIsListedOnce) {
   EXPECT_TRUE(material.base_color == vec4(1));
 }
 
+TEST(FbxMaterial, AnOslBitmapNamesItsFileInAProperty) {
+  const Model model = dressed({}, [](Sketch& sketch, Id material) {
+    const Id texture = sketch.object("Texture", "", "", {{"3dsMax|OSLBitmap3|Filename", "skin.png"}});
+    sketch.connect(texture, material, "DiffuseColor");
+  });
+  EXPECT_EQ(model.images.at(0).path, "skin.png");
+}
+
 TEST(FbxMaterial, ATexturesUvSetAndPlacementGoIntoTheMesh) {
   const Model model = dressed({}, [](Sketch& sketch, Id material) {
     sketch.texture(material, "DiffuseColor", "a.png",

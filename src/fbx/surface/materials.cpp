@@ -19,10 +19,14 @@ class LookReader {
         classic_(document.from_blender() ? blender_shader : classic_shader),
         shader_(&classic_) {
     for (const Shader& shader : physical_shaders) {
-      const auto states = [&](const Shader::Input& input) {
-        return properties_.states(std::string(shader.prefix).append(input.value));
+      const auto states = [&](std::string_view name) {
+        return name.empty() || properties_.states(std::string(shader.prefix).append(name));
       };
-      if (states(shader.color) && states(shader.metallic)) shader_ = &shader;
+      if (std::ranges::all_of(
+              std::array{shader.color.value, shader.metallic.value, shader.roughness.value, shader.is_glossiness},
+              states)) {
+        shader_ = &shader;
+      }
     }
   }
 
@@ -38,10 +42,12 @@ class LookReader {
     attach(TextureSlot::normal, map(&Shader::normal));
     attach(TextureSlot::occlusion, map(&Shader::occlusion));
     read_finish();
+    look_.maps.bump = placed(map(&Shader::bump));
+    material.double_sided = number(shader_->is_double_sided, 0) != 0;
 
-    const int cutout = map(&Shader::opacity).image;
+    look_.maps.opacity = placed(map(&Shader::opacity));
+    const int cutout = look_.maps.opacity.image;
     const bool own_alpha = painted && cutout == material.texture(TextureSlot::base_color).image;
-    look_.lost_maps |= cutout != none && !own_alpha;
     material.base_color = vec4(color, cutout == none ? opacity() : 1);
     if (own_alpha || material.base_color.a < 0.999F) material.alpha_mode = AlphaMode::blend;
     return std::move(look_);
@@ -60,41 +66,44 @@ class LookReader {
   /// Exporters often connect a physical shader's textures to the classic properties only.
   [[nodiscard]] FileTexture map(Shader::Input Shader::* which) const {
     if (textures_ == nullptr) return {};
-    for (const Shader* shader : {shader_, &classic_}) {
+    for (const Shader* shader : {shader_, &classic_, &vray_shader, &corona_shader}) {
       const Shader::Input& input = shader->*which;
-      const std::string_view name = input.map.empty() ? input.value : input.map;
-      if (name.empty()) continue;
-      const bool borrowed = which != &Shader::color && name == shader->color.map;  // Only where its switch says so.
-      if (number(input.enable, borrowed ? 0 : 1) == 0) return {};
-      const FileTexture found = textures_->on(object_, std::string(shader->prefix).append(name));
-      if (found.image != none) return found;
+      const auto full = [&](std::string_view name) { return std::string(shader->prefix).append(name); };
+      // One that borrows the colour's texture does so only where its switch says so.
+      const bool borrowed = which != &Shader::color && input.map == shader->color.map;
+      if (!input.enable.empty() && !properties_.flag(full(input.enable), !borrowed)) return {};
+      for (const std::string_view name : {input.map, input.value}) {
+        const FileTexture found = name.empty() ? FileTexture() : textures_->on(object_, full(name));
+        if (found.image != none) return found;
+      }
     }
     return {};
   }
 
-  bool attach(TextureSlot slot, FileTexture texture) {
-    if (texture.image == none) return false;
+  bool attach(TextureSlot slot, const FileTexture& texture) {
+    look_.material.texture(slot) = placed(texture);
+    return texture.image != none;
+  }
+
+  /// Gives the texture one of the material's UV sets.
+  Texture placed(FileTexture texture) {
+    if (texture.image == none) return {};
     // Stingray places all of a material's textures at once.
     const vec3 scale = properties_.vector("Maya|uv_scale", dvec3(1)),
                shift = properties_.vector("Maya|uv_offset", dvec3(0));
     texture.uvs.placement = mat3(scale.x, 0, 0, 0, scale.y, 0, shift.x, shift.y, 1) * texture.uvs.placement;
     const auto set = std::ranges::find(look_.uv_sets, texture.uvs) - look_.uv_sets.begin();
     if (set == std::ssize(look_.uv_sets)) look_.uv_sets.push_back(texture.uvs);
-    look_.material.texture(slot) = {texture.image, static_cast<int>(set), texture.wrap_u, texture.wrap_v};
-    return true;
+    return {texture.image, static_cast<int>(set), texture.wrap_u, texture.wrap_v};
   }
 
-  /// glTF keeps roughness in green and metalness in blue of one image. A grey roughness image serves as it is, and so
-  /// does an image that both use.
   void read_finish() {
-    Material& material = look_.material;
-    const bool glossy = number(shader_->is_glossiness, 0) == 1;
+    look_.maps.glossy = number(shader_->is_glossiness, 0) == 1;
     const double stated = shader_ == &classic_ ? classic_roughness() : value(shader_->roughness, dvec3(1)).x;
-    const FileTexture rough = glossy ? FileTexture() : map(&Shader::roughness);
-    const int metal = map(&Shader::metallic).image;
-    material.roughness = attach(TextureSlot::metallic_roughness, rough) ? 1 : glossy ? 1 - stated : stated;
-    material.metallic = metal == none ? value(shader_->metallic, dvec3(0)).x : metal == rough.image ? 1 : 0;
-    look_.lost_maps |= metal != none && metal != rough.image;
+    look_.material.roughness = look_.maps.glossy ? 1 - stated : stated;
+    look_.material.metallic = value(shader_->metallic, dvec3(0)).x;
+    look_.maps.roughness = placed(map(&Shader::roughness));
+    look_.maps.metalness = placed(map(&Shader::metallic));
   }
 
   [[nodiscard]] double classic_roughness() const {

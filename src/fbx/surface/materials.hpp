@@ -1,5 +1,6 @@
 #pragma once
 
+#include "greengames/fbx/read.hpp"
 #include "greengames/fbx/surface/textures.hpp"
 
 namespace gg::fbx {
@@ -7,7 +8,7 @@ namespace gg::fbx {
 struct Look {
   Material material;
   std::vector<UvSource> uv_sets;  ///< What each `Texture::uv_set` of the material stands for.
-  bool lost_maps = false;         ///< It has a metalness or opacity image that glTF has no place for.
+  SeparateMaps maps;
 };
 
 /// Converts a material. `textures` is null to leave those out.

@@ -118,6 +118,22 @@ void build_variant(const Document& document, const Scene& scene, int object, con
   }
 }
 
+void add_materials(std::vector<Look>& looks, const ReadOptions& options, Model& model, Diagnostics& log) {
+  std::vector<SeparateMaps> maps;
+  std::vector<std::string> unmerged;
+  for (Look& look : looks) {
+    const int opacity = look.maps.opacity.image;
+    if (look.maps.roughness.image != none || look.maps.metalness.image != none || look.maps.bump.image != none ||
+        (opacity != none && opacity != look.material.texture(TextureSlot::base_color).image)) {
+      unmerged.push_back(look.material.name);
+    }
+    maps.push_back(look.maps);
+    model.materials.push_back(std::move(look.material));
+  }
+  if (options.merge_maps) return options.merge_maps(model, maps);
+  note_names(log, "left out the separate opacity, roughness, metalness or bump images of materials", unmerged);
+}
+
 }  // namespace
 
 void add_meshes(const Document& document, const Scene& scene, const ReadOptions& options, Model& model,
@@ -133,7 +149,7 @@ void add_meshes(const Document& document, const Scene& scene, const ReadOptions&
     if (shape.variants.front().binding.stray_weights) shape.unsound.emplace_back("Weights");
   });
 
-  std::vector<std::string> dual_quaternion, lost_maps;
+  std::vector<std::string> dual_quaternion;
   for (auto& [object, shape] : shapes) {
     if (!shape.unsound.empty()) {
       log.warning("GB822", {options.file},
@@ -152,12 +168,8 @@ void add_meshes(const Document& document, const Scene& scene, const ReadOptions&
       model.meshes.push_back(std::move(variant.mesh));
     }
   }
-  for (Look& look : palette.looks) {
-    if (look.lost_maps) lost_maps.push_back(look.material.name);
-    model.materials.push_back(std::move(look.material));
-  }
+  add_materials(palette.looks, options, model, log);
   note_names(log, "dual-quaternion skinning became linear, which thins twisted joints", dual_quaternion);
-  note_names(log, "left out the separate metalness or opacity images of materials", lost_maps);
 }
 
 }  // namespace gg::fbx

@@ -12,6 +12,10 @@ std::string_view path_of(const Record& record) {
   for (const std::string_view field : {"RelativeFilename", "FileName", "Filename"}) {
     if (const std::string_view path = record[field].value().text(); !path.empty()) return path;
   }
+  // 3ds Max's OSL bitmaps keep it in a property named after their shader, as in "3dsMax|OSLBitmap3|Filename".
+  for (const Record& property : record["Properties70"]) {
+    if (property.value().text().ends_with("|Filename")) return property.values().skip(4).next().text();
+  }
   return {};
 }
 

@@ -10,6 +10,7 @@
 #include "greengames/fit/surface/atlas.hpp"
 #include "greengames/fit/surface/pixels.hpp"
 #include "greengames/fit/surface/plan_pages.hpp"
+#include "greengames/media/channels.hpp"
 #include "greengames/model/edit.hpp"
 
 namespace gg::fit {
@@ -68,10 +69,8 @@ void pack_occlusion(Model& model, Changes& changes) {
     if (occlusion == none || surface == none || occlusion == surface) continue;
     const auto [entry, added] = packed.try_emplace({occlusion, surface}, static_cast<int>(model.images.size()));
     if (added) {
-      media::Bitmap pixels = pixels_of(model.images[surface]), red = pixels_of(model.images[occlusion]);
-      const int width = std::max(pixels.width, red.width), height = std::max(pixels.height, red.height);
-      for (media::Bitmap* map : {&pixels, &red}) *map = media::resize(*map, width, height, media::ImageRole::data);
-      for (std::size_t at = 0; at < pixels.rgba.size(); at += 4) pixels.rgba[at] = red.rgba[at];
+      media::Bitmap pixels = pixels_of(model.images[surface]);
+      media::copy_channel(pixels_of(model.images[occlusion]), media::Channel::red, pixels, media::Channel::red);
       model.images.push_back(raw_image(model.images[surface].name, pixels));
     }
     occlusion = surface = entry->second;

@@ -6,6 +6,7 @@
 
 #include "greengames/gltf/reader/specular_glossiness.hpp"
 #include "greengames/gltf/spellings.hpp"
+#include "greengames/media/channels.hpp"
 
 namespace gg::gltf {
 namespace {
@@ -146,11 +147,7 @@ class MaterialReader {
 
   /// White where there is no map.
   [[nodiscard]] media::Bitmap pixels_of(const Texture& map) const {
-    if (map.image == none) {
-      media::Bitmap white(1, 1);
-      white.rgba.assign(4, 255);
-      return white;
-    }
+    if (map.image == none) return media::white_pixel();
     const Image& image = model_.images[map.image];
     const bool external = image.bytes.empty() && document_.options.load_buffer;
     return media::decode_image(external ? document_.options.load_buffer(image.path) : image.bytes, image.path);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "greengames/core/text.hpp"
 #include "greengames/sources/obj/parse.hpp"
 
@@ -22,15 +24,16 @@ void Library::open(std::string_view names) {
   // The statement lists several files, unless it is one name with spaces. Renaming a model leaves it out of date.
   bool found = false;
   for (Line line(names); !line.done();) found |= read(line.word());
-  const Path model = source_.files.front();
-  const std::string namesake = model.stem().string() + ".mtl";
   if (found) return;
-  if (read(namesake)) return log_.note(fmt::format("used {} for material file \"{}\"", namesake, names));
+  if (read(namesake())) return log_.note(fmt::format("used {} for material file \"{}\"", namesake(), names));
+  warned_ = true;
   log_.warning(
-      "GB849", {model.string()},
+      "GB849", {source_.files.front().string()},
       fmt::format("material file \"{}\" was not found, so the model is plain grey; {}", names, area_.places(names)),
       "put that file beside the model, and import it again");
 }
+
+std::string Library::namesake() const { return source_.files.front().stem().string() + ".mtl"; }
 
 bool Library::read(std::string_view name) {
   if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
@@ -68,6 +71,8 @@ void Library::read_statement(Entry& entry, const std::string& keyword, Line& lin
   if (keyword == "pm") material.metallic = line.number().value_or(0);
   if (keyword == "map_kd") material.color_map = read_map(line, entry.surface);
   if (keyword == "map_ke") material.emissive_map = read_map(line, unused);
+  if (keyword == "map_pr") material.roughness_map = read_map(line, unused);
+  if (keyword == "map_pm") material.metalness_map = read_map(line, unused);
   if (keyword == "map_d") material.opacity_map = read_map(line, unused);
   if (keyword == "norm" || keyword == "map_kn") material.normal_map = read_map(line, unused);
   if (keyword == "bump" || keyword == "map_bump") material.bump_map = read_map(line, unused);
@@ -93,8 +98,16 @@ Texture Library::read_map(Line& line, Surface& placement) {
 }
 
 Surface Library::use(std::string_view name, bool for_vertex_colors) {
+  if (!name.empty() && statements_.empty() && statements_.insert("").second && read(namesake())) {
+    log_.note(fmt::format("used {} for its materials", namesake()));
+  }
   auto found = entries_.find(name);
   if (found == entries_.end()) {
+    if (!name.empty() && !files_.empty() && !std::exchange(warned_, true)) {
+      log_.warning("GB849", {source_.files.front().string()},
+                   fmt::format("material \"{}\" is not in its material file, so it is plain grey", valid_utf8(name)),
+                   "export the OBJ and MTL files again, together");
+    }
     found = entries_.emplace(name, Entry{{.name = std::string(name)}}).first;
     if (for_vertex_colors) found->second.classic.diffuse = vec3(1);
   }

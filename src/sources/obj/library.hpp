@@ -34,6 +34,8 @@ class Library {
     Surface surface;
   };
 
+  /// The MTL file named after the model, which stands in where none is named or found.
+  [[nodiscard]] std::string namesake() const;
   bool read(std::string_view name);
   void read_statement(Entry& entry, const std::string& keyword, Line& line);
   [[nodiscard]] Texture read_map(Line& line, Surface& placement);
@@ -45,6 +47,7 @@ class Library {
   std::set<std::string_view> statements_;
   std::set<Path> files_;
   std::map<std::string, Entry, std::less<>> entries_;
+  bool warned_ = false;  // Of a missing file or material.
 };
 
 }  // namespace gg::sources::obj

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "greengames/core/parallel.hpp"
@@ -20,10 +21,15 @@ namespace {
 
 ModelAsset read_model(ByteView bytes, const std::string& path, bool with_box, Diagnostics& problems) {
   ModelAsset model{path, contract::check_glb(bytes, path, problems)};
-  if (!with_box || problems.has_errors()) return model;
+  // A model that gets no warning always has a box, so the verdict does not depend on `with_box`.
+  if (problems.has_errors() || (!with_box && problems.items().empty())) return model;
   try {
     Diagnostics notes;
     model.box = rest_box(gltf::read(bytes, {.file = path, .clips = false, .images = false}, notes));
+    if (model.box.empty() || !std::isfinite(model.box.diagonal())) {
+      problems.error("GB714", {path}, "its rest pose is too large to measure",
+                     "export it in world units, with its scale applied");
+    }
   } catch (const Refusal& refusal) {
     problems.error("GB714", {path}, refusal.diagnostic.message, refusal.diagnostic.fix);
   }

@@ -98,5 +98,20 @@ TEST_F(GameCommands, InfoShowsWhatIsOverALimitWithoutFailing) {
   EXPECT_THAT(outcome.out, Not(HasSubstr("nodes  (over")));
 }
 
+TEST_F(GameCommands, ValidatingAndPackingAgreeOnEnormousNumbers) {
+  const auto statuses = [&](const Model& model) {
+    scratch.write("mi juego/modelos/tube.glb", as_text(gltf::write(model).bytes));
+    return std::pair(greengames({"validar", game}).status, greengames({"empaquetar", game}).status);
+  };
+  const Model tube = bending_tube(8, 0);
+  Model far = tube, nested = tube, bound = tube, large = tube;
+  far.nodes[0].local.translation.x = 1e30F;
+  for (Node& node : nested.nodes) node.local.scale = vec3(1e8F);
+  bound.skins[0].inverse_binds[0][3].x = 1e30F;
+  large.nodes[0].local.scale = vec3(1e10F);
+  for (const Model& model : {far, nested, bound}) EXPECT_EQ(statuses(model), std::pair(1, 1));
+  EXPECT_EQ(statuses(large), std::pair(0, 0));
+}
+
 }  // namespace
 }  // namespace gg::test

@@ -26,8 +26,8 @@ void check_scripts(const game::Game& game, Diagnostics& problems) {
   script_check::check_scripts(sources, problems);
 }
 
-game::Game load_checked(const Path& path, game::Boxes boxes, Diagnostics& problems) {
-  game::Game game = game::load(path, check_scripts, problems, boxes);
+game::Game load_checked(const Path& path, Diagnostics& problems) {
+  game::Game game = game::load(path, check_scripts, problems, game::Boxes::of_hulls);
   std::erase(game.skipped, declarations_path);
   std::erase(game.skipped, editor_settings_path);
   if (!game.skipped.empty()) problems.note("skipped, as not part of a game: " + listed(game.skipped, game::max_files));
@@ -62,7 +62,7 @@ Diagnostics check_path(const Path& path, bool qualify) {
       return;
     }
     Diagnostics inside;
-    const game::Game game = load_checked(path, game::Boxes::of_hulls, inside);
+    const game::Game game = load_checked(path, inside);
     // A package that has been read is within the limits, however ours would compress it.
     if (const auto fault = fs::is_directory(path) ? game::packing_fault(game.files) : std::nullopt) inside.add(*fault);
     for (Diagnostic problem : inside.items()) {
@@ -103,7 +103,7 @@ void pack(const cli::Arguments& arguments, cli::Report& report) {
     cli::refuse_usage(fmt::format("--salida is \"{}\", which does not end in .ggx", *output),
                       "name a file such as mi-juego.ggx");
   }
-  const game::Game game = load_checked(source, game::Boxes::all, report.diagnostics);
+  const game::Game game = load_checked(source, report.diagnostics);
   if (report.diagnostics.has_errors()) {
     if (const auto fault = game::packing_fault(game.files)) report.diagnostics.add(*fault);
     report.text = "nothing was packed\n";

@@ -15,6 +15,10 @@ using gltf::Component;
 inline constexpr double direction_tolerance = 0.00674;
 inline constexpr double rotation_tolerance = 0.00769;
 
+/// While every number and every node's whole scale is within this, no drawn position can overflow a float.
+inline constexpr double largest_safe_number = 1e9;
+inline constexpr Rule enormous{"GB714", "export it in world units, with its scale applied", Severity::warning};
+
 /// What a buffer view or an accessor holds. glTF lets each serve one purpose.
 enum class Use : std::uint8_t { unused, vertices, indices, image, binds, key_times, key_values };
 

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bitset>
 #include <cmath>
 #include <utility>
@@ -18,7 +19,8 @@ struct Node {
   std::optional<std::size_t> parent;
   std::optional<std::size_t> mesh;
   std::optional<std::size_t> skin;
-  NodeSet lineage;  ///< Itself and its ancestors.
+  NodeSet lineage;     ///< Itself and its ancestors.
+  double stretch = 1;  ///< The largest factor of its own scale.
 };
 
 struct Skin {
@@ -43,19 +45,30 @@ struct Hierarchy {
 
 void Hierarchy::read_transform(Object& object, std::size_t index) {
   std::array<double, 16> values{};
-  object.numbers("translation", std::span(values).first(3));
-  object.numbers("scale", std::span(values).first(3));
+  // The largest magnitude among the key's numbers.
+  const auto read_largest = [&](std::string_view key, std::size_t count) -> std::optional<double> {
+    if (!object.numbers(key, std::span(values).first(count))) return std::nullopt;
+    double largest = 0;
+    for (const double value : std::span(values).first(count)) largest = std::max(largest, std::abs(value));
+    if (largest > largest_safe_number) {
+      document.findings.add(enormous, object.where.at(key), "holds a number past {:g}", largest_safe_number);
+    }
+    return largest;
+  };
+  read_largest("translation", 3);
+  nodes[index].stretch = read_largest("scale", 3).value_or(1);
   if (object.numbers("rotation", std::span(values).first(4), -1, 1)) {
     const double length = glm::length(glm::dvec4(vec4(values[0], values[1], values[2], values[3])));
     if (std::abs(length - 1) > rotation_tolerance) object.fault("rotation", "has length {:.6}; it must be 1", length);
   }
-  if (!object.numbers("matrix", values)) return;
+  if (!read_largest("matrix", values.size())) return;
   document.has_matrix[index] = true;
   if (object.has("translation") || object.has("rotation") || object.has("scale")) {
     object.fault("matrix", "cannot be combined with translation, rotation or scale");
   }
   mat4 matrix;
   for (int i = 0; i < 16; ++i) matrix[i / 4][i % 4] = static_cast<float>(values[i]);
+  nodes[index].stretch = std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
   if (!passes_as_transform(matrix)) {
     object.fault("matrix", "is not made of a translation, a rotation and a scale");
   } else if (!is_decomposable(matrix)) {
@@ -79,9 +92,14 @@ void Hierarchy::trace_lineages() {
   if (nodes.size() > limits::nodes) return;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     NodeSet& lineage = nodes[index].lineage;
+    double stretch = 1;
     for (std::optional<std::size_t> at = index; at; at = nodes[*at].parent) {
       if (lineage[*at]) return document.findings.add(bad_structure, top.at("nodes", *at), "is its own ancestor");
       lineage[*at] = true;
+      stretch *= nodes[*at].stretch;
+    }
+    if (stretch > largest_safe_number) {
+      document.findings.add(enormous, top.at("nodes", index), "is scaled by up to {:.3g}, with its ancestors", stretch);
     }
   }
   is_forest = true;

@@ -139,9 +139,13 @@ void ValueChecker::check_times(const Where& where) {
 
 void ValueChecker::check_accessor(const Accessor& accessor, const Where& where) {
   if (!read(accessor, values_)) return;
-  const auto is_finite = [](double number) { return std::isfinite(number); };
-  if (accessor.component == Component::float32 && !std::ranges::all_of(values_.numbers, is_finite)) {
-    return check_all(where, "element {} holds {}", [&](std::size_t, double number) { return is_finite(number); });
+  const auto is_safe = [](double number) { return std::abs(number) <= largest_safe_number; };
+  if (accessor.component == Component::float32 && !std::ranges::all_of(values_.numbers, is_safe)) {
+    const auto is_finite = [](double number) { return std::isfinite(number); };
+    if (!std::ranges::all_of(values_.numbers, is_finite)) {
+      return check_all(where, "element {} holds {}", [&](std::size_t, double number) { return is_finite(number); });
+    }
+    document_.findings.add(enormous, where, "holds a number past {:g}", largest_safe_number);
   }
   check_bounds(accessor, where);
 

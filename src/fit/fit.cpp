@@ -110,10 +110,8 @@ void lose_nothing(Model& model, const NameSet& keep, const Budget& budget, Chang
   if (!merged.empty()) changes.push_back({"merged " + listed(merged)});
 }
 
-}  // namespace
-
-Fitted fit(Model model, const Budget& budget, const std::string& file) {
-  const std::vector<Usage> before = usage_of(model, budget);
+/// Meets every limit but perhaps that on bytes.
+Fitted fit_once(Model model, const Budget& budget, const std::string& file) {
   NameSet keep(budget.keep.begin(), budget.keep.end());
   keep.erase("");
   check_clips(model, file);
@@ -134,8 +132,34 @@ Fitted fit(Model model, const Budget& budget, const std::string& file) {
 
   Fitted fitted = fit_bytes(std::move(model), budget);
   check_something_is_drawn(fitted.model, file, "check that its triangles have an area, or allow more with --peso");
-  check_bytes(fitted.glb, budget, file);
   fitted.changes.insert_range(fitted.changes.begin(), changes);
+  return fitted;
+}
+
+/// The triangles that would leave a file within `bytes`, or zero. Fewer triangles share fewer vertices, and the keys
+/// should not need their coarsest form, so there is room to spare.
+std::size_t affordable_triangles(const Fitted& fitted, std::size_t bytes) {
+  const std::size_t geometry = fitted.glb.sizes.geometry, rest = fitted.glb.bytes.size() - geometry;
+  return rest >= bytes ? 0 : count_triangles(fitted.model) * (bytes - rest) / geometry * 3 / 5;
+}
+
+}  // namespace
+
+Fitted fit(Model model, const Budget& budget, const std::string& file) {
+  constexpr int most_retries = 4;
+  constexpr std::size_t fewest_triangles = 12;
+  const std::vector<Usage> before = usage_of(model, budget);
+  // Seams can keep the coarsest geometry above a tight limit on bytes, and a limit on triangles gets past them.
+  const std::optional<Model> source = budget.bytes < Budget().bytes ? std::optional(model) : std::nullopt;
+  Fitted fitted = fit_once(std::move(model), budget, file);
+  Budget tighter = budget;
+  for (int retry = 0; source && retry < most_retries && fitted.glb.bytes.size() > budget.bytes; ++retry) {
+    tighter.triangles = affordable_triangles(fitted, budget.bytes);
+    if (tighter.triangles < fewest_triangles) break;
+    fitted = fit_once(*source, tighter, file);
+  }
+  check_bytes(fitted.glb, budget, file);
+
   fitted.usage = usage_of(fitted.model, budget);
   for (std::size_t i = 0; i < before.size(); ++i) fitted.usage[i].before = before[i].before;
   return fitted;

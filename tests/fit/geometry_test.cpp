@@ -120,6 +120,20 @@ TEST(Bytes, ATightBudgetCoarsensKeysAndGeometryNoFurtherThanNeeded) {
   EXPECT_LT(*change_about(fitted, "keys").error, 0.02F);
 }
 
+TEST(Bytes, TrianglesGoWhereSeamsKeepTheGeometryTooHeavy) {
+  Primitive shards = test::sphere_primitive(16);
+  gather_vertices(shards, std::vector(shards.indices));
+  shards.colors.resize(shards.indices.size());
+  for (std::uint32_t corner = 0; corner < shards.indices.size(); ++corner) {
+    const std::uint32_t face = corner / 3;
+    shards.indices[corner] = corner;
+    shards.colors[corner] = vec4(face % 2, face / 2 % 2, face / 4 % 2, 1);
+  }
+  const Fitted fitted = fit_checked(test::model_of(shards), {.bytes = 8000});
+  EXPECT_GT(count_triangles(fitted.model), 40U);
+  EXPECT_EQ(fitted.usage.at(0).limit, Budget().triangles);
+}
+
 TEST(Bytes, AnImpossibleBudgetIsRefusedWithWhatWeighsMost) {
   const Diagnostic refusal = test::refusal_of([] { return fit(test::bending_tube(40, 8), {.bytes = 3000}, "a.glb"); });
   EXPECT_EQ(refusal.code, "GB830");

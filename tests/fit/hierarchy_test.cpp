@@ -140,6 +140,25 @@ TEST(Skins, JointsPastAllSkinsAreFoldedAndTheErrorIsReported) {
   EXPECT_NE(find_node(fitted.model, "joint-399"), none);
 }
 
+TEST(Skins, JointsThatShearTheirChildrenAreFoldedLastAndTheRestPoseStays) {
+  for (const int every : {1, 4}) {
+    Model model = test::bending_tube(300, 0);
+    for (int joint = 0; joint < 300; ++joint) {
+      const float sign = joint / every % 2 == 0 ? 1 : -1;
+      Transform& local = model.nodes[joint].local;
+      local.rotation = glm::angleAxis(joint % 2 == 0 ? 0.4F : -0.4F, vec3(0, 0, 1));
+      if (joint % every == 0) local.scale.x = std::pow(1.02F, sign);
+    }
+    const std::vector<mat4> world = world_pose(model);
+    for (int joint = 0; joint < 300; ++joint) model.skins[0].inverse_binds[joint] = glm::inverse(world[joint]);
+    const Fitted fitted = fit_checked(model);
+    EXPECT_LT(*change_about(fitted, "folded").error, 1e-4F) << every;
+    for (int joint = 0; every > 1 && joint < 300; joint += every) {
+      EXPECT_NE(find_node(fitted.model, model.nodes[joint].name), none) << joint;
+    }
+  }
+}
+
 TEST(RigidParts, BecomeSkinsToShareAPrimitive) {
   const Model model = turning_boxes(100, [](int) { return 1.F; });
   const Fitted fitted = fit_checked(model);

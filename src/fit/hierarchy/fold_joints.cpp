@@ -11,6 +11,7 @@
 #include "greengames/fit/hierarchy/skins.hpp"
 #include "greengames/fit/measure/poser.hpp"
 #include "greengames/model/influences.hpp"
+#include "greengames/model/pose.hpp"
 
 namespace gg::fit {
 namespace {
@@ -58,12 +59,52 @@ std::vector<std::vector<anim::Affine>> motions_of(const Model& model) {
   return motions;
 }
 
+/// What it costs that each node's children cannot take over the shear of its uneven scale, at rest or in a clip.
+std::vector<float> shear_costs(const Model& model) {
+  constexpr float noise = 1e-4F;
+  std::vector<float> unevenness(model.nodes.size()), costs(model.nodes.size());
+  const auto add = [&](std::size_t node, vec3 scale) {
+    scale = glm::abs(scale);
+    const auto [least, most] = std::minmax({scale.x, scale.y, scale.z});
+    if (most > 0) unevenness[node] = std::max(unevenness[node], 1 - least / most - noise);
+  };
+  for (std::size_t node = 0; node < costs.size(); ++node) add(node, model.nodes[node].local.scale);
+  for (const Clip& clip : model.clips) {
+    for (const Track& track : clip.tracks) {
+      if (track.property != Property::scale) continue;
+      const std::size_t width = track.interpolation == Interpolation::cubic ? 3 : 1;
+      for (std::size_t i = width / 2; i < track.values.size(); i += width) add(track.node, track.values[i]);
+    }
+  }
+  const float size = rest_box(model).diagonal();
+  for (const Node& node : model.nodes) {
+    if (node.parent != none) costs[node.parent] = unevenness[node.parent] * size;
+  }
+  return costs;
+}
+
+/// Removes the nodes, and keeps the skin's rest pose where shear goes with them.
+void remove_and_rebind(Model& model, const std::vector<bool>& removed) {
+  if (model.skins.empty()) return remove_nodes(model, removed);
+  Skin& skin = model.skins[0];
+  const std::vector<mat4> before = world_pose(model);
+  const std::vector<int> old_joints = skin.joints;
+  remove_nodes(model, removed);
+  const std::vector<mat4> after = world_pose(model);
+  for (std::size_t j = 0; j < old_joints.size(); ++j) {
+    const glm::dmat4 now(after[skin.joints[j]]), was(before[old_joints[j]]);
+    if (now == was || glm::determinant(now) == 0 || glm::determinant(was) == 0) continue;
+    skin.inverse_binds[j] = glm::inverse(now) * was * glm::dmat4(skin.inverse_binds[j]);
+  }
+}
+
 }  // namespace
 
 std::vector<int> folding_order(const Model& model, const NameSet& keep) {
   // A joint that the clips leave still may yet be moved by other clips, so small ones go first.
   constexpr float cost_of_size = 1e-3F;
   const auto motions = motions_of(model);
+  const std::vector<float> shears = shear_costs(model);
   std::vector<Load> loads = loads_of(model);
   std::vector<int> heirs(loads.size());  // Leads from a folded node towards the one that took its weights.
   std::iota(heirs.begin(), heirs.end(), 0);
@@ -74,11 +115,11 @@ std::vector<int> folding_order(const Model& model, const NameSet& keep) {
   };
   const auto cost_of = [&](int node) {
     const Load& load = loads[node];
-    if (load.box.empty()) return 0.F;
+    if (load.box.empty()) return shears[node];
     const int heir = heir_of(node);
     float gap = 0;
     for (const auto& motion : motions) gap = std::max(gap, squared_gap(motion[node], motion[heir], load.box));
-    return load.error + load.weight * (std::sqrt(gap) + cost_of_size * load.box.diagonal());
+    return shears[node] + load.error + load.weight * (std::sqrt(gap) + cost_of_size * load.box.diagonal());
   };
 
   std::priority_queue<std::pair<float, int>> queue;  // By negated cost.
@@ -131,7 +172,7 @@ void fold_joints(Model& model, std::span<const int> nodes) {
   }
   if (!model.skins.empty()) model.skins = {survivors};
   drop_unweighted_joints(model);
-  remove_nodes(model, removed);
+  remove_and_rebind(model, removed);
 }
 
 }  // namespace gg::fit

@@ -87,7 +87,11 @@ DefaultNames default_names(std::span<const Clip> clips, const Path& file) {
     names.slugs.push_back(slug(titles.back()));
     if (names.slugs.back().empty()) names.slugs.back() = fmt::format("clip-{}", titles.size());
   }
-  if (clips.size() == 1 && is_exporter_name(titles[0])) titles[0] = file.stem().string();
+  // The file's own clip comes first, and is still its only one where other files have added theirs.
+  if (std::ranges::count_if(titles, is_exporter_name) == 1 && is_exporter_name(titles[0])) {
+    titles[0] = file.stem().string();
+  }
+
   Namer namer;
   const auto cast = cast_roles(titles, clips);
   for (std::size_t role = 0; role < cast.size(); ++role) {

@@ -10,6 +10,7 @@
 #include "greengames/import/in_place.hpp"
 #include "greengames/import/parts.hpp"
 #include "greengames/import/placement.hpp"
+#include "greengames/model/invariants.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/retarget/add_clips.hpp"
 #include "greengames/sources/read.hpp"
@@ -32,6 +33,9 @@ Model read(Asset& asset, const Options& options, Diagnostics& log) {
                   source.model.clips.empty()
                       ? "export it with its meshes visible, as faces rather than points or curves"
                       : "to use its clips, pass it to --animaciones when importing the character");
+  }
+  if (const Box box = rest_box(source.model); box.empty() || !std::isfinite(box.diagonal())) {
+    refuse_model(path.string(), "its rest pose is too large to measure");
   }
   for (const Path& file : options.animations) {
     Diagnostics lender_log;  // What is dropped from a lender's meshes is no loss.

@@ -46,6 +46,7 @@ TEST(ClipNames, TheBestClipGetsEachRole) {
             (Names{"quieto", "caminar", "death-fall", "sit-idle", "stand-up"}));
   EXPECT_EQ(named({"Idle", "quieto", "Falling Idle", "Fallout"}), (Names{"idle", "quieto", "caer", "fallout"}));
   EXPECT_EQ(named({"mixamo.com"}, "Walking.fbx"), Names{"caminar"});
+  EXPECT_EQ(named({"mixamo.com", "Idle"}, "Walking.fbx"), (Names{"caminar", "quieto"}));
 }
 
 TEST(ClipNames, LeaveRoomForTheParts) {

@@ -55,6 +55,12 @@ class Importing : public testing::Test {
   Batch batch;
 };
 
+TEST_F(Importing, AModelWhoseTransformsOverflowIsRefused) {
+  Model model = test::bending_tube(4, 0);
+  for (Node& node : model.nodes) node.local.scale = vec3(1e15F);
+  EXPECT_EQ(run({file("huge.glb", gltf::write(model).bytes)}), Names{"GB810"});
+}
+
 TEST_F(Importing, MakesAGameWithACreditAndIsRepeatable) {
   options.collision = game::CollisionType::hull;
   const Path source = ball("Bola Roja.GLB");

@@ -80,6 +80,15 @@ TEST_F(ImportCommand, DrawsTheSourceBesideTheResult) {
   EXPECT_GT(picture.width, picture.height);
 }
 
+TEST_F(ImportCommand, ThePictureDoesNotOverwriteAModelsTexture) {
+  const Bytes png = media::encode_png({2, 2});
+  const Path texture = scratch.write("skin.png", as_text(png));
+  scratch.write("a.mtl", "newmtl m\nmap_Kd skin.png\n");
+  robot = scratch.write("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  EXPECT_TRUE(import_robot({"--vista", texture}).out.contains("would overwrite a source"));
+  EXPECT_EQ(read_file(texture), png);
+}
+
 TEST_F(ImportCommand, SlowLibrariesStayOutOfItsStart) {
   const std::string libraries = test::run({"ldd", sibling_program("greengames")}).out;
   EXPECT_TRUE(libraries.contains("libc.so"));

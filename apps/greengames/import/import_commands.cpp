@@ -26,6 +26,13 @@ void show_progress(std::size_t done, std::size_t total, const Path& file) {
   std::fputs(("\r\x1b[K" + line).c_str(), stderr);
 }
 
+bool was_read(const import::Batch& batch, const Path& file) {
+  std::error_code error;
+  const auto is_file = [&](const Path& source) { return std::filesystem::equivalent(source, file, error); };
+  return std::ranges::any_of(batch.imported,
+                             [&](const auto& one) { return std::ranges::any_of(one.asset.sources, is_file); });
+}
+
 /// Has the viewer draw each model beside its source. The import stands even where that fails.
 void draw_comparison(const import::Batch& batch, const Path& game, const std::string& picture,
                      const std::string& layers, cli::Report& report) {
@@ -39,6 +46,7 @@ void draw_comparison(const import::Batch& batch, const Path& game, const std::st
   }
   Diagnostic failure{Severity::warning, "GB865", {picture}, "no model was imported", "--vista draws only models"};
   try {
+    if (was_read(batch, picture)) throw Refusal("", {}, "it would overwrite a source", "give --vista another name");
     if (words.back() != "--") {
       const sources::Outcome outcome = sources::run_sibling("greengames-view", words);
       if (outcome.signal == 0 && outcome.status == 0) {

@@ -33,7 +33,7 @@ std::vector<GoldenScene> golden_scenes() {
             p.velocidad = [-Math.tanh(x) * 4, Math.exp(Math.sin(y)) + 3, -Math.cbrt(z) * 1.1 ** Math.cos(x)];
           });
           pieces[0].alTocar((other) => mundo.mensaje(other.id));)",
-       180, "6d57b19d983b0558"},
+       180, "7af0d9a93ab97d46"},
       {"course",
        on_floor(
            R"({ "id": "rampa", "forma": "rampa", "posicion": [0, 1, 5], "tamano": [9, 2, 6], "rotacion": [0, 12, 0], "material": "rojo" },
@@ -47,7 +47,7 @@ std::vector<GoldenScene> golden_scenes() {
             mundo.cada(0.7 + i / 10, () => { actor.caminarHacia([Math.random() * 16 - 8, 0, Math.random() * 16 - 8]); actor.saltar(); });
           }
           mundo.pieza('rampa').alTocar(() => sonido.muestra('campana'));)",
-       600, "255600026019cdbc"},
+       600, "3062b95487c0a2df"},
       // Every bit of each result goes into the hash, through the message.
       {"maths", R"({ "piezas": [] })", R"(
           const names = ['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'atan2', 'sinh', 'cosh', 'tanh', 'asinh', 'acosh', 'atanh',

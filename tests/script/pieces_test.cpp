@@ -56,6 +56,17 @@ TEST(Pieces, FallAndComeToRest) {
   }
 }
 
+TEST(Pieces, LandStraightBelowWhereTheyWereDropped) {
+  for (const char* shape : {"caja", "cilindro"}) {
+    for (const int height : {3, 7, 10}) {
+      Played game(fmt::format(R"(mundo.crearPieza({{ id: 'p', forma: '{}', posicion: [5, {}, 0], tamano: [1, 2, 1],
+                                                    material: 'rojo', fisica: true }});)",
+                              shape, height));
+      EXPECT_THAT(game.run(180).piece("p").position, IsNear(vec3(5, 1, 0), 0.015F)) << shape << " from " << height;
+    }
+  }
+}
+
 TEST(Pieces, AStackOfSixStandsAndSleepsOnAnyFloor) {
   for (const int side : {3, 200, 20'000}) {
     Played game(fmt::format(R"(mundo.pieza('suelo').tamano = [{0}, 1, {0}];

@@ -18,9 +18,11 @@ namespace gg::world {
 namespace {
 
 constexpr std::size_t max_bodies = game::max_pieces + game::max_actors + 2;  ///< With the player and the terrain.
-// The solver's passes are most of a tick's time, and only stacks need many.
+// The solver's passes are most of a tick's time, and only stacks and landings need many.
 constexpr unsigned passes_alone = 3;
 constexpr unsigned passes_in_a_pile = 10;
+/// With few passes, a body that lands flat from this speed or more skids aside.
+constexpr float landing_speed = 1;
 constexpr std::size_t scratch_bytes = 40 * limits::mebibyte;
 /// With fewer bodies awake, waking other threads costs more than it saves.
 constexpr std::uint32_t bodies_worth_threads = 500;
@@ -218,7 +220,8 @@ void Physics::step(std::span<Piece> pieces, Tick tick) {
     JPH::Body& body = state_->body(piece.notes.body);
     if (!body.IsActive() && piece.notes.disturbed < tick - 1) continue;
     const bool piled = state_->piles.take(body) || !body.IsActive();
-    body.GetMotionProperties()->SetNumVelocityStepsOverride(piled ? passes_in_a_pile : passes_alone);
+    const bool falling = body.GetLinearVelocity().GetY() < -landing_speed;
+    body.GetMotionProperties()->SetNumVelocityStepsOverride(piled || falling ? passes_in_a_pile : passes_alone);
     const JPH::Vec3 position = body.GetPosition();
     if (!JPH::Vec3::sLessOrEqual(position.Abs(), JPH::Vec3::sReplicate(game::max_magnitude)).TestAllXYZTrue()) {
       // It has left the world, and stays at its edge.

@@ -61,8 +61,7 @@ Traces read_traces(const script_check::Engine& engine, Guard& guard, JSValue err
                                    property(function, "lineNumber"), property(function, "columnNumber"))};
 }
 
-Diagnostic explain(const script_check::Engine& engine, Breach breach, const Traces& traces,
-                   const std::string& missing_member) {
+Diagnostic explain(const script_check::Engine& engine, Breach breach, const Traces& traces, const Missing& missing) {
   Place place = engine.place_in(traces.stack);
   if (traces.text == "InternalError: interrupted") place = at_loop(place, engine.sources().find(place.file)->second);
   const auto failure = [&](const char* code, std::string cause, std::string fix) {
@@ -91,10 +90,11 @@ Diagnostic explain(const script_check::Engine& engine, Breach breach, const Trac
     return failure("GB773", text + "; the game's objects are mundo, jugador, sonido and console",
                    about_global(text.substr(unknown_name.size(), text.rfind('\'') - unknown_name.size())));
   }
+  constexpr const char* usual_fix = "correct the script there, or catch the error";
   const bool met_undefined = text.ends_with("not a function") || text.ends_with("of undefined");
-  const char* fix = text.ends_with("of null") ? "mundo.pieza and mundo.actor give null for an id that does not exist"
-                                              : "correct the script there, or catch the error";
-  return failure("GB773", met_undefined && !missing_member.empty() ? text + "; " + missing_member : text, fix);
+  const std::optional<Diagnostic>& cause = met_undefined ? missing.member : missing.id;
+  if (!cause || !(met_undefined || text.ends_with("of null"))) return failure("GB773", text, usual_fix);
+  return failure("GB773", text + "; " + cause->message, cause->fix.empty() ? usual_fix : cause->fix);
 }
 
 }  // namespace gg::script

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "greengames/script/guard.hpp"
 
 namespace gg::script {
@@ -10,11 +12,17 @@ struct Traces {
   std::string stack;  ///< Its stack trace, then the place of the callback that was running.
 };
 
+/// What a failed callback last looked for in vain, each with the names that do exist.
+struct Missing {
+  std::optional<Diagnostic> member;  ///< It was read as undefined.
+  std::optional<Diagnostic> id;      ///< It gave null.
+};
+
 /// Call it within `Guard::run`.
 [[nodiscard]] Traces read_traces(const script_check::Engine& engine, Guard& guard, JSValue error, JSValue function);
 
-/// Why a match ended. `missing_member` is `Objects::last_missing`.
+/// Why a match ended.
 [[nodiscard]] Diagnostic explain(const script_check::Engine& engine, Breach breach, const Traces& traces,
-                                 const std::string& missing_member);
+                                 const Missing& missing);
 
 }  // namespace gg::script

@@ -6,6 +6,7 @@
 
 #include "greengames/core/text.hpp"
 #include "greengames/script/host.hpp"
+#include "greengames/script/misspelling.hpp"
 
 namespace gg::script {
 namespace {
@@ -30,14 +31,6 @@ const Classes& classes() {
 
 JSValue refuse_write(const Call& call) { world::refuse_change(fmt::format("{} cannot be changed", call.name), ""); }
 
-/// Scripts may keep their own properties on API objects, unless the name is surely meant for one of ours.
-bool is_mistake(const std::string& name, std::span<const std::string> members) {
-  constexpr std::size_t shortest_judged = 5;
-  if (name.size() < shortest_judged) return false;
-  const std::string guess = closest_name(name, members);
-  return !guess.empty() && !name.starts_with(guess);
-}
-
 }  // namespace
 
 JSValue Objects::dispatch(JSContext* context, JSValue self, int count, JSValue* arguments, int binding) {
@@ -56,7 +49,7 @@ int Objects::on_unknown_member(JSContext* context, JSPropertyDescriptor* /*found
     if (name == "then" || name == "toJSON") return JS_UNDEFINED;  // The language itself looks for these.
     Kind& kind = *static_cast<Kind*>(JS_GetOpaque(catcher, classes().catcher));
     if (!kind.harmless.contains(name)) {
-      if (is_mistake(name, kind.names) || (&kind == objects.piece_ && (name == "color" || name == "escala"))) {
+      if (is_misspelling(name, kind.names)) {
         world::refuse_name(fmt::format("{} has no member", kind.title), name, kind.names);
       }
       host.guard().charge(judging_steps);
@@ -69,11 +62,30 @@ int Objects::on_unknown_member(JSContext* context, JSPropertyDescriptor* /*found
   return JS_IsException(outcome) ? -1 : 0;
 }
 
-std::string Objects::last_missing() const {
-  if (missing_kind_ == nullptr) return {};
-  return fmt::format("{} has no member \"{}\"; there are: {}", missing_kind_->title,
-                     missing_name_.substr(0, limits::id_length),
-                     listed(missing_kind_->names, missing_kind_->names.size()));
+JSValue Objects::miss(Lookup lookup, std::string id) {
+  missing_id_.emplace(lookup, std::move(id));
+  return JS_NULL;
+}
+
+Missing Objects::last_missing() const {
+  Missing missing;
+  if (missing_kind_ != nullptr) {
+    missing.member = world::about_missing_name(fmt::format("{} has no member", missing_kind_->title), missing_name_,
+                                               missing_kind_->names);
+  }
+  if (!missing_id_) return missing;
+  const auto& [lookup, id] = *missing_id_;
+  std::vector<std::string> ids;
+  if (lookup == Lookup::actor) {
+    for (const world::Character& actor : host_.world().characters().subspan(1)) ids.push_back(actor.id);
+  } else {
+    for (const world::Piece& piece : host_.world().pieces()) {
+      if (!piece.notes.destroyed) ids.push_back(piece.id);
+    }
+  }
+  missing.id =
+      world::about_missing_name(lookup == Lookup::actor ? "the match has no actor" : "the match has no piece", id, ids);
+  return missing;
 }
 
 JSValue Objects::bind(const char* name, api::Native native) {

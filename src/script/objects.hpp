@@ -1,10 +1,12 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "greengames/script/api/api.hpp"
+#include "greengames/script/failures.hpp"
 
 namespace gg::script {
 
@@ -26,9 +28,14 @@ class Objects {
   void retire(world::Handle handle);
   void release_retired();
 
-  /// The last member that a script looked for in vain, with those that exist; empty where there is none.
-  [[nodiscard]] std::string last_missing() const;
-  void forget_missing() { missing_kind_ = nullptr; }
+  enum class Lookup : std::uint8_t { piece, actor };
+  /// Notes an id that a script looked for in vain, and returns null.
+  [[nodiscard]] JSValue miss(Lookup lookup, std::string id);
+  [[nodiscard]] Missing last_missing() const;
+  void forget_missing() {
+    missing_kind_ = nullptr;
+    missing_id_.reset();
+  }
 
  private:
   /// One kind of API object.
@@ -59,6 +66,7 @@ class Objects {
   std::deque<std::pair<world::Tick, world::Handle>> retired_;
   const Kind* missing_kind_ = nullptr;
   std::string missing_name_;
+  std::optional<std::pair<Lookup, std::string>> missing_id_;
 };
 
 }  // namespace gg::script

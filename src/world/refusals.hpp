@@ -13,6 +13,10 @@ namespace gg::world {
 [[noreturn]] void refuse_change(std::string cause, std::string fix);
 
 /// `what`, then the name that is missing and those that exist.
+[[nodiscard]] Diagnostic about_missing_name(std::string_view what, std::string_view name,
+                                            std::span<const std::string> names);
+
+/// Throws that.
 [[noreturn]] void refuse_name(std::string_view what, std::string_view name, std::span<const std::string> names);
 
 /// One of a game's assets, whose `kind` is "model" or "sound".

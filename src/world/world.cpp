@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "greengames/core/text.hpp"
 #include "greengames/world/physics.hpp"
 
 namespace gg::world {
@@ -104,16 +103,6 @@ double World::random() {
   bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
   bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
   return static_cast<double>((bits ^ (bits >> 31)) >> 11) * 0x1p-53;
-}
-
-void refuse_change(std::string cause, std::string fix) { throw Refusal("GB773", {}, std::move(cause), std::move(fix)); }
-
-void refuse_name(std::string_view what, std::string_view name, std::span<const std::string> names) {
-  constexpr std::size_t longest_shown = 80;
-  const std::string guess = closest_name(name, names);
-  refuse_change(fmt::format("{} \"{}\"; {}", what, printable(name.substr(0, longest_shown)),
-                            names.empty() ? "there are none" : "there are: " + listed(names, limits::models)),
-                guess.empty() ? "" : fmt::format("did you mean \"{}\"?", guess));
 }
 
 }  // namespace gg::world

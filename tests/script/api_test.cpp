@@ -121,6 +121,13 @@ TEST(Api, MistakesNameTheLineAndWhatExists) {
       {"r.material = { textura: 'piedra' }", "cartel, ladrillo"},
       {"mundo.crearPiesa({})", "did you mean \"crearPieza\""},
       {"mundo.volar()", "crearModelo, crearPieza"},
+      {"r.tamaño = [1, 1, 1]", "did you mean \"tamano\""},
+      {"r.solido = false", "did you mean \"solida\""},
+      {"r.visibel = false", "did you mean \"visible\""},
+      {"jugador.ensuelo", "did you mean \"enSuelo\""},
+      {"mundo.createPiece({})", "mundo has no member \"createPiece\"; there are: cuadro"},
+      {"mundo.pieza('suleo').visible = false", "no piece \"suleo\"; there are: suelo"},
+      {"mundo.actor('ana').saltar()", "no actor \"ana\"; there are none"},
       {"r.position = [0, 0, 0]", "did you mean \"posicion\""},
       {"r.color = 'rojo'", "material"},
       {"r.forma = 'caja'", "forma cannot be changed"},
@@ -184,6 +191,16 @@ TEST(Api, TheDeclarationsMatchTheBindings) {
         })");
     EXPECT_THAT(game.run(0).log, testing::UnorderedElementsAreArray(wanted)) << expression;
   }
+}
+
+TEST(Api, ScriptsKeepTheirOwnWordsOnObjectsEvenNearAMember) {
+  Played game(R"(
+      const own = ['escudo', 'saltos', 'salta', 'salida', 'estados', 'grupos', 'mirando', '_posicion'];
+      for (const holder of [jugador, mundo.pieza('suelo')]) {
+        for (const name of own) holder[name] = (holder[name] ?? 0) + 1;
+        console.log(own.map((name) => holder[name]).join(''));
+      })");
+  EXPECT_THAT(game.run(0).log, ElementsAre("0: 11111111", "0: 11111111"));
 }
 
 }  // namespace

@@ -63,13 +63,17 @@ JSValue list_models(const Call& call) {
 }
 
 JSValue find_piece(const Call& call) {
-  const world::Piece* piece = call.world.piece(call.string(call[0], "the id"));
-  return piece == nullptr ? JS_NULL : call.host.objects().of(piece->handle);
+  std::string id = call.string(call[0], "the id");
+  const world::Piece* piece = call.world.piece(id);
+  Objects& objects = call.host.objects();
+  return piece == nullptr ? objects.miss(Objects::Lookup::piece, std::move(id)) : objects.of(piece->handle);
 }
 
 JSValue find_actor(const Call& call) {
-  const world::Character* actor = call.world.actor(call.string(call[0], "the id"));
-  return actor == nullptr ? JS_NULL : call.host.objects().of(actor->handle);
+  std::string id = call.string(call[0], "the id");
+  const world::Character* actor = call.world.actor(id);
+  Objects& objects = call.host.objects();
+  return actor == nullptr ? objects.miss(Objects::Lookup::actor, std::move(id)) : objects.of(actor->handle);
 }
 
 JSValue list_pieces(const Call& call) {

@@ -1,11 +1,13 @@
 #include "greengames/fo3d_bake/bake.hpp"
 
+#include <algorithm>
 #include <map>
 #include <random>
 
 #include "greengames/fo3d/baked/baked.hpp"
 #include "greengames/fo3d/baked/container.hpp"
 #include "greengames/fo3d/flatten.hpp"
+#include "greengames/fo3d_bake/bake/index.hpp"
 #include "greengames/fo3d_bake/load.hpp"
 #include "kit.hpp"
 #include "support/models.hpp"
@@ -163,6 +165,30 @@ TEST_F(Bake, NoTruncationOrForgeryGetsPastTheDecoder) {
     refused += refusal_of(use).code.empty() ? 0 : 1;
   }
   EXPECT_GT(refused, 200);
+}
+
+TEST_F(Bake, StartsAgainFromTheSourcesAfterAnotherRelease) {
+  EXPECT_EQ(bake(), "3 0 4");
+  fo3d_bake::FileCache cache;
+  fo3d_bake::Index index = fo3d_bake::LastBake(folder.path(), out.path(), cache).index;
+  index.release = "0.0.1";
+  write_file(fo3d_bake::LastBake::index_path(out.path()), fo3d_bake::encode_index(index));
+  fs::remove(folder / "plain.fo3d");
+  EXPECT_EQ(bake(), "2 0 4");
+  EXPECT_EQ(last.removed, 1);
+  EXPECT_EQ(bake(), "0 2 0");
+}
+
+TEST_F(Bake, TakesAnIncludedFileWhosePathsNeedItsIncluderForATemplate) {
+  folder.write("parts/base.fo3d", "Model ../body.glb Anim 1 1 clips.glb Wave");
+  folder.write("plain.fo3d", "Include parts/base.fo3d");
+  for (const char* counts : {"3 0 4", "0 3 0"}) {
+    EXPECT_EQ(bake(), counts);
+    EXPECT_EQ(codes_of(log), (Strings{"FO300", "FO306"}));
+  }
+  folder.write("parts/base.fo3d", "Model ../body.glb Anim 1 1 clips.glb Wave RotationBone Waist");
+  bake();
+  EXPECT_TRUE(std::ranges::contains(codes_of(log), "FO203"));
 }
 
 }  // namespace

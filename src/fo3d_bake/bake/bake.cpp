@@ -195,7 +195,7 @@ class Baker {
   const Path output_;
   Checker checker_;
   LastBake last_;
-  Index next_;
+  Index next_{this_release()};
   std::unordered_map<std::string, std::uint32_t> numbers_;    ///< Into the new index's sources, by absolute path.
   std::unordered_map<std::uint32_t, std::uint32_t> carried_;  ///< The same, by number in the last index.
   std::map<const void*, fo3d::BlobId> blob_ids_;              ///< By asset; the cache keeps those alive.

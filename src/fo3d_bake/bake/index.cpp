@@ -12,11 +12,13 @@ using namespace fo3d_bake;
 static auto fields(Tag, SourceRecord& v) { return std::tie(v.path, v.size, v.modified, v.hash); }
 static auto fields(Tag, DescriptionRecord& v) { return std::tie(v.root, v.sources, v.hash, v.blobs, v.warnings); }
 static auto fields(Tag, ModelRecord& v) { return std::tie(v.sources, v.blob); }
-static auto fields(Tag, Index& v) { return std::tie(v.sources, v.descriptions, v.models); }
+static auto fields(Tag, Index& v) { return std::tie(v.release, v.sources, v.descriptions, v.models); }
 
 }  // namespace gg::serial
 
 namespace gg::fo3d_bake {
+
+const char* this_release() { return GG_VERSION; }
 
 Bytes encode_index(const Index& index) { return fo3d::seal_value(fo3d::BakedKind::index, index); }
 
@@ -28,7 +30,7 @@ LastBake::LastBake(const Path& folder, const Path& output, FileCache& cache)
   } catch (const Refusal&) {
     return;
   }
-  unchanged_.resize(index.sources.size());
+  unchanged_.resize(index.sources.size(), index.release == this_release() ? std::nullopt : std::optional(false));
   for (const DescriptionRecord& record : index.descriptions | std::views::values) {
     for (const fo3d::BlobId id : record.blobs) blobs_[id];
   }

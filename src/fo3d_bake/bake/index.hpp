@@ -32,17 +32,22 @@ struct ModelRecord {
 };
 
 struct Index {
+  std::string release;  ///< Of the program that baked.
   std::vector<SourceRecord> sources;
   std::map<std::string, DescriptionRecord> descriptions;
   std::map<ModelKey, ModelRecord> models;
 };
+
+/// The version of this program.
+[[nodiscard]] const char* this_release();
 
 [[nodiscard]] Bytes encode_index(const Index& index);
 
 /// The last bake's index, and what has changed since. A file is hashed only where its times leave doubt.
 class LastBake {
  public:
-  /// An index that is missing, damaged or of another version counts as empty.
+  /// An index that is missing, damaged or of another format counts as empty. Under another release, whose readers
+  /// and checks may differ, every source counts as changed.
   LastBake(const Path& folder, const Path& output, FileCache& cache);
 
   [[nodiscard]] static Path index_path(const Path& output) { return output / fo3d::blob_folder / "index"; }

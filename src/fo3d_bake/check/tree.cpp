@@ -41,10 +41,20 @@ bool is_baked_file(FileCache& cache, const Path& path) {
 }
 
 void drop_fragments(std::vector<Verdict>& verdicts, std::set<std::string> used, std::vector<Diagnostic>& findings) {
-  for (const Verdict& verdict : verdicts) {
-    if (!verdict.lack.empty()) continue;
-    for (const Unit* unit : verdict.units) used.insert_range(unit->files);
+  const auto add_files = [&](const auto& is_user) {
+    for (const Verdict& verdict : verdicts) {
+      if (is_user(verdict)) used.insert_range(verdict.files());
+    }
+  };
+  // An error that a sound includer does not have comes of standing alone, as with an Anim path that starts there.
+  add_files([](const Verdict& verdict) { return !verdict.log.has_errors(); });
+  for (Verdict& verdict : verdicts) {
+    if (!verdict.lack.empty() || !verdict.units.front()->log.has_errors() || !used.contains(verdict.path)) continue;
+    const Diagnostic& fault =
+        *std::ranges::find(verdict.units.front()->log.items(), Severity::error, &Diagnostic::severity);
+    verdict.lack = fmt::format("fails alone ({})", fault.message);
   }
+  add_files([](const Verdict& verdict) { return verdict.lack.empty() && verdict.log.has_errors(); });
   std::erase_if(verdicts, [&](const Verdict& verdict) {
     if (verdict.lack.empty() || !used.contains(verdict.path)) return false;
     findings.push_back(

@@ -98,6 +98,7 @@ TEST_F(Check, FindsEachFaultOfResourcesOnInactiveLinksToo) {
                 {"RotationBone Waist", "FO203"},
                 {"FastTransitionBone Waist", "FO203"},
                 {"Cut knife.glb 0 Side Waist Hips Upper", "FO203"},
+                {link + "Attach hat.glb Link Head Cut knife.glb 0 Side Waist Hips Upper", "FO203"},
                 {"Mesh Hat Texture 0 red.png", "FO204"},
                 {link + "Attach cap.fo3d Link Head Mesh Torso Effect glow.fofx", "FO204"},
                 {"Cut knife.glb 0 Lower - - -", "FO205"},
@@ -171,6 +172,15 @@ TEST_F(Check, TakesTextAsPeopleSaveIt) {
     EXPECT_EQ(character->description().root.scale, vec3(2));
     EXPECT_EQ(log.items().at(0).place.line, 4);
   }
+}
+
+TEST_F(Check, NamesANoBreakSpaceAsTheCause) {
+  ASSERT_EQ(check("Scale\u00A02"), Strings{"FO100"});
+  EXPECT_TRUE(log.items()[0].fix.contains("no-break space"));
+}
+
+TEST_F(Check, LetsACutOnAnAttachmentUnskinTheWearersBones) {
+  EXPECT_EQ(check("Layer 1 Value 1 Attach hat.glb Link Head Cut knife.glb 0 Side Spine Hips Upper"), Strings{});
 }
 
 TEST_F(Check, TemplatesAreOnlyCheckedWhereTheyAreUsed) {

@@ -88,11 +88,11 @@ class LinkChecker {
     require_bone(report_, description.rotation_bone, own);
     for (const Word& bone : description.fast_transition_bones) require_bone(report_, bone, own);
 
-    check_modifiers(description.root, own);
+    check_modifiers(description.root, own, own);
     for (const Link& link : description.links) {
       if (report_.is_full()) return;
       require_bone(report_, link.bone, own);
-      if (link.kind == fo3d::LinkKind::root) check_modifiers(link, own);
+      if (link.kind == fo3d::LinkKind::root) check_modifiers(link, own, own);
       if (link.kind == fo3d::LinkKind::child) check_child(link, own);
       if (link.kind == fo3d::LinkKind::particles)
         scope_.require_file(link.resource.text, link.resource.origin, "particle");
@@ -136,7 +136,8 @@ class LinkChecker {
     }
   }
 
-  void check_modifiers(const Link& link, const Target& target) {
+  /// `own` is the model of the description that holds the link.
+  void check_modifiers(const Link& link, const Target& target, const Target& own) {
     const bool known = target.model != nullptr;
     for (const Word& mesh : link.disabled_meshes) {
       if (known) require_name(report_, Severity::warning, "FO305", mesh, "mesh", target.file, target.meshes);
@@ -151,12 +152,16 @@ class LinkChecker {
         if (scope_.require_file(name, rule.source.origin, "texture")) scope_.unit.textures.insert(name);
       }
     }
-    for (const fo3d::Cut& cut : link.cuts) check_cut(cut, target);
+    for (const fo3d::Cut& cut : link.cuts) {
+      // A cut reaches whole layers, so on an Attach its bones may as well be the wearer's.
+      for (const Word* bone : {&cut.inner_bone, &cut.outer_bone}) {
+        if (target.skeleton && target.skeleton->find(bone->text) == none) require_bone(report_, *bone, own);
+      }
+      check_shapes(cut);
+    }
   }
 
-  void check_cut(const fo3d::Cut& cut, const Target& target) {
-    require_bone(report_, cut.inner_bone, target);
-    require_bone(report_, cut.outer_bone, target);
+  void check_shapes(const fo3d::Cut& cut) {
     if (scope_.require_model(cut.file, "cut file") == nullptr) return;
     scope_.unit.cut_files.insert(cut.file.text);
     std::vector<Word> wanted = cut.shapes;
@@ -216,7 +221,7 @@ class LinkChecker {
 
   void check_child(const Link& link, const Target& parent) {
     const Target child = child_target(link, parent);
-    check_modifiers(link, child);
+    check_modifiers(link, child, parent);
     require_parent_meshes(report_, link, parent);
     if (!link.bone.text.empty() || !child.skeleton || !parent.skeleton) return;
     if (std::ranges::any_of(child.skeleton->shared_with(*parent.skeleton), [](int joint) { return joint != none; }))

@@ -24,6 +24,12 @@ std::vector<std::string> all_spellings() {
   return all;
 }
 
+std::string fix_for_unknown(std::string_view word) {
+  if (word.contains("\u00A0")) return "it holds a no-break space, as text from a web page may; type a plain space";
+  static const std::vector<std::string> spellings = all_spellings();
+  return suggest(word, spellings, "`greengames fo3d tokens` lists them; a path cannot hold spaces");
+}
+
 /// The first `%name%` in a word, or empty.
 std::string_view placeholder_in(std::string_view word) {
   const std::size_t first = word.find('%');
@@ -173,9 +179,7 @@ void Parser::run_line(const Pass& pass) {
     } else if (const std::size_t removed = take_removed(*this, words, pass.text); removed > 0) {
       taken = removed;
     } else {
-      static const std::vector<std::string> spellings = all_spellings();
-      report.error("FO100", first.origin, fmt::format("unknown token \"{}\"", first.text),
-                   suggest(first.text, spellings, "`greengames fo3d tokens` lists them; a path cannot hold spaces"));
+      report.error("FO100", first.origin, fmt::format("unknown token \"{}\"", first.text), fix_for_unknown(first.text));
       // What follows is likely its arguments, up to the next token.
       while (taken < words.size() && find_token(words[taken].text) == nullptr) ++taken;
     }

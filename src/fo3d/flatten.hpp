@@ -1,15 +1,22 @@
 #pragma once
 
+#include <functional>
+
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/fo3d/character.hpp"
 
 namespace gg::fo3d {
+
+/// How the pixels of an image file ask to be drawn. This library decodes no image itself.
+using AlphaModeOf = std::function<AlphaMode(ByteView file, const std::string& name)>;
 
 /// One outfit as a settled model that stands alone, with its images loaded and its cuts made.
 ///
 /// Each animation becomes a clip that moves the attachments too, with speeds and reversals baked in. Clips have valid,
 /// unique ids: `quieto` for Idle, `caminar` for Walk, else the action's name, after the state's name where another
 /// state has that action too. What a model cannot hold (effects, emitters, slots past 0) is noted in `log`.
-[[nodiscard]] Model flatten(const Character& character, const Layers& layers, Diagnostics& log);
+/// Given `alpha_mode_of`, an opaque material takes the transparency of a texture that the description puts on it.
+[[nodiscard]] Model flatten(const Character& character, const Layers& layers, Diagnostics& log,
+                            const AlphaModeOf& alpha_mode_of = {});
 
 }  // namespace gg::fo3d

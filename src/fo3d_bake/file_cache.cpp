@@ -7,6 +7,7 @@
 #include "greengames/fo3d_bake/shapes.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/sources/read.hpp"
+#include "greengames/sources/transparency.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -22,6 +23,18 @@ void locate_image(Image& image, const std::string& model_path, std::vector<std::
   if (is_below && !exists(image.path) && exists(written)) image.path = written;
 }
 
+/// Only glTF states a cut-out. Other readers guess one where they may not open the image, which settles it.
+void settle_cut_outs(Model& model, const std::string& model_path, std::vector<std::string>& files) {
+  const std::string extension = lower_extension(model_path);
+  if (extension == ".glb" || extension == ".gltf") return;
+  for (Material& material : model.materials) {
+    const int image = material.texture(TextureSlot::base_color).image;
+    if (material.alpha_mode != AlphaMode::mask || image == none || !model.images[image].bytes.empty()) continue;
+    const std::string& path = files.emplace_back(fo3d::beside(model_path, model.images[image].path));
+    if (stamp_of(path).exists()) material.alpha_mode = sources::alpha_mode_of_file(read_file(path), shown(path));
+  }
+}
+
 ModelFile import_model(const ModelKey& key) {
   const auto& [path, metres] = key;
   ModelFile result{.files = {path}};
@@ -35,6 +48,7 @@ ModelFile import_model(const ModelKey& key) {
     for (Image& image : source.model.images) {
       if (image.bytes.empty()) locate_image(image, path, result.files);
     }
+    settle_cut_outs(source.model, path, result.files);
     result.model = std::make_shared<Model>(std::move(source.model));
   } catch (const Refusal& refusal) {
     result.refusal = refusal.diagnostic;

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "greengames/media/channels.hpp"
+#include "greengames/sources/transparency.hpp"
 
 namespace gg::sources {
 namespace {
@@ -15,19 +16,6 @@ using media::Channel;
 bool looks_like_normal_map(const media::Bitmap& bitmap) {
   const Bytes mean = media::resize(bitmap, 1, 1, media::ImageRole::data).rgba;
   return mean[2] > 180 && std::abs(mean[0] - 128) < 40 && std::abs(mean[1] - 128) < 40;
-}
-
-/// A cut-out, such as a leaf, is partly transparent only along its edges. No artist means a wholly invisible material.
-AlphaMode alpha_mode_of(const media::Bitmap& bitmap) {
-  if (media::is_opaque(bitmap)) return AlphaMode::opaque;
-  std::size_t partial = 0;
-  bool shows = false;
-  for (std::size_t i = 3; i < bitmap.rgba.size(); i += 4) {
-    partial += bitmap.rgba[i] > 16 && bitmap.rgba[i] < 240 ? 1 : 0;
-    shows |= bitmap.rgba[i] > 0;
-  }
-  if (!shows) return AlphaMode::opaque;
-  return partial * 10 < bitmap.rgba.size() / 4 ? AlphaMode::mask : AlphaMode::blend;
 }
 
 }  // namespace
@@ -89,10 +77,7 @@ media::Bitmap MapMerger::pixels_of(int image) const {
 }
 
 MapMerger::Cutout MapMerger::cut_out(int color, int opacity) {
-  if (color == opacity) {
-    const auto info = media::probe_image(images_[color].bytes);
-    return {color, info && info->may_have_alpha ? alpha_mode_of(pixels_of(color)) : AlphaMode::opaque};
-  }
+  if (color == opacity) return {color, alpha_mode_of_file(images_[color].bytes, images_[color].path)};
   const media::Bitmap mask = pixels_of(opacity);
   media::Bitmap merged = pixels_of(color);
   media::copy_channel(mask, media::is_opaque(mask) ? Channel::green : Channel::alpha, merged, Channel::alpha);

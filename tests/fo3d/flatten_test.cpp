@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "greengames/fo3d_bake/load.hpp"
+#include "greengames/media/image.hpp"
 #include "greengames/model/pose.hpp"
 #include "kit.hpp"
 #include "support/models.hpp"
@@ -104,11 +105,37 @@ TEST_F(Flatten, LoadsTexturesAndNotesWhatItLeavesOut) {
   EXPECT_TRUE(text_of(log).contains("fx/jet.spk, glow.fofx"));
   EXPECT_EQ(codes_of(log), Strings{"FO502"});
 
-  for (const char* wrong : {"1", "1=x", "30=1", "1=1,1=2", "1=1.5"}) {
-    EXPECT_EQ(refusal_of([&] { return fo3d_bake::read_outfit(folder / "hero.fo3d", wrong, log); }).code, "FO500")
-        << wrong;
-  }
+  const auto code_for = [&](const char* text) {
+    return refusal_of([&] { return fo3d_bake::read_outfit(folder / "hero.fo3d", text, log); }).code;
+  };
+  for (const char* wrong : {"1", "1=x", "1=1,1=2", "1=1.5"}) EXPECT_EQ(code_for(wrong), "GB803") << wrong;
+  EXPECT_EQ(code_for("30=1"), "FO500");
   EXPECT_EQ(refusal_of([&] { return fo3d_bake::read_outfit(folder / "none.fo3d", "", log); }).code, "FO200");
+}
+
+TEST_F(Flatten, TakesTransparencyFromATexturesPixels) {
+  const auto write_png = [&](const char* name, std::uint8_t first_alpha) {
+    media::Bitmap bitmap(2, 1);
+    std::ranges::fill(bitmap.rgba, 255);
+    bitmap.rgba[3] = first_alpha;
+    folder.write(name, as_text(media::encode_png(bitmap)));
+  };
+  write_png("solid.png", 255);
+  write_png("leaf.png", 0);
+  write_png("glass.png", 128);
+  folder.write("a.obj", "mtllib a.mtl\no A\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+  const auto mode_of = [&](const std::string& material, const std::string& modifiers) {
+    folder.write("a.mtl", "newmtl m\n" + material);
+    const Path description = folder.write("a.fo3d", "Model a.obj " + modifiers);
+    return fo3d_bake::read_outfit(description, "", log).materials.at(0).alpha_mode;
+  };
+  EXPECT_EQ(mode_of("", "Texture 0 solid.png"), AlphaMode::opaque);
+  EXPECT_EQ(mode_of("", "Texture 0 leaf.png"), AlphaMode::mask);
+  EXPECT_EQ(mode_of("map_Kd solid.png", "Texture 0 glass.png"), AlphaMode::blend);
+  EXPECT_EQ(mode_of("map_Kd leaf.png", ""), AlphaMode::opaque);
+  EXPECT_EQ(mode_of("map_Kd leaf.png\nmap_d leaf.png", ""), AlphaMode::mask);
+  EXPECT_EQ(mode_of("map_Kd glass.png\nmap_d glass.png", ""), AlphaMode::blend);
+  EXPECT_EQ(mode_of("map_Kd solid.png\nmap_d solid.png", ""), AlphaMode::opaque);
 }
 
 }  // namespace

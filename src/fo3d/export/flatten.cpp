@@ -29,9 +29,10 @@ class Flattener {
         outfit_(dressed_.outfit),
         rest_(rest_pose(outfit_)) {}
 
-  Model run(Diagnostics& log) {
+  Model run(Diagnostics& log, const AlphaModeOf& alpha_mode_of) {
     for (const Member& member : outfit_.members) add_nodes(member);
     for (const Piece& piece : dressed_.pieces) add_piece(piece);
+    if (alpha_mode_of) add_transparency(alpha_mode_of);
     load_images();
     model_.clips = flatten_clips(wardrobe_, outfit_, nodes_, log);
     note_losses(log);
@@ -84,6 +85,27 @@ class Flattener {
     if (piece.mesh->skinned && is_mirrored(*piece.mesh, member, rest_)) flip_triangles(primitive);
   }
 
+  /// An image that a mesh file itself draws as opaque stays so everywhere, since its alpha means something else.
+  void add_transparency(const AlphaModeOf& alpha_mode_of) {
+    std::map<int, AlphaMode> modes{{none, AlphaMode::opaque}};
+    for (const Member& member : outfit_.members) {
+      for (const FileMesh& mesh : member.body->meshes) {
+        for (const Part& part : mesh.parts) {
+          if (part.material.alpha_mode != AlphaMode::opaque) continue;
+          modes[part.material.texture(TextureSlot::base_color).image] = AlphaMode::opaque;
+        }
+      }
+    }
+    for (Material& material : model_.materials) {
+      if (material.alpha_mode != AlphaMode::opaque) continue;
+      const int image = material.texture(TextureSlot::base_color).image;
+      if (!modes.contains(image))
+        modes[image] = alpha_mode_of(wardrobe_.images[image].bytes, wardrobe_.images[image].name);
+      material.alpha_mode = modes[image];
+      if (material.alpha_mode != AlphaMode::opaque) material.base_color.a = 1;  // It was ignored until now.
+    }
+  }
+
   void load_images() {
     std::vector<int> used;
     for (Material& material : model_.materials) {
@@ -122,8 +144,8 @@ class Flattener {
 
 }  // namespace
 
-Model flatten(const Character& character, const Layers& layers, Diagnostics& log) {
-  return Flattener(character.wardrobe(), layers).run(log);
+Model flatten(const Character& character, const Layers& layers, Diagnostics& log, const AlphaModeOf& alpha_mode_of) {
+  return Flattener(character.wardrobe(), layers).run(log, alpha_mode_of);
 }
 
 }  // namespace gg::fo3d

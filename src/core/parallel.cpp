@@ -6,6 +6,7 @@
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
+#include <ctime>
 #include <exception>
 #include <mutex>
 #include <thread>
@@ -16,12 +17,15 @@
 namespace gg {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 std::atomic<unsigned> requested_threads;
 
 /// One call of `parallel_for`. It lives on its caller's stack.
 struct Batch {
   const void* job;
   void (*run)(const void*, std::size_t);
+  std::size_t first;
   std::size_t count;
   // The caller takes jobs from the front and its helpers from the back, so that successive loops over the same items
   // find most of them in the same core's cache.
@@ -66,7 +70,6 @@ class Pool {
   /// Waking a sleeping core takes longer than most gaps between batches, so this first stays awake for a moment, unless
   /// that would keep its core from the thread that it last saw at work.
   void wait(std::unique_lock<std::mutex>& lock, int other_core) {
-    using Clock = std::chrono::steady_clock;
     const unsigned seen = news_;
     const auto end = Clock::now() + std::chrono::microseconds(other_core == sched_getcpu() ? 0 : 600);
     lock.unlock();
@@ -87,7 +90,7 @@ class Pool {
     for (std::size_t front = 0; batch.taken++ < batch.count; ++front) {
       const std::size_t i = from_back ? batch.count - ++batch.taken_from_back : front;
       try {
-        if (i < batch.failed_index) batch.run(batch.job, i);
+        if (i < batch.failed_index) batch.run(batch.job, batch.first + i);
       } catch (...) {
         const std::scoped_lock lock(mutex_);
         if (i < batch.failed_index) {
@@ -127,6 +130,13 @@ class Pool {
   int caller_core_ = -1, helper_core_ = -1;
 };
 
+/// Starting threads costs more than they save a small command, so by default that waits for a sign of real work.
+bool is_worth_starting(Clock::time_point loop_start) {
+  constexpr std::clock_t long_process = CLOCKS_PER_SEC / 200;
+  return requested_threads > 0 || Clock::now() - loop_start > std::chrono::microseconds(100) ||
+         std::clock() > long_process;
+}
+
 unsigned available_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores)) : 1;
@@ -143,13 +153,19 @@ unsigned thread_count() {
 }
 
 void detail::parallel_for(std::size_t count, const void* job, void (*run)(const void*, std::size_t)) {
+  static std::atomic<bool> started;
   const auto threads = static_cast<unsigned>(std::min<std::size_t>(thread_count(), count));
-  if (threads <= 1) {
-    for (std::size_t i = 0; i < count; ++i) run(job, i);
-    return;
+  const auto loop_start = Clock::now();
+  std::size_t done = 0;
+  for (; done < count; ++done) {
+    if (threads > 1 && done + 1 < count && (started || is_worth_starting(loop_start))) break;
+    run(job, done);
   }
+  if (done == count) return;
+
   static Pool* const pool = new Pool;  // Never destroyed: its threads run until the process ends.
-  Batch batch{job, run, count};
+  if (!started) started = true;
+  Batch batch{job, run, done, count - done};
   pool->run(batch, threads);
 }
 

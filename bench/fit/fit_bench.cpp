@@ -31,8 +31,8 @@ Model scan(int rings, int side) {
   for (const TextureSlot slot : {TextureSlot::base_color, TextureSlot::normal}) {
     media::Bitmap map(side, side);
     for (std::size_t at = 0; at < map.rgba.size(); ++at) {
-      const float wave =
-          std::sin(static_cast<float>(at / 4 % side + at / 4 / side * (at % 4)) * 40 / static_cast<float>(side));
+      const std::size_t x = at / 4 % side, y = at / 4 / side;
+      const float wave = std::sin(static_cast<float>(x + y * (at % 4)) * 40 / static_cast<float>(side));
       map.rgba[at] =
           at % 4 == 3 || (slot == TextureSlot::normal && at % 4 == 2) ? 255 : 120 + 60 * wave + random() % 16;
     }

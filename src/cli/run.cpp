@@ -8,6 +8,7 @@
 #include "greengames/cli/command.hpp"
 #include "greengames/cli/complete.hpp"
 #include "greengames/cli/parse.hpp"
+#include "greengames/core/failure.hpp"
 #include "greengames/core/files.hpp"
 #include "greengames/core/heap.hpp"
 #include "greengames/core/parallel.hpp"
@@ -68,29 +69,6 @@ int print_completions(std::span<const Command> commands, std::string_view line, 
   std::string text;
   for (const std::string& offer : complete(commands, words)) text += offer + '\n';
   return print(stdout, text) ? 0 : 1;
-}
-
-/// The diagnostic for the exception being handled.
-Diagnostic current_failure() {
-  try {
-    throw;
-  } catch (const Refusal& refusal) {
-    return refusal.diagnostic;
-  } catch (const std::filesystem::filesystem_error& error) {
-    return {Severity::error,
-            "GB800",
-            {error.path1().string()},
-            error.code().message(),
-            "check the path and its permissions"};
-  } catch (const std::bad_alloc&) {
-    return {Severity::error, "GB805", {}, "out of memory", "close other programs, or use fewer threads with --hilos"};
-  } catch (const std::exception& error) {
-    return {Severity::error,
-            "GB806",
-            {},
-            std::string("internal error: ") + error.what(),
-            "report it, with the command line and its input"};
-  }
 }
 
 }  // namespace

@@ -1,14 +1,10 @@
 #pragma once
 
-#include <functional>
-
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/fo3d/character.hpp"
+#include "greengames/fo3d/transparency.hpp"
 
 namespace gg::fo3d {
-
-/// How the pixels of an image file ask to be drawn. This library decodes no image itself.
-using AlphaModeOf = std::function<AlphaMode(ByteView file, const std::string& name)>;
 
 /// One outfit as a settled model that stands alone, with its images loaded and its cuts made.
 ///

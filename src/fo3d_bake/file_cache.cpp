@@ -5,9 +5,9 @@
 #include "greengames/core/parallel.hpp"
 #include "greengames/fo3d_bake/reporter.hpp"
 #include "greengames/fo3d_bake/shapes.hpp"
+#include "greengames/gltf/alpha_mode.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/sources/read.hpp"
-#include "greengames/sources/transparency.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -31,7 +31,7 @@ void settle_cut_outs(Model& model, const std::string& model_path, std::vector<st
     const int image = material.texture(TextureSlot::base_color).image;
     if (material.alpha_mode != AlphaMode::mask || image == none || !model.images[image].bytes.empty()) continue;
     const std::string& path = files.emplace_back(fo3d::beside(model_path, model.images[image].path));
-    if (stamp_of(path).exists()) material.alpha_mode = sources::alpha_mode_of_file(read_file(path), shown(path));
+    if (stamp_of(path).exists()) material.alpha_mode = gltf::alpha_mode_of_file(read_file(path), shown(path));
   }
 }
 

@@ -9,7 +9,7 @@
 #include "greengames/fo3d/flatten.hpp"
 #include "greengames/fo3d_bake/check/tree.hpp"
 #include "greengames/fo3d_bake/reporter.hpp"
-#include "greengames/sources/transparency.hpp"
+#include "greengames/gltf/alpha_mode.hpp"
 
 namespace gg::fo3d_bake {
 
@@ -47,7 +47,7 @@ Model read_outfit(const Path& description, std::string_view layers, Diagnostics&
   }
   if (last_error != items.end()) throw Refusal(*last_error);
   const fo3d::Character& character = *loaded.character;
-  return fo3d::flatten(character, choose_layers(character, layers, log), log, sources::alpha_mode_of_file);
+  return fo3d::flatten(character, choose_layers(character, layers, log), log, gltf::alpha_mode_of_file);
 }
 
 fo3d::Layers choose_layers(const fo3d::Character& character, std::string_view text, Diagnostics& log) {

@@ -12,6 +12,7 @@ using std::int16_t, std::int8_t, std::uint16_t, std::uint8_t;
 /// The root nodes that must go under one added parent.
 std::set<int> roots_to_join(const Model& model) {
   std::vector<int> root_of;
+  root_of.reserve(model.nodes.size());
   for (const Node& node : model.nodes) {
     root_of.push_back(node.parent == none ? static_cast<int>(root_of.size()) : root_of[node.parent]);
   }

@@ -7,6 +7,7 @@
 #include <mutex>
 #include <set>
 
+#include "greengames/core/failure.hpp"
 #include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
 
@@ -28,15 +29,8 @@ struct Job {
   void attempt(const auto& work) {
     try {
       work();
-    } catch (const Refusal& refusal) {
-      log.add(refusal.diagnostic);
-    } catch (const fs::filesystem_error& error) {
-      log.error("GB800", {error.path1().string()}, error.code().message(), "check the path and its permissions");
-    } catch (const std::bad_alloc&) {
-      log.error("GB805", {source.string()}, "out of memory", "close other programs, or use fewer threads with --hilos");
-    } catch (const std::exception& error) {
-      log.error("GB806", {source.string()}, std::string("internal error: ") + error.what(),
-                "report it, with the command line and its input");
+    } catch (const std::exception&) {
+      log.add(current_failure(source.string()));
     }
   }
 };

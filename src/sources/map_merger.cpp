@@ -4,8 +4,8 @@
 
 #include <cmath>
 
+#include "greengames/gltf/alpha_mode.hpp"
 #include "greengames/media/channels.hpp"
-#include "greengames/sources/transparency.hpp"
 
 namespace gg::sources {
 namespace {
@@ -77,11 +77,11 @@ media::Bitmap MapMerger::pixels_of(int image) const {
 }
 
 MapMerger::Cutout MapMerger::cut_out(int color, int opacity) {
-  if (color == opacity) return {color, alpha_mode_of_file(images_[color].bytes, images_[color].path)};
+  if (color == opacity) return {color, gltf::alpha_mode_of_file(images_[color].bytes, images_[color].path)};
   const media::Bitmap mask = pixels_of(opacity);
   media::Bitmap merged = pixels_of(color);
   media::copy_channel(mask, media::is_opaque(mask) ? Channel::green : Channel::alpha, merged, Channel::alpha);
-  const AlphaMode mode = alpha_mode_of(merged);
+  const AlphaMode mode = gltf::alpha_mode_of(merged);
   return {mode == AlphaMode::opaque ? color : add_image(color == none ? opacity : color, merged), mode};
 }
 

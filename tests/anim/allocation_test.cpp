@@ -4,6 +4,7 @@
 
 #include "greengames/anim/crowd.hpp"
 #include "greengames/anim/player.hpp"
+#include "greengames/core/parallel.hpp"
 #include "reference.hpp"
 #include "support/models.hpp"
 
@@ -33,6 +34,7 @@ namespace gg::test {
 namespace {
 
 TEST(Frames, AllocateNothing) {
+  set_thread_count(2);
   const Model model = bending_tube(20, 2);
   const anim::Rig rig(model);
   const anim::Binding binding(model.skins[0]);

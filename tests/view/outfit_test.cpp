@@ -70,6 +70,16 @@ TEST_F(Outfits, TextureSwapAndEmitterMarkerShow) {
   EXPECT_NEAR(drawn_box(picture(character, stage)).min.y, -0.75F, 0.06F);
 }
 
+TEST_F(Outfits, ACutOutTextureShowsItsHoles) {
+  const glm::u8vec4 solid(255), clear(255, 255, 255, 0);
+  folder.write("solid.png", as_text(png_of(2, {solid, solid, solid, solid})));
+  folder.write("holes.png", as_text(png_of(2, {solid, clear, solid, clear})));
+  view::OutfitStage first, second;
+  const auto whole = picture(load("Model hole.glb\nTexture 0 solid.png\n"), first);
+  EXPECT_NEAR(share_differing(whole, picture(load("Model hole.glb\nTexture 0 holes.png\n"), second), 32),
+              0.6F * 0.6F / 8, 0.012F);
+}
+
 TEST_F(Outfits, DisableShadowIsHonoured) {
   const view::Shot shot{.size = small_picture, .pitch = 45};
   view::Shot without = shot;

@@ -26,6 +26,7 @@ vec3 signature_of(int joint) {
 std::vector<int> motion_groups(const Model& model) {
   const std::vector<bool> animated = animated_nodes(model);
   std::vector<int> groups;
+  groups.reserve(model.nodes.size());
   int count = 1;
   for (const Node& node : model.nodes)
     groups.push_back(animated[groups.size()] ? ++count : node.parent == none ? 0 : groups[node.parent]);

@@ -27,6 +27,7 @@ TilePlace scaled(const TileRequest& request, double scale) {
 /// Puts each tile, tallest first, as high as it can go on the skyline of those before it. False where one does not fit.
 bool pack(Layout& layout, int side) {
   std::vector<TilePlace*> order;
+  order.reserve(layout.tiles.size());
   for (TilePlace& tile : layout.tiles) order.push_back(&tile);
   std::ranges::stable_sort(order, std::greater(),
                            [](const TilePlace* tile) { return std::pair(tile->size.y, tile->size.x); });

@@ -42,7 +42,7 @@ bool would_fit(const Model& model, const std::vector<Page>& pages) {
 std::vector<Page> smallest_pages(Model& model, bool bake_factors) {
   constexpr float most_repeats = 4;  // Past this, cutting the triangles keeps a tile from growing.
   const auto users = primitives_by_material(model);
-  std::map<std::vector<int>, std::size_t> by_images;
+  std::map<std::array<int, texture_slots.size()>, std::size_t> by_images;
   std::vector<Page> pages;
   for (int index = 0; index < std::ssize(model.materials); ++index) {
     const Material& material = model.materials[index];
@@ -51,8 +51,9 @@ std::vector<Page> smallest_pages(Model& model, bool bake_factors) {
       if (bake_factors) pages.push_back({{index}, 1, true});
       continue;
     }
-    std::vector<int> images;
-    for (const Texture& texture : material.textures) images.push_back(bake_factors ? index : texture.image);
+    std::array<int, texture_slots.size()> images{};
+    std::ranges::transform(material.textures, images.begin(),
+                           [&](const Texture& map) { return bake_factors ? index : map.image; });
     const auto [entry, added] = by_images.try_emplace(images, pages.size());
     Page& page = added ? pages.emplace_back(Page{.bakes_factors = bake_factors}) : pages[entry->second];
     const vec2 size =
@@ -72,7 +73,7 @@ std::optional<std::vector<Page>> plan_pages(Model& model, bool bake_factors) {
     bool joined = false;
   };
   std::multimap<double, Group> groups;
-  for (Page& page : smallest_pages(model, bake_factors)) groups.emplace(page.texels, Group{std::move(page)});
+  for (const Page& page : smallest_pages(model, bake_factors)) groups.emplace(page.texels, Group{page});
 
   while (groups.size() > 1) {
     Page page = std::move(groups.extract(groups.begin()).mapped().page);

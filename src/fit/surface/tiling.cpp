@@ -40,9 +40,9 @@ std::vector<Polygon> slice(Primitive& primitive, Polygon rest, int axis, float s
   const auto at = [&](std::uint32_t vertex) { return primitive.uvs[0][vertex][axis]; };
   const float low = at(std::ranges::min(rest, {}, at)), high = at(std::ranges::max(rest, {}, at));
   std::vector<Polygon> slices;
-  for (double cell = step > 0 ? std::floor((low + slack) / step) + 1 : 0; step > 0 && cell * step < high - slack;
-       ++cell) {
-    const auto line = static_cast<float>(cell * step);
+  const double first_cell = step > 0 ? std::floor((low + slack) / step) + 1 : 0;
+  for (int cell = 0; step > 0 && (first_cell + cell) * step < high - slack; ++cell) {
+    const auto line = static_cast<float>((first_cell + cell) * step);
     Polygon below, above;
     for (std::size_t i = 0; i < rest.size(); ++i) {
       const std::uint32_t a = rest[i], b = rest[(i + 1) % rest.size()];

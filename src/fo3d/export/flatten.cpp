@@ -32,7 +32,7 @@ class Flattener {
   Model run(Diagnostics& log, const AlphaModeOf& alpha_mode_of) {
     for (const Member& member : outfit_.members) add_nodes(member);
     for (const Piece& piece : dressed_.pieces) add_piece(piece);
-    if (alpha_mode_of) add_transparency(alpha_mode_of);
+    if (alpha_mode_of) add_transparency(model_.materials, wardrobe_, outfit_, alpha_mode_of);
     load_images();
     model_.clips = flatten_clips(wardrobe_, outfit_, nodes_, log);
     note_losses(log);
@@ -83,27 +83,6 @@ class Flattener {
     Primitive& primitive = model_.meshes.back().primitives.emplace_back(piece.primitive());
     primitive.material = index_or_add(model_.materials, piece.material());
     if (piece.mesh->skinned && is_mirrored(*piece.mesh, member, rest_)) flip_triangles(primitive);
-  }
-
-  /// An image that a mesh file itself draws as opaque stays so everywhere, since its alpha means something else.
-  void add_transparency(const AlphaModeOf& alpha_mode_of) {
-    std::map<int, AlphaMode> modes{{none, AlphaMode::opaque}};
-    for (const Member& member : outfit_.members) {
-      for (const FileMesh& mesh : member.body->meshes) {
-        for (const Part& part : mesh.parts) {
-          if (part.material.alpha_mode != AlphaMode::opaque) continue;
-          modes[part.material.texture(TextureSlot::base_color).image] = AlphaMode::opaque;
-        }
-      }
-    }
-    for (Material& material : model_.materials) {
-      if (material.alpha_mode != AlphaMode::opaque) continue;
-      const int image = material.texture(TextureSlot::base_color).image;
-      if (!modes.contains(image))
-        modes[image] = alpha_mode_of(wardrobe_.images[image].bytes, wardrobe_.images[image].name);
-      material.alpha_mode = modes[image];
-      if (material.alpha_mode != AlphaMode::opaque) material.base_color.a = 1;  // It was ignored until now.
-    }
   }
 
   void load_images() {

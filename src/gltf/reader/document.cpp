@@ -217,7 +217,8 @@ void Document::spend(std::size_t bytes) const {
   if (unreported < limits::mebibyte) return;
   const std::size_t allowed =
       std::min(limits::expansion_floor + limits::expansion * input_bytes_, limits::expansion_ceiling);
-  if ((spent_ += std::exchange(unreported, 0)) <= allowed) return;
+  spent_ += std::exchange(unreported, 0);
+  if (spent_ <= allowed) return;
   throw Refusal(
       "GB811", {options.file},
       fmt::format("its {} bytes claim to expand to more than {}", with_commas(input_bytes_), with_commas(allowed)),

@@ -90,6 +90,7 @@ class SceneReader {
   void mark_scene() {
     std::vector<std::pair<int, Presence>> pending;
     const std::vector<int> roots = scene_roots();
+    pending.reserve(roots.size());
     for (const int root : roots) pending.emplace_back(root, Presence::drawn);
     while (!pending.empty()) {
       auto [index, presence] = pending.back();

@@ -1,5 +1,7 @@
 #include "greengames/view/stage/outfit_stage.hpp"
 
+#include "greengames/fo3d/transparency.hpp"
+#include "greengames/gltf/alpha_mode.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/view/stage/figure.hpp"
 #include "greengames/view/stage/setting.hpp"
@@ -35,6 +37,8 @@ Model model_of(const fo3d::Instance& character) {
       }
     }
   }
+  fo3d::add_transparency(model.materials, character.character().wardrobe(), *character.outfit(),
+                         gltf::alpha_mode_of_file);
   return model;
 }
 

@@ -1,6 +1,8 @@
-#include "greengames/sources/transparency.hpp"
+#include "greengames/gltf/alpha_mode.hpp"
 
-namespace gg::sources {
+#include "greengames/media/image.hpp"
+
+namespace gg::gltf {
 
 /// A cut-out, such as a leaf, is partly transparent only along its edges. No artist means a wholly invisible material.
 AlphaMode alpha_mode_of(const media::Bitmap& bitmap) {
@@ -20,4 +22,4 @@ AlphaMode alpha_mode_of_file(ByteView file, const std::string& name) {
   return info && info->may_have_alpha ? alpha_mode_of(media::decode_image(file, name)) : AlphaMode::opaque;
 }
 
-}  // namespace gg::sources
+}  // namespace gg::gltf

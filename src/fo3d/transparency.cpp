@@ -1,0 +1,29 @@
+#include "greengames/fo3d/transparency.hpp"
+
+#include <map>
+
+#include "greengames/fo3d/wardrobe.hpp"
+
+namespace gg::fo3d {
+
+void add_transparency(std::span<Material> materials, const Wardrobe& wardrobe, const Outfit& outfit,
+                      const AlphaModeOf& alpha_mode_of) {
+  std::map<int, AlphaMode> modes{{none, AlphaMode::opaque}};
+  for (const Member& member : outfit.members) {
+    for (const FileMesh& mesh : member.body->meshes) {
+      for (const Part& part : mesh.parts) {
+        if (part.material.alpha_mode != AlphaMode::opaque) continue;
+        modes[part.material.texture(TextureSlot::base_color).image] = AlphaMode::opaque;
+      }
+    }
+  }
+  for (Material& material : materials) {
+    if (material.alpha_mode != AlphaMode::opaque) continue;
+    const int image = material.texture(TextureSlot::base_color).image;
+    if (!modes.contains(image)) modes[image] = alpha_mode_of(wardrobe.images[image].bytes, wardrobe.images[image].name);
+    material.alpha_mode = modes[image];
+    if (material.alpha_mode != AlphaMode::opaque) material.base_color.a = 1;  // It was ignored until now.
+  }
+}
+
+}  // namespace gg::fo3d

@@ -21,6 +21,9 @@ struct Conversion {
 
 [[nodiscard]] inline vec3 to_vec(const aiVector3D& vector) { return {vector.x, vector.y, vector.z}; }
 
+/// Throws where a PLY header declares more than the file holds, before Assimp allocates for it.
+void check_ply_counts(std::string_view text);
+
 /// Mends what Assimp gets wrong in a PLY file, before its faces are cut into triangles. Throws where it is cut short.
 void mend_ply(const aiScene& scene, Conversion& conversion);
 

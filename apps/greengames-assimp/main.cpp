@@ -42,6 +42,7 @@ bool is_ambiguous(const aiScene& scene) {
 const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own_space) {
   const std::string_view text = without_bom(conversion.text);
   if (text.empty()) throw std::runtime_error("the file is empty");
+  if (conversion.extension == ".ply") check_ply_counts(text);
   importer.SetIOHandler(new NoFiles);  // The importer owns it.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);

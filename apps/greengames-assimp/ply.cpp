@@ -146,9 +146,19 @@ void split_corners(aiMesh& mesh, const std::vector<aiVector3D>& uvs) {
 
 }  // namespace
 
+void check_ply_counts(std::string_view text) {
+  const Ply ply = read_header(text);
+  if (ply.format == "ascii") check_line_count(ply);
+  double numbers = 0;  // Each takes at least a byte.
+  for (const PlyElement& element : ply.elements) {
+    numbers += static_cast<unsigned>(element.count) * std::max(1., static_cast<double>(element.properties.size()));
+  }
+  if (numbers > static_cast<double>(ply.body.size()))
+    throw std::runtime_error("it is shorter than its header declares");
+}
+
 void mend_ply(const aiScene& scene, Conversion& conversion) {
   const Ply ply = read_header(conversion.text);
-  if (ply.format == "ascii") check_line_count(ply);
   if (ply.textures > 1) {
     conversion.log.warning("GB867", {conversion.file.string()},
                            "it names several textures, and one of them is used for every face",

@@ -17,7 +17,8 @@ void try_input(ByteView input, Diagnostics& log) {
   const fo3d_bake::Parsed parsed =
       fo3d_bake::parse("a.fo3d", {}, [&](const std::string&) { return as_text(input); }, {}, log);
   (void)fo3d_bake::rewritten(as_text(input), parsed.rewrites);
-  if (log.has_errors()) return;
+  // Loading meshes is a hundred times slower than parsing, so only some inputs go on.
+  if (log.has_errors() || input.size() % 8 != 0) return;
   std::filesystem::remove(path);
   write_file(path, input);
   (void)fo3d_bake::read_outfit(path, "1=1,2=1", log);

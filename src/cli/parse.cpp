@@ -90,7 +90,7 @@ Invocation parse(std::span<const Command> commands, int argc, char** argv) {
   app.get_formatter()->right_column_width(80);
   app.footer(
       "EXAMPLES:\n"
-      "  greengames importar heroe.fbx --juego games/mi-juego --alto 1.8 --autor Ana --licencia CC-BY-4.0\n"
+      "  greengames importar heroe.fbx --juego games/mi-juego --alto 1.8 --autor MiEstudio --licencia CC-BY-4.0\n"
       "  greengames validar games/mi-juego\n"
       "  greengames importar --help");
   declare(app, commands, {argv, argv + argc});

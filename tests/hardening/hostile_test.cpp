@@ -83,7 +83,7 @@ TEST_F(Hostile, ABillionVertices) {
       "a.ply",
       "ply\nformat binary_little_endian 1.0\nelement vertex 1000000000\nproperty float x\nproperty float y\n"
       "property float z\nend_header\n0000",
-      "error");
+      "shorter than its header");
 }
 
 TEST_F(Hostile, ACycleOfNodes) {

@@ -93,9 +93,9 @@ std::vector<cli::Command> for_importing() {
            .alias = "import",
            .summary = "Fit models, images and sounds into a game",
            .examples = {"greengames importar heroe.fbx --juego games/mi-juego --alto 1.8 --colision capsula --autor "
-                        "Ana --licencia CC-BY-4.0",
+                        "MiEstudio --licencia CC-BY-4.0",
                         "greengames importar heroe.fbx --animaciones Idle.fbx Walking.fbx --juego games/mi-juego",
-                        "greengames importar kit/ --juego games/mi-juego --autor Ana --licencia propia"},
+                        "greengames importar kit/ --juego games/mi-juego --autor MiEstudio --licencia propia"},
            .options = import_options(),
            .run = run_import}};
 }

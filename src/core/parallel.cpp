@@ -39,9 +39,18 @@ struct Batch {
 
 class Pool {
  public:
-  void run(Batch& batch, unsigned threads) {
+  [[nodiscard]] bool started() const { return workers_ > 0; }
+
+  /// Counts the caller among the threads.
+  void start(unsigned threads) {
+    if (workers_ + 1 >= threads) return;
+    const std::scoped_lock lock(mutex_);
+    for (; workers_ + 1 < threads; ++workers_) std::thread(&Pool::serve, this, workers_.load()).detach();
+    caller_core_ = sched_getcpu();
+  }
+
+  void run(Batch& batch) {
     std::unique_lock lock(mutex_);
-    for (; workers_ + 1 < threads; ++workers_) std::thread(&Pool::serve, this, workers_).detach();
     batches_.push_back(&batch);
     caller_core_ = sched_getcpu();
     announce();
@@ -126,9 +135,14 @@ class Pool {
   std::condition_variable changed_;
   std::vector<Batch*> batches_;
   std::atomic<unsigned> news_ = 0;
-  unsigned workers_ = 0;
+  std::atomic<unsigned> workers_ = 0;
   int caller_core_ = -1, helper_core_ = -1;
 };
+
+Pool& pool() {
+  static Pool* const only = new Pool;  // Never destroyed: its threads run until the process ends.
+  return *only;
+}
 
 /// Starting threads costs more than they save a small command, so by default that waits for a sign of real work.
 bool is_worth_starting(Clock::time_point loop_start) {
@@ -152,21 +166,21 @@ unsigned thread_count() {
   return requested > 0 ? requested : cores;
 }
 
+void expect_parallel_work() { pool().start(std::min(thread_count(), 4U)); }
+
 void detail::parallel_for(std::size_t count, const void* job, void (*run)(const void*, std::size_t)) {
-  static std::atomic<bool> started;
   const auto threads = static_cast<unsigned>(std::min<std::size_t>(thread_count(), count));
   const auto loop_start = Clock::now();
   std::size_t done = 0;
   for (; done < count; ++done) {
-    if (threads > 1 && done + 1 < count && (started || is_worth_starting(loop_start))) break;
+    if (threads > 1 && done + 1 < count && (pool().started() || is_worth_starting(loop_start))) break;
     run(job, done);
   }
   if (done == count) return;
 
-  static Pool* const pool = new Pool;  // Never destroyed: its threads run until the process ends.
-  if (!started) started = true;
+  pool().start(threads);
   Batch batch{job, run, done, count - done};
-  pool->run(batch, threads);
+  pool().run(batch);
 }
 
 }  // namespace gg

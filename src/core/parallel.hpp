@@ -8,6 +8,9 @@ namespace gg {
 void set_thread_count(unsigned count);
 [[nodiscard]] unsigned thread_count();
 
+/// Starts a few threads now, so that they are ready for a `parallel_for` that is sure to come.
+void expect_parallel_work();
+
 namespace detail {
 void parallel_for(std::size_t count, const void* job, void (*run)(const void* job, std::size_t index));
 }

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "greengames/core/parallel.hpp"
 #include "greengames/fbx/read.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/edit.hpp"
@@ -96,6 +97,7 @@ bool is_model_file(const Path& path) { return reader_by_extension(path) != Reade
 Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log) {
   const MappedFile file(path);
   const ByteView bytes = file.bytes();
+  if (bytes.size() > limits::mebibyte / 2) expect_parallel_work();
   SearchArea area(path);
   Source source{.files = {path}};
   switch (as_text(bytes).starts_with("glTF") ? Reader::gltf : reader_by_extension(path)) {

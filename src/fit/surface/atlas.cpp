@@ -67,14 +67,14 @@ bool needs_exact_pixels(const Sheet& sheet) {
   });
 }
 
-Image paint(const Sheet& sheet, TextureSlot slot, const std::vector<Image>& images) {
-  constexpr std::array names{"atlas-color", "atlas-surface", "atlas-normal", "", "atlas-emissive"};
+Image paint(const Sheet& sheet, std::ptrdiff_t number, TextureSlot slot, const std::vector<Image>& images) {
+  constexpr std::array names{"color", "surface", "normal", "", "emissive"};
   media::Bitmap pixels(sheet.layout.size.x, sheet.layout.size.y);
   std::ranges::fill(pixels.rgba, 128);
   make_opaque(pixels);
   parallel_for(sheet.tiles.size(),
                [&](std::size_t i) { paint_tile(pixels, sheet.layout.tiles[i], slot, sheet.tiles[i].baked, images); });
-  const char* name = names[static_cast<std::size_t>(slot)];
+  const std::string name = fmt::format("atlas-{}-{}", number, names[static_cast<std::size_t>(slot)]);
   return needs_exact_pixels(sheet) ? Image{name, media::encode_png(pixels)} : raw_image(name, pixels);
 }
 
@@ -157,7 +157,10 @@ void build_atlases(Model& model, std::span<const Page> pages, const Budget& budg
     if (sheet.content.count_images() > 0) changes.push_back({describe(sheet)});
   }
   std::vector<Image> painted(jobs.size());
-  parallel_for(jobs.size(), [&](std::size_t i) { painted[i] = paint(*jobs[i].first, jobs[i].second, model.images); });
+  parallel_for(jobs.size(), [&](std::size_t i) {
+    const auto [sheet, slot] = jobs[i];
+    painted[i] = paint(*sheet, sheet - sheets.data() + 1, slot, model.images);
+  });
   std::ranges::move(painted, std::back_inserter(model.images));
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
 
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
@@ -14,7 +16,8 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_number(std::string_view word) {
   double value = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-  const bool underflows = error == std::errc::result_out_of_range && (word.contains("e-") || word.contains("E-"));
+  const bool underflows =
+      error == std::errc::result_out_of_range && std::isfinite(std::strtod(std::string(word).c_str(), nullptr));
   if (end != word.data() + word.size() || (error != std::errc() && !underflows)) return false;
   if (word.starts_with('-')) word.remove_prefix(1);
   const std::size_t point = word.find('.');

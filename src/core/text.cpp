@@ -103,7 +103,10 @@ std::string valid_utf8(std::string_view text) {
   return valid;
 }
 
-std::string_view without_bom(std::string_view text) { return text.starts_with("\uFEFF") ? text.substr(3) : text; }
+std::string_view without_bom(std::string_view text) {
+  while (text.starts_with("\uFEFF")) text.remove_prefix(3);  // A tool may add one to a file that has one.
+  return text;
+}
 
 std::string printable(std::string_view text) {
   std::string safe;

@@ -36,6 +36,15 @@ TEST(Json, KnowsWhereValuesStandDespiteBomAndCrlf) {
   EXPECT_EQ(document.source_of(document.root()["b"]["c"]), "7");
 }
 
+TEST(Json, PlacesValuesInWhateverItAccepts) {
+  for (const std::string& text : {std::string("\uFEFF\uFEFF[0,2]"), "[0." + std::string(400, '0') + "1,2]"}) {
+    const JsonDocument document(text, "a.json", "GB760");
+    std::string_view last;
+    for (const Json item : document.root().items()) last = document.source_of(item);
+    EXPECT_EQ(last, "2");
+  }
+}
+
 TEST(Json, NamesTheLineAndCauseOfTypingMistakes) {
   const std::vector<std::pair<std::string, std::string>> cases{{"{\n\"a\": 1,\n}", "trailing comma"},
                                                                {"[1\n2]", "a comma or ]"},

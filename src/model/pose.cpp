@@ -32,7 +32,7 @@ vec4 sample(const Track& track, float seconds, std::size_t next) {
   const vec4 point =
       u * u * ((1 + 2 * t) * value(key) + t * leaving) + t * t * ((1 + 2 * u) * value(next) - u * arriving);
   if (!rotation) return point;
-  return glm::length(point) > 0 ? glm::normalize(point) : value(key);
+  return std::isnormal(glm::dot(point, point)) ? glm::normalize(point) : value(key);
 }
 
 vec4 get_property(const Transform& transform, Property property) {

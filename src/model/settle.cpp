@@ -25,7 +25,7 @@ constexpr float dense_crease_degrees = 60;
 inline vec4 unit_rotation(const vec4& key) {
   const float squared = glm::dot(key, key);
   if (std::abs(squared - 1) < 1e-6F) return key;
-  return squared > 0 && std::isfinite(squared) ? key / std::sqrt(squared) : vec4(0, 0, 0, 1);
+  return std::isnormal(squared) ? key / std::sqrt(squared) : vec4(0, 0, 0, 1);
 }
 
 void put_parents_first(Model& model, const std::string& file) {

@@ -76,6 +76,12 @@ TEST(Settle, KeepsAJumpBetweenKeysAtOneTime) {
   EXPECT_EQ(sample(clip.tracks[0], 1).x, 9);
 }
 
+TEST(Settle, ARotationTooSmallToNormaliseBecomesTheIdentity) {
+  Model model = test::bending_tube(1, 1);
+  model.clips[0].tracks[1].values[0] = {5e-23F, 0, 0, 0};
+  EXPECT_EQ(settled(model).clips[0].tracks[1].values[0], vec4(0, 0, 0, 1));
+}
+
 TEST(Settle, RefusesWhatCannotBeMended) {
   const std::vector<std::function<void(Model&)>> damages{
       [](Model& m) { m.nodes[0].parent = 2; },

@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "fitting.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/normals.hpp"
@@ -96,6 +98,16 @@ TEST(Simplify, ManyEqualPartsStillFillTheBudget) {
   Model model;
   for (int i = 0; i < 3000; ++i) add_shape(model, test::box_primitive(), 2.F * vec3(i % 15, i / 15 % 15, i / 225));
   EXPECT_GT(count_triangles(fit_checked(model).model), 10'000U);
+}
+
+TEST(Simplify, SurvivesBindsLargeEnoughToOverflowItsSolver) {
+  Model model = test::bending_tube(2, 0);
+  for (mat4& bind : model.skins[0].inverse_binds) {
+    for (int i = 0; i < 16; ++i)
+      bind[i / 4][i % 4] = static_cast<float>(std::bit_cast<std::uint32_t>(bind[i / 4][i % 4]));
+  }
+  const Model result = fit(model, {.triangles = 24}, "a.glb").model;
+  EXPECT_NEAR(rest_box(result).size().y / rest_box(model).size().y, 1, 1e-3F);
 }
 
 TEST(Quantise, DarkVertexColoursAndTiledUvsSurvive) {

@@ -190,10 +190,13 @@ void Soup::store_vertex(std::uint32_t vertex, const SoupMesh& result) const {
     const int joint = primitive.joints[v][k];
     to_world += mat3(world_[skin.joints[joint]] * skin.inverse_binds[joint]) * primitive.weights[v][k];
   }
-  if (!std::isnormal(glm::determinant(to_world))) return;
-  primitive.positions[v] += glm::inverse(to_world) * shift;
+  const vec3 moved = primitive.positions[v] + glm::inverse(to_world) * shift;
+  // A flattened node, or numbers large enough to overflow the solver, leave the vertex where it was.
+  const auto solved = std::span(result.attributes).subspan(vertex * attribute_weights.size(), attribute_weights.size());
+  if (!std::isfinite(std::accumulate(solved.begin(), solved.end(), glm::length(moved)))) return;
+  primitive.positions[v] = moved;
 
-  const ByteView values = bytes_of(std::span(result.attributes).subspan(vertex * attribute_weights.size()));
+  const ByteView values = bytes_of(solved);
   const auto at = [&](std::size_t column) { return &values[column * sizeof(float)]; };
   if (!primitive.normals.empty())
     primitive.normals[v] = normalize_or(load<vec3>(at(normal_column_)), primitive.normals[v]);

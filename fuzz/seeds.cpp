@@ -121,13 +121,15 @@ void add_media(Seeds& seeds) {
 }
 
 void add_descriptions(Seeds& seeds) {
-  seeds.add_example("description", "wardrobe/TEMPLATE_biped.fo3d");
-  seeds.add_example("description", "wardrobe/robot.fo3d");
-  seeds.add(
-      "description",
-      "Model jacket.glb Scale* 2 RotationBone spine\nLayer 1 Value 1 Attach hat.glb Link head Texture 0 amber.png\n"
-      "Cut hat-cut.obj All All - - -\nLayer 2 Value 1 Root DisableLayer 1-3 MoveY+ 0x1 Speed 1.5f\n");
-  seeds.add("description", "Model hat.glb # old\nAnimEqual 1 2 3\nDrawSize 1 2\nInclude a.fo3d x y\n");
+  for (const char* fuzzer : {"description", "outfit"}) {
+    seeds.add_example(fuzzer, "wardrobe/TEMPLATE_biped.fo3d");
+    seeds.add_example(fuzzer, "wardrobe/robot.fo3d");
+    seeds.add(
+        fuzzer,
+        "Model jacket.glb Scale* 2 RotationBone spine\nLayer 1 Value 1 Attach hat.glb Link head Texture 0 amber.png\n"
+        "Cut hat-cut.obj All All - - -\nLayer 2 Value 1 Root DisableLayer 1-3 MoveY+ 0x1 Speed 1.5f\n");
+    seeds.add(fuzzer, "Model hat.glb # old\nAnimEqual 1 2 3\nDrawSize 1 2\nInclude a.fo3d x y\n");
+  }
 
   const auto add_payload = [&](std::uint8_t choice, fo3d::BakedKind kind, ByteView sealed) {
     Bytes input{choice};

@@ -1,5 +1,6 @@
 #include "greengames/core/parallel.hpp"
 
+#include <pthread.h>
 #include <sched.h>
 
 #include <algorithm>
@@ -45,8 +46,16 @@ class Pool {
   void start(unsigned threads) {
     if (workers_ + 1 >= threads) return;
     const std::scoped_lock lock(mutex_);
-    for (; workers_ + 1 < threads; ++workers_) std::thread(&Pool::serve, this, workers_.load()).detach();
     caller_core_ = sched_getcpu();
+    // The scheduler may queue a new or waking thread behind its busy parent for milliseconds, beside an idle core.
+    cpu_set_t others{};
+    sched_getaffinity(0, sizeof others, &others);
+    CPU_CLR(caller_core_, &others);
+    for (; workers_ + 1 < threads; ++workers_) {
+      std::thread worker(&Pool::serve, this, workers_.load());
+      if (CPU_COUNT(&others) > 0) pthread_setaffinity_np(worker.native_handle(), sizeof others, &others);
+      worker.detach();
+    }
   }
 
   void run(Batch& batch) {

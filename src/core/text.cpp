@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <memory>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #include "greengames/core/limits.hpp"
@@ -144,7 +145,11 @@ std::string closest_name(std::string_view word, std::span<const std::string> can
   std::size_t least = std::max<std::size_t>(1, wanted.size() / 3) + 1;
   std::string best;
   for (const std::string& candidate : candidates) {
-    const std::size_t distance = edit_distance(wanted, fold_case(candidate.substr(0, longest_compared)));
+    const std::string folded_candidate = fold_case(std::string_view(candidate).substr(0, longest_compared));
+    // The distance is at least the number of the word's letters that the candidate lacks.
+    const auto lacking = std::ranges::count_if(wanted, [&](char c) { return !folded_candidate.contains(c); });
+    if (std::cmp_greater_equal(lacking, least)) continue;
+    const std::size_t distance = edit_distance(wanted, folded_candidate);
     if (distance < least) {
       least = distance;
       best = candidate;

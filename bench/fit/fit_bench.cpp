@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "bench/support/calls.hpp"
 #include "bench/support/side_by_side.hpp"
 #include "greengames/fit/fit.hpp"
 #include "greengames/gltf/read.hpp"
@@ -40,10 +41,6 @@ Model scan(int rings, int side) {
     model.images.push_back({"map", media::encode_png(map)});
   }
   return model;
-}
-
-void repeat(benchmark::State& state, const auto& job) {
-  for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(job());
 }
 
 void read_glb(benchmark::State& state) {
@@ -106,7 +103,6 @@ void importar_scan(benchmark::State& state) {
   state.counters["peak_mb_so_far"] = static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
-void as_calls(benchmark::Benchmark* timed) { timed->UseRealTime()->Unit(benchmark::kMillisecond); }
 void as_processes(benchmark::Benchmark* timed) { timed->UseManualTime()->Unit(benchmark::kMillisecond); }
 
 BENCHMARK(read_glb)->ArgName("clips")->Arg(1)->Arg(3)->Arg(30)->Apply(as_calls);

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <random>
 
+#include "bench/support/calls.hpp"
 #include "bench/support/side_by_side.hpp"
 #include "greengames/import/batch.hpp"
 #include "greengames/import/hull.hpp"
@@ -51,10 +52,6 @@ std::string sphere_obj(int rings) {
 }
 
 Bytes character(int clips) { return gltf::write(test::bending_tube(20, clips)).bytes; }
-
-void repeat(benchmark::State& state, const auto& job) {
-  for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(job());
-}
 
 void decode_png(benchmark::State& state) {
   const Bytes file = media::encode_png(picture(state.range()));
@@ -110,7 +107,6 @@ void importar_png(benchmark::State& state) {
 void importar_wav(benchmark::State& state) { importar(state, ".wav", as_text(tone(state.range())), false); }
 void importar_folder(benchmark::State& state) { importar(state, ".glb", as_text(character(5)), false, state.range()); }
 
-void as_calls(benchmark::Benchmark* timed) { timed->UseRealTime()->Unit(benchmark::kMillisecond); }
 void as_processes(benchmark::Benchmark* timed) {
   timed->UseManualTime()->Iterations(process_runs)->Unit(benchmark::kMillisecond);
 }

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "bench/support/calls.hpp"
 #include "bench/support/side_by_side.hpp"
 #include "greengames/game/game.hpp"
 #include "greengames/game/package.hpp"
@@ -107,15 +108,14 @@ void desempaquetar(benchmark::State& state) {
 
 void clip_counts(benchmark::Benchmark* each) { each->ArgName("clips")->Arg(1)->Arg(3)->Arg(30); }
 void model_counts(benchmark::Benchmark* each) { each->ArgName("models")->Arg(1)->Arg(6)->Arg(60); }
-void calls(benchmark::Benchmark* each) { each->UseRealTime()->Unit(benchmark::kMillisecond); }
 void processes(benchmark::Benchmark* each) {
   each->UseManualTime()->Iterations(process_runs)->Unit(benchmark::kMillisecond);
 }
 
-BENCHMARK(check_glb)->Apply(clip_counts)->Apply(calls);
-BENCHMARK(load)->Apply(model_counts)->Apply(calls);
-BENCHMARK(pack)->Apply(model_counts)->Apply(calls);
-BENCHMARK(unpack)->Apply(model_counts)->Apply(calls);
+BENCHMARK(check_glb)->Apply(clip_counts)->Apply(as_calls);
+BENCHMARK(load)->Apply(model_counts)->Apply(as_calls);
+BENCHMARK(pack)->Apply(model_counts)->Apply(as_calls);
+BENCHMARK(unpack)->Apply(model_counts)->Apply(as_calls);
 BENCHMARK(validar_model)->Apply(clip_counts)->Apply(processes);
 BENCHMARK(validar_knight)->ArgName("game")->Arg(0)->Arg(1)->Apply(processes);
 BENCHMARK_CAPTURE(on_game, validar, "validar")->Apply(model_counts)->Apply(processes);

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "greengames/game/fields.hpp"
 #include "transcript.hpp"
 
 namespace gg::commands {
@@ -13,7 +14,7 @@ world::Recording read_expected(const std::string& file) {
   world::Recording expected = world::read_recording(file);
   if (expected.hashes.empty()) {
     throw Refusal("GB880", {file}, "it has no hashes to compare with",
-                  "pass it as --entradas, with --grabar to make a recording of it");
+                  "pass it as --entradas, with --grabar and a new name to make a recording of it");
   }
   return expected;
 }
@@ -52,6 +53,8 @@ void simulate(const cli::Arguments& arguments, cli::Report& report) {
 
   const game::Game game = script::load_game(*arguments.text("GAME"), report.diagnostics);
   if (report.diagnostics.has_errors()) return;
+  const std::optional<std::string> output = arguments.text("--grabar");
+  if (output) world::check_recording_target(*output);
   script::Match match(game, seed);
   Transcript transcript(report);
   bool agreed = true;
@@ -62,19 +65,10 @@ void simulate(const cli::Arguments& arguments, cli::Report& report) {
     if (!agreed || match.failure() || match.world().tick() == ticks) break;
   }
 
-  if (const auto output = arguments.text("--grabar")) {
-    // A match that was cut short must not replace the longer file that it was played from.
-    std::error_code absent;
-    const bool cut_short = !agreed || match.world().tick() < inputs.last_tick();
-    const auto is_output = [&](const char* name) {
-      return std::filesystem::equivalent(*output, arguments.text(name).value_or(""), absent);
-    };
-    if (cut_short && (is_output("--entradas") || is_output("--comprobar"))) {
-      report.diagnostics.error("GB885", {*output}, "not replaced, since the match stopped before its end",
-                               "record to another file");
-    } else {
-      write_file(*output, bytes_of(world::to_text(match.recording())));
-    }
+  if (output) {
+    const std::array<Path, 2> played{arguments.text("--entradas").value_or(""), check.value_or("")};
+    const bool cut_short = !agreed || match.world().tick() < std::max(inputs.last_tick(), expected.last_tick());
+    game::attempt(report.diagnostics, [&] { world::save_recording(*output, match.recording(), played, cut_short); });
   }
   report.fields.field("seed", seed);
   transcript.finish(match);

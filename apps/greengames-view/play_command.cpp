@@ -7,22 +7,6 @@
 namespace gg::commands {
 namespace {
 
-/// Finds out before the match, rather than after it, whether its recording can be saved.
-void check_recording_path(const Path& path, const Path& replayed) {
-  if (std::error_code absent; equivalent(path, replayed, absent)) {
-    throw Refusal("GB906", {path.string()}, "is being replayed, and quitting early would cut it short",
-                  "give --grabar another name");
-  }
-  if (std::filesystem::exists(path)) {
-    try {
-      (void)world::read_recording(path);
-    } catch (const Refusal&) {
-      throw Refusal("GB906", {path.string()}, "exists and is not a recording", "give --grabar another name");
-    }
-  }
-  const StagedFile trial(path, {});
-}
-
 void run(const cli::Arguments& arguments, cli::Report& report) {
   const view::PlayOptions options{
       .window = {read_size(arguments, view::WindowOptions().size), arguments.has("--pantalla-completa"),
@@ -32,12 +16,15 @@ void run(const cli::Arguments& arguments, cli::Report& report) {
   const game::Game game = script::load_game(*arguments.text("GAME"), report.diagnostics);
   if (report.diagnostics.has_errors()) return;
   const std::optional<std::string> recording = arguments.text("--grabar");
-  if (recording) check_recording_path(*recording, arguments.text("--entradas").value_or(""));
+  if (recording) world::check_recording_target(*recording);
 
   script::Match match(game, *options.replay.seed);
   if (!match.failure()) view::play(match, options, report.diagnostics);
   if (match.failure()) report.diagnostics.add(*match.failure());
-  if (recording) write_file(*recording, bytes_of(to_text(match.recording())));
+  if (recording) {
+    world::save_recording(*recording, match.recording(), std::array{Path(arguments.text("--entradas").value_or(""))},
+                          match.world().tick() < options.replay.last_tick());
+  }
 
   const world::World& world = match.world();
   report.fields.field("ticks", world.tick()).field("hash", world::hash_text(world.hash()));

@@ -134,6 +134,30 @@ std::string to_text(const Recording& recording) {
   return text + "\n  ]\n}\n";
 }
 
+void check_recording_target(const Path& path) {
+  const auto is_expendable = [&] {
+    try {
+      return read_file(path, max_file_bytes).empty() || !read_recording(path).hashes.empty();
+    } catch (const Refusal&) {
+      return false;
+    }
+  };
+  if (std::filesystem::exists(path) && !is_expendable()) {
+    throw Refusal("GB906", {path.string()}, "exists and is not a recording", "record to another file");
+  }
+  const StagedFile trial(path, {});
+}
+
+void save_recording(const Path& path, const Recording& recording, std::span<const Path> played, bool cut_short) {
+  check_recording_target(path);
+  std::error_code absent;
+  if (cut_short && std::ranges::any_of(played, [&](const Path& file) { return equivalent(path, file, absent); })) {
+    throw Refusal("GB885", {path.string()}, "not replaced, since the match stopped before its end",
+                  "record to another file");
+  }
+  write_file(path, bytes_of(to_text(recording)));
+}
+
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
 
 Input sanitized(Input input) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,6 +45,13 @@ struct Recording {
 [[nodiscard]] Recording parse_recording(std::string_view text, const std::string& file);
 [[nodiscard]] Recording read_recording(const Path& path);
 [[nodiscard]] std::string to_text(const Recording& recording);
+
+/// Throws GB906 where `path` holds something that is not a recording, such as a script or an input file, and GB802
+/// where it cannot be written. Call it before the match, so that nobody plays for nothing.
+void check_recording_target(const Path& path);
+
+/// Saves a recording, after that check. A match that was `cut_short` replaces none of the files `played`: GB885.
+void save_recording(const Path& path, const Recording& recording, std::span<const Path> played, bool cut_short);
 
 /// Sixteen hexadecimal digits.
 [[nodiscard]] std::string hash_text(std::uint64_t hash);

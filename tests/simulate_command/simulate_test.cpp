@@ -96,12 +96,29 @@ TEST(Simulate, AFloodOfTextIsCutShort) {
   EXPECT_LT(run["log"].size(), 600);
 }
 
-TEST(Simulate, DoesNotShortenTheFileThatItPlays) {
+TEST(Simulate, DoesNotShortenTheRecordingThatItPlays) {
   test::Scratch scratch;
-  const Path copy = scratch.write("ruta.json", test::read_text(route));
+  const Path copy = scratch.write("partida.json", test::read_text(playthrough));
   EXPECT_THAT(Simulated({example, "--entradas", copy, "--grabar", copy, "--cuadros", "5"}).outcome.out,
               HasSubstr("GB885"));
-  EXPECT_EQ(test::read_text(copy), test::read_text(route));
+  EXPECT_EQ(test::read_text(copy), test::read_text(playthrough));
+  EXPECT_EQ(Simulated({example, "--entradas", copy, "--grabar", copy}).outcome.status, 0);
+}
+
+TEST(Simulate, RecordsOverNothingButARecording) {
+  test::Scratch scratch;
+  const Path game = example_with(scratch, "console.log(1);");
+  for (const Path& file : {game / "scripts/principal.js", game / "escenas/principal.json", game / "juego.json",
+                           scratch.write("ruta.json", test::read_text(route)), scratch.write("empty.json", "{}")}) {
+    const std::string before = test::read_text(file);
+    const Simulated run({game, "--entradas", scratch / "ruta.json", "--grabar", file});
+    EXPECT_THAT(run.column("diagnostics", "code"), testing::ElementsAre("\"GB906\"")) << file;
+    EXPECT_EQ(test::read_text(file), before);
+  }
+  for (const Path& file : {scratch.write("old.json", test::read_text(playthrough)), scratch.write("blank", "")}) {
+    EXPECT_EQ(Simulated({game, "--cuadros", "5", "--grabar", file}).outcome.status, 0);
+    EXPECT_EQ(Simulated({game, "--comprobar", file})["ticks"].integer(), 5);
+  }
 }
 
 TEST(Simulate, RefusesWhatItCannotPlayOrCheck) {

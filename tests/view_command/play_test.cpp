@@ -49,7 +49,7 @@ TEST_F(Play, KeysCollectACoinWhichIsHeardAndTheRecordingReplays) {
 
   EXPECT_TRUE(launch({"jugar", game, "--entradas", recording, "--grabar", recording, "--cuadros", "1"})
                   .finish()
-                  .out.contains("GB906"));
+                  .out.contains("GB885"));
 
   folder.write("game/scripts/principal.js", "jugador.posicion = [9, 0, 0];");
   arguments.back() = "2";

@@ -76,15 +76,22 @@ std::string updated_entry(const JsonDocument& document, Json entry, const Credit
   return result.append(copied, source.end());
 }
 
-std::string new_entry(const Credit& credit) {
+/// `text`, which `document` was parsed from, with one part of the document replaced.
+std::string replaced(std::string_view text, const JsonDocument& document, std::string_view part,
+                     const std::string& replacement) {
+  const std::size_t bom = text.size() - document.text().size();
+  return std::string(text).replace(bom + (part.data() - document.text().data()), part.size(), replacement);
+}
+
+}  // namespace
+
+std::string to_text(const Credit& credit) {
   std::string result = "{ " + member_text(0, credit);
   for (std::size_t i = 1; i < keys.size(); ++i) {
     if (!(credit.*members[i]).empty()) result += ", " + member_text(i, credit);
   }
   return result + " }";
 }
-
-}  // namespace
 
 std::vector<Credit> read_credits(std::string_view text, Diagnostics& problems) {
   std::vector<Credit> credits;
@@ -108,24 +115,36 @@ std::vector<Credit> read_credits(std::string_view text, Diagnostics& problems) {
 std::string with_credit(std::string_view text, const Credit& credit) {
   if (is_blank(without_bom(text))) text = "[]\n";
   const JsonDocument document = parse_credits(text);
-  const auto replaced = [&](std::string_view part, const std::string& replacement) {
-    const std::size_t bom = text.size() - document.text().size();
-    return std::string(text).replace(bom + (part.data() - document.text().data()), part.size(), replacement);
-  };
-
   Json last;
   for (const Json entry : document.root().items()) {
     if (entry["recurso"].string() == credit.resource) {
-      return replaced(document.source_of(entry), updated_entry(document, entry, credit));
+      return replaced(text, document, document.source_of(entry), updated_entry(document, entry, credit));
     }
     last = entry;
   }
   const std::string_view newline = text.contains("\r\n") ? "\r\n" : "\n";
   if (!last.exists()) {
-    return replaced(document.source_of(document.root()), fmt::format("[{0}  {1}{0}]", newline, new_entry(credit)));
+    return replaced(text, document, document.source_of(document.root()),
+                    fmt::format("[{0}  {1}{0}]", newline, to_text(credit)));
   }
   const std::string_view before = document.source_of(last);
-  return replaced(before, fmt::format("{},{}  {}", before, newline, new_entry(credit)));
+  return replaced(text, document, before, fmt::format("{},{}  {}", before, newline, to_text(credit)));
+}
+
+std::string without_credit(std::string_view text, std::string_view resource) {
+  const JsonDocument document = parse_credits(text);
+  std::vector<std::string_view> entries;
+  std::optional<std::size_t> found;
+  for (const Json entry : document.root().items()) {
+    if (entry["recurso"].string() == resource) found = entries.size();
+    entries.push_back(document.source_of(entry));
+  }
+  if (!found) return std::string(text);
+  if (entries.size() == 1) return replaced(text, document, document.source_of(document.root()), "[]");
+  // The entry goes with the comma that parts it from a neighbour.
+  const std::string_view cut = *found == 0 ? std::string_view(entries[0].begin(), entries[1].begin())
+                                           : std::string_view(entries[*found - 1].end(), entries[*found].end());
+  return replaced(text, document, cut, "");
 }
 
 Diagnostic missing_credit(const std::string& resource, const std::string& file) {

@@ -26,6 +26,12 @@ struct Credit {
 /// sets only the fields that are not empty; every other byte of the file stays. Throws GB740 unless `text` is a list.
 [[nodiscard]] std::string with_credit(std::string_view text, const Credit& credit);
 
+/// `text` without the entry for a resource; every other byte stays. Throws as `with_credit` does.
+[[nodiscard]] std::string without_credit(std::string_view text, std::string_view resource);
+
+/// The entry as creditos.json would hold it, on one line.
+[[nodiscard]] std::string to_text(const Credit& credit);
+
 /// The GB742 warning for a resource.
 [[nodiscard]] Diagnostic missing_credit(const std::string& resource, const std::string& file);
 

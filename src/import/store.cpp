@@ -13,6 +13,7 @@
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
 #include "greengames/import/credit.hpp"
+#include "greengames/import/ledger.hpp"
 #include "greengames/import/transaction.hpp"
 
 namespace gg::import {
@@ -24,6 +25,8 @@ void throw_first_error(const Diagnostics& problems) {
   const auto error = std::ranges::find(problems.items(), Severity::error, &Diagnostic::severity);
   if (error != problems.items().end()) throw Refusal(*error);
 }
+
+Bytes read_if_present(const Path& file) { return fs::exists(file) ? read_file(file) : Bytes{}; }
 
 /// The last guard: whatever went wrong before, no asset that `validar` would refuse gets into a game.
 void check_asset(const Asset& asset) {
@@ -49,20 +52,32 @@ class Update {
     open_game();
     find_old_versions();
     check_room();
-    // In this order, the game is valid and credited between any two steps.
+    // In this order, the game is valid between any two steps, and no asset has another's credit.
     for (const std::string& path : old_paths_) {
       keep_if_source(path);
       if (path == asset_.path) continue;
       transaction_.remove(path);
       transaction_.change_at_once(game::folder_of(asset_.kind));
     }
-    if (const auto credits = updated_credits(as_text(read(game::credits_path)), asset_, options_.credit, log_)) {
-      transaction_.write(game::credits_path, bytes_of(*credits));
+    const Bytes old_credits = read(game::credits_path), old_ledger = read_if_present(game_ / ledger_path);
+    Ledger ledger = read_ledger(as_text(old_ledger));
+    const Provenance source = provenance();
+    const CreditUpdate credits =
+        update_credits(as_text(old_credits), asset_, kinship_of(source, ledger), options_.credit, log_);
+    if (credits.dropped) {
+      transaction_.write(game::credits_path, bytes_of(game::without_credit(as_text(old_credits), resource_)));
+    } else if (credits.text != as_text(old_credits)) {
+      transaction_.write(game::credits_path, bytes_of(credits.text));
     }
     if (asset_.kind == game::AssetKind::model) {
       add_model();
     } else if (stored_.outcome != Outcome::unchanged) {
       transaction_.write(asset_.path, asset_.bytes);
+    }
+    if (credits.dropped) transaction_.write(game::credits_path, bytes_of(credits.text));
+    ledger[resource_] = source;
+    if (const std::string text = write_ledger(ledger); text != as_text(old_ledger)) {
+      transaction_.write(ledger_path, bytes_of(text));
     }
     parallel_invoke([&] { check_asset(asset_); }, [&] { transaction_.stage(); });
     transaction_.commit();
@@ -78,6 +93,20 @@ class Update {
   [[nodiscard]] bool is_source(const Path& path) const {
     std::error_code error;
     return std::ranges::any_of(asset_.sources, [&](const Path& source) { return fs::equivalent(source, path, error); });
+  }
+
+  [[nodiscard]] Provenance provenance() const {
+    const Path& file = asset_.sources.front();
+    const Path path = stored_.original.empty() ? fs::proximate(file, fs::absolute(game_)) : Path(stored_.original);
+    return {valid_utf8(path.generic_string()), fmt::format("{:016x}", hash_bytes(MappedFile(file).bytes()))};
+  }
+
+  [[nodiscard]] Kinship kinship_of(const Provenance& source, const Ledger& ledger) const {
+    if (stored_.outcome == Outcome::unchanged || !stored_.original.empty()) return Kinship::same_content;
+    const auto known = ledger.find(resource_);
+    if (known == ledger.end()) return old_paths_.empty() ? Kinship::first : Kinship::unrelated;
+    if (known->second.hash == source.hash) return Kinship::same_content;
+    return known->second.path == source.path ? Kinship::same_path : Kinship::unrelated;
   }
 
   void open_game() {
@@ -195,6 +224,7 @@ class Update {
   const Options& options_;
   Diagnostics& log_;
   Transaction transaction_;
+  std::string resource_ = game::resource_name(asset_.kind, asset_.id);
   game::Listing listing_;
   std::vector<std::string> old_paths_;  // What the asset replaces.
   Stored stored_;

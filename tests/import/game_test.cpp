@@ -90,8 +90,58 @@ TEST_F(Importing, ReplacesOnlyOnRequestAndKeepsCreditAndCollisionType) {
   options.replace = true;
   EXPECT_EQ(run({scratch / "a.glb"}), Names{});
   const game::Game second = valid_game();
-  EXPECT_EQ(second.text("creditos.json"), first.text("creditos.json"));
+  EXPECT_EQ(second.credits.at(0).author, "Ana");
   EXPECT_NEAR(glm::length(second.models.at("a").collision.points.at(0)), 0.5, 1e-3);
+}
+
+TEST_F(Importing, ACreditFollowsItsSourceByPathOrContent) {
+  options = {.id = "m", .credit = {.author = "Ana", .license = "CC0-1.0", .origin = "ana.example"}};
+  run({ball("a.glb")});
+  options = {.id = "m", .replace = true};
+  EXPECT_EQ(run({ball("a.glb", 7)}), Names{}) << "edited in place";
+  options.placement.scale = 2;
+  EXPECT_EQ(run({ball("moved/b.glb", 7)}), Names{}) << "moved";
+  EXPECT_EQ(valid_game().credits.at(0).origin, "ana.example");
+
+  Diagnostics log;
+  (void)import_files(std::array{ball("other.glb", 8)}, folder, options, log);
+  EXPECT_EQ(test::codes_of(log), (Names{"GB745", "GB742"}));
+  EXPECT_TRUE(test::text_of(log).contains(R"("autor": "Ana", "licencia": "CC0-1.0", "origen": "ana.example")"));
+  EXPECT_TRUE(valid_game().credits.empty());
+}
+
+TEST_F(Importing, AnotherAuthorInheritsNothing) {
+  options.credit.origin = "ana.example";
+  run({ball("first.glb", 5), ball("a.glb"), ball("last.glb", 4)});
+  options = {.credit = {.author = "Bo", .license = "MIT"}, .replace = true};
+  EXPECT_EQ(run({ball("a.glb", 7)}), Names{"GB745"});
+  const std::vector<game::Credit> credits = valid_game().credits;
+  ASSERT_EQ(credits.size(), 3U);
+  for (const game::Credit& credit : credits) {
+    EXPECT_EQ(credit.author, credit.resource == "modelos/a" ? "Bo" : "Ana");
+    EXPECT_EQ(credit.origin, credit.resource == "modelos/a" ? "" : "ana.example");
+  }
+}
+
+TEST_F(Importing, ADeletedAssetLeavesItsCreditToNobody) {
+  run({ball("a.glb")});
+  fs::remove(folder / "modelos/a.glb");
+  fs::remove(folder / "importaciones.json");
+  options = {};
+  EXPECT_EQ(run({ball("elsewhere/a.glb", 7)}), (Names{"GB745", "GB742"}));
+
+  scratch.write(folder / "creditos.json", R"([{ "recurso": "modelos/b", "autor": "Bo", "licencia": "MIT" }])");
+  EXPECT_EQ(run({ball("b.glb")}), Names{}) << "a credit that was typed ahead of its import";
+  EXPECT_EQ(valid_game().credits.at(0).author, "Bo");
+}
+
+TEST_F(Importing, ADamagedLedgerIsNeverOverwritten) {
+  run({ball("a.glb")});
+  for (const char* text : {"<<<<<<< ours", R"({"formato": 2, "importaciones": {}})", R"({"formato": 1})"}) {
+    scratch.write(folder / "importaciones.json", text);
+    EXPECT_EQ(run({ball("b.glb")}), Names{"GB868"});
+    EXPECT_EQ(test::read_text(folder / "importaciones.json"), text);
+  }
 }
 
 TEST_F(Importing, KeepsASourceThatIsAlsoTheTarget) {

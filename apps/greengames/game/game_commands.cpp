@@ -6,6 +6,7 @@
 #include "greengames/game/game.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
+#include "greengames/import/ledger.hpp"
 #include "greengames/script_check/check.hpp"
 #include "info.hpp"
 
@@ -30,6 +31,7 @@ game::Game load_checked(const Path& path, Diagnostics& problems) {
   game::Game game = game::load(path, check_scripts, problems, game::Boxes::of_hulls);
   std::erase(game.skipped, declarations_path);
   std::erase(game.skipped, editor_settings_path);
+  std::erase(game.skipped, import::ledger_path);
   if (!game.skipped.empty()) problems.note("skipped, as not part of a game: " + listed(game.skipped, game::max_files));
   return game;
 }

@@ -15,11 +15,15 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-
 add_link_options(LINKER:--as-needed LINKER:--gc-sections)
 
 include(cmake/dependencies.cmake)
-include(cmake/targets.cmake)
-
-gg_add_subdirectories(src)
+include(cmake/modules.cmake)
 
 if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON)  # so that each package is looked for once
+endif()
+add_subdirectory(src/greengames)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/targets.cmake)
   gg_add_subdirectories(apps)
   include(cmake/install.cmake)
 

@@ -1,30 +1,42 @@
-# Every outside library, as an imported target. environment.yml installs them.
-find_package(Threads REQUIRED)
-foreach(package assimp CLI11 draco fmt glm hwy Jolt libdeflate libjpeg-turbo meshoptimizer Qhull SDL3 simdjson
-                simdutf utf8proc)
-  find_package(${package} CONFIG REQUIRED)
-endforeach()
+# Finds outside libraries one at a time, so that a project needs only those of the modules that it links. The build and
+# the installed package both use this file. environment.yml installs them all.
 
-# Defines external::NAME for a library that ships no CMake package. A third argument names a static archive to prefer,
-# since each shared library adds to every command's start-up.
-function(gg_find_library name header)
-  find_library(GG_${name}_LIBRARY NAMES ${ARGN} ${name} PATH_SUFFIXES ${name} REQUIRED)
-  find_path(GG_${name}_INCLUDE ${header} PATH_SUFFIXES ${name} REQUIRED)
-  if(NOT TARGET external::${name})
-    add_library(external::${name} UNKNOWN IMPORTED)
-    set_target_properties(external::${name} PROPERTIES IMPORTED_LOCATION ${GG_${name}_LIBRARY}
-                                                       INTERFACE_INCLUDE_DIRECTORIES ${GG_${name}_INCLUDE})
+# Libraries that ship no CMake package become external::NAME. Each is a header, then the names to look for. Static
+# archives come first, since each shared library adds to every command's start-up.
+set(greengames_external_epoxy epoxy/gl.h epoxy)
+set(greengames_external_imgui imgui.h imgui)
+set(greengames_external_openlibm openlibm_math.h openlibm)
+set(greengames_external_png png.h libpng16.a png)
+set(greengames_external_quickjs quickjs.h quickjs)
+set(greengames_external_sndfile sndfile.h sndfile)
+set(greengames_external_soxr soxr.h soxr)
+set(greengames_external_webp webp/encode.h webp)
+set(greengames_external_xxhash xxhash.h xxhash)
+set(greengames_external_z zlib.h libz.a z)
+
+# Defines the imported target PACKAGE::NAME in the calling folder, where its library is installed.
+function(greengames_find target)
+  if(TARGET ${target})
+    return()
+  endif()
+  string(REPLACE "::" ";" parts ${target})
+  list(POP_FRONT parts package name)
+  if(package STREQUAL Threads)
+    find_package(Threads QUIET)
+  elseif(NOT package STREQUAL external)
+    find_package(${package} CONFIG QUIET)
+  else()
+    set(files ${greengames_external_${name}})
+    list(POP_FRONT files header)
+    find_library(GG_${name}_LIBRARY NAMES ${files} PATH_SUFFIXES ${name})
+    find_path(GG_${name}_INCLUDE ${header} PATH_SUFFIXES ${name})
+    if(GG_${name}_LIBRARY AND GG_${name}_INCLUDE)
+      if(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL)
+        set(scope GLOBAL)
+      endif()
+      add_library(${target} UNKNOWN IMPORTED ${scope})
+      set_target_properties(${target} PROPERTIES IMPORTED_LOCATION ${GG_${name}_LIBRARY}
+                                                 INTERFACE_INCLUDE_DIRECTORIES ${GG_${name}_INCLUDE})
+    endif()
   endif()
 endfunction()
-
-gg_find_library(epoxy epoxy/gl.h)
-gg_find_library(imgui imgui.h)
-gg_find_library(openlibm openlibm_math.h)
-gg_find_library(png png.h libpng16.a)
-gg_find_library(quickjs quickjs.h)
-gg_find_library(sndfile sndfile.h)
-gg_find_library(soxr soxr.h)
-gg_find_library(webp webp/encode.h)
-gg_find_library(xxhash xxhash.h libxxhash.a)
-find_library(GG_z_LIBRARY NAMES libz.a z REQUIRED)
-set_property(TARGET external::png PROPERTY INTERFACE_LINK_LIBRARIES ${GG_z_LIBRARY})

@@ -11,8 +11,10 @@
 #include "greengames/game/starter.hpp"
 #include "greengames/gltf/container.hpp"
 #include "greengames/gltf/write.hpp"
-#include "greengames/media/image.hpp"
-#include "greengames/media/sound.hpp"
+#include "greengames/media/audio/sound.hpp"
+#include "greengames/media/image/image.hpp"
+#include "greengames/platform/files.hpp"
+#include "greengames/text/base64.hpp"
 #include "support/models.hpp"
 
 namespace gg::fuzz {

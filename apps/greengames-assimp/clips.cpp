@@ -2,7 +2,7 @@
 #include <set>
 
 #include "convert.hpp"
-#include "greengames/core/text.hpp"
+#include "greengames/text/unicode.hpp"
 
 namespace gg::assimp {
 namespace {

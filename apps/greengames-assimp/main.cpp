@@ -83,8 +83,8 @@ const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own
 }
 
 Bytes convert(const Path& file, const std::vector<std::string>& options) {
-  const MappedFile mapped(file);
-  Conversion conversion{file, lower_extension(file), as_text(mapped.bytes()), {.files = {file}}};
+  const Bytes mapped = read_file(file);
+  Conversion conversion{file, lower_extension(file), as_text(mapped), {.files = {file}}};
   {
     Assimp::Importer importer;
     const aiScene& scene = load(importer, conversion, std::ranges::contains(options, "own-space"));

@@ -11,6 +11,7 @@
 #include "greengames/model/influences.hpp"
 #include "greengames/model/invariants.hpp"
 #include "greengames/sources/classic_material.hpp"
+#include "greengames/text/unicode.hpp"
 
 namespace gg::assimp {
 namespace {

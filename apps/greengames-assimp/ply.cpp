@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "convert.hpp"
+#include "greengames/core/codes.hpp"
 #include "greengames/sources/obj/line.hpp"
 
 namespace gg::assimp {
@@ -160,7 +161,7 @@ void check_ply_counts(std::string_view text) {
 void mend_ply(const aiScene& scene, Conversion& conversion) {
   const Ply ply = read_header(conversion.text);
   if (ply.textures > 1) {
-    conversion.log.warning("GB867", {conversion.file.string()},
+    conversion.log.warning(Code::several_ply_textures, {conversion.file.string()},
                            "it names several textures, and one of them is used for every face",
                            "export it as OBJ or GLB");
   }

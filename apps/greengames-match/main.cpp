@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "common/program.hpp"
+#include "greengames/core/codes.hpp"
 #include "greengames/game/fields.hpp"
 #include "transcript.hpp"
 
@@ -13,7 +15,7 @@ constexpr world::Tick default_ticks = 10 * world::ticks_per_second;
 world::Recording read_expected(const std::string& file) {
   world::Recording expected = world::read_recording(file);
   if (expected.hashes.empty()) {
-    throw Refusal("GB880", {file}, "it has no hashes to compare with",
+    throw Refusal(Code::malformed_recording, {file}, "it has no hashes to compare with",
                   "pass it as --entradas, with --grabar and a new name to make a recording of it");
   }
   return expected;
@@ -30,7 +32,7 @@ bool agrees(const script::Match& match, const world::Recording& expected, const 
   const world::Tick tick = match.world().tick();
   if (tick >= std::ssize(expected.hashes) || expected.hashes[tick] == match.world().hash()) return true;
   const bool same_game = expected.game.empty() || expected.game == match.recording().game;
-  report.diagnostics.error("GB882", {file},
+  report.diagnostics.error(Code::match_differs, {file},
                            fmt::format("tick {} is the first that differs: its hash is {}, and {} was recorded", tick,
                                        world::hash_text(match.world().hash()), world::hash_text(expected.hashes[tick])),
                            same_game
@@ -40,7 +42,7 @@ bool agrees(const script::Match& match, const world::Recording& expected, const 
   return false;
 }
 
-void simulate(const cli::Arguments& arguments, cli::Report& report) {
+void simulate(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const std::optional<std::int64_t> given_ticks = arguments.integer("--cuadros", 0, world::max_ticks);
   const std::optional<std::int64_t> given_seed = arguments.integer("--semilla", 0, world::max_seed);
   const std::optional<std::string> check = arguments.text("--comprobar");
@@ -102,4 +104,4 @@ cli::Command simulate_command() {
 }  // namespace
 }  // namespace gg::commands
 
-int main(int argc, char** argv) { return gg::cli::run(std::array{gg::commands::simulate_command()}, argc, argv); }
+int main(int argc, char** argv) { return gg::app::run({gg::commands::simulate_command()}, argc, argv); }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 
 namespace gg::commands {
@@ -47,7 +48,7 @@ void Transcript::add_line(std::vector<world::Line>& lines, const world::Line& li
   if (kept_bytes_ > max_kept_bytes) return;
   kept_bytes_ += sizeof(line) + line.text.size();
   if (kept_bytes_ > max_kept_bytes) {
-    report_.diagnostics.warning("GB777", {game::main_script_path},
+    report_.diagnostics.warning(Code::log_cut_short, {game::main_script_path},
                                 fmt::format("the script wrote over {} MB of text; from tick {} on, it is left out",
                                             max_kept_bytes / limits::mebibyte, line.tick),
                                 "call console.log less often");

@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <array>
 
+#include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/media/sound.hpp"
+#include "greengames/media/audio/sound.hpp"
 #include "greengames/sources/child.hpp"
 #include "greengames/sources/wire.hpp"
 
@@ -33,7 +34,7 @@ std::string layout_of(const media::Sound& sound) {
 
 Bytes fit_sound(const Path& file, const std::vector<std::string>& options) {
   const std::size_t limit = std::stoull(options.at(0));
-  media::Sound sound = media::decode_sound(MappedFile(file).bytes(), file.string());
+  media::Sound sound = media::decode_sound(read_file(file), file.string());
   sources::lift_limits();
   if (sound.channels > 2) sound = media::remix(sound, 2);
   if (sound.rate > media::highest_rate) sound = media::resample(sound, mp3_rates.back());
@@ -52,7 +53,7 @@ Bytes fit_sound(const Path& file, const std::vector<std::string>& options) {
     return sources::to_wire(sources::FittedSound{
         std::move(bytes), fmt::format("encoded as MP3 at {} kbit/s, {}", kilobits, layout_of(reduced))});
   }
-  throw Refusal("GB857", {file.string()},
+  throw Refusal(Code::cannot_shrink, {file.string()},
                 fmt::format("{:.1f} s of sound do not fit in {}, even as the smallest MP3", sound.seconds(),
                             counted(limit, "byte")),
                 "cut it into shorter sounds");

@@ -5,9 +5,11 @@
 #include <numeric>
 
 #include "commands.hpp"
+#include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/platform/files.hpp"
 #include "greengames/script/match.hpp"
 #include "greengames/sources/read.hpp"
 #include "greengames/view/capture/shots.hpp"
@@ -62,7 +64,8 @@ struct Capture {
 
   media::Bitmap sheet(const Path& path) {
     Model model = read_model(path);
-    if (model.clips.empty()) throw Refusal("GB902", {path.string()}, "has no clips", "leave --hoja out");
+    if (model.clips.empty())
+      throw Refusal(Code::no_such_shown_clip, {path.string()}, "has no clips", "leave --hoja out");
     std::vector<int> clips;
     for (const std::string& name : arguments.list("--clip"))
       clips.push_back(view::clip_named(model, name, path.string()));
@@ -84,7 +87,7 @@ struct Capture {
       request = {parse_argument(pair[0], settings, fo3d::state_enum),
                  parse_argument(pair[1], settings, fo3d::action_enum)};
       if (!loaded.character->find_animation(*request)) {
-        log.warning("GB902", {path.string()},
+        log.warning(Code::no_such_shown_clip, {path.string()},
                     fmt::format("has no animation for {} {}, so it is at rest", pair[0], pair[1]),
                     "choose a pair that one of its Anim lines names");
       }
@@ -156,7 +159,7 @@ view::Shot read_shot(const cli::Arguments& arguments, std::size_t count) {
   return shot;
 }
 
-void run(const cli::Arguments& arguments, cli::Report& report) {
+void run(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const std::vector<std::string> paths = arguments.values("PATH");
   const Path output = *arguments.text("--salida");
   if (lower_extension(output) != ".png") cli::refuse_usage("--salida must name a .png file", "end its name with .png");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "greengames/cli/command.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/world/recording.hpp"
 
 namespace gg::commands {

@@ -1,8 +1,7 @@
-#include <array>
-
 #include "commands.hpp"
+#include "common/program.hpp"
 
 int main(int argc, char** argv) {
   using namespace gg::commands;
-  return gg::cli::run(std::array{capture_command(), play_command(), workshop_command()}, argc, argv);
+  return gg::app::run({capture_command(), play_command(), workshop_command()}, argc, argv);
 }

@@ -7,7 +7,7 @@
 namespace gg::commands {
 namespace {
 
-void run(const cli::Arguments& arguments, cli::Report& report) {
+void run(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const view::PlayOptions options{
       .window = {read_size(arguments, view::WindowOptions().size), arguments.has("--pantalla-completa"),
                  !arguments.has("--sin-sombras")},

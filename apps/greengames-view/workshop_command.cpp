@@ -5,7 +5,7 @@
 namespace gg::commands {
 namespace {
 
-void run(const cli::Arguments& arguments, cli::Report& report) {
+void run(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   workshop::Options options{.file = arguments.text("PATH").value_or(""),
                             .game = arguments.text("--juego").value_or("games/mi-juego")};
   options.window.size = read_size(arguments, options.window.size);

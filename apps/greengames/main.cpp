@@ -1,4 +1,5 @@
 #include "commands.hpp"
+#include "common/program.hpp"
 
 namespace {
 
@@ -26,5 +27,5 @@ int main(int argc, char** argv) {
   for (const auto group : {for_importing, for_games, for_animation, sibling_commands, for_descriptions}) {
     commands.append_range(group());
   }
-  return gg::cli::run(commands, argc, argv);
+  return gg::app::run(commands, argc, argv);
 }

@@ -6,6 +6,7 @@
 #include "greengames/anim/player.hpp"
 #include "greengames/core/parallel.hpp"
 #include "greengames/gltf/write.hpp"
+#include "greengames/platform/files.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
 

@@ -8,11 +8,12 @@
 #include <numeric>
 
 #include "greengames/anim/simd.hpp"
+#include "greengames/core/codes.hpp"
 #include "greengames/core/files.hpp"
-#include "greengames/core/json_writer.hpp"
 #include "greengames/core/parallel.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/text/json_writer.hpp"
 #include "workload.hpp"
 
 namespace gg::bench {
@@ -67,13 +68,15 @@ std::string measure(const Settings& settings) {
   Model model = gltf::read(read_file(settings.file), {.file = settings.file, .images = false}, log);
   std::erase_if(model.clips, [](const Clip& clip) { return clip.seconds == 0; });
   std::ranges::stable_sort(model.clips, {}, &Clip::name);
-  if (model.clips.empty()) throw Refusal("GB871", {settings.file}, "no clip has a length", "choose an animated model");
+  if (model.clips.empty())
+    throw Refusal(Code::unfit_for_crowd, {settings.file}, "no clip has a length", "choose an animated model");
 
   const anim::Rig rig(model);
   const anim::Binding binding(rest_skin(model));
   const std::size_t joints = binding.size();
   if (settings.instances * joints * sizeof(anim::Affine) > most_palette_bytes) {
-    throw Refusal("GB871", {settings.file}, "the palettes would take over 4 GiB", "ask for fewer instances");
+    throw Refusal(Code::unfit_for_crowd, {settings.file}, "the palettes would take over 4 GiB",
+                  "ask for fewer instances");
   }
   const std::vector<anim::Animation> animations = anim::make_animations(rig, model);
   const Mode mode = settings.mode == "blend" ? Mode::blend : settings.mode == "seek" ? Mode::seek : Mode::play;

@@ -9,7 +9,7 @@
 #include "bench/support/side_by_side.hpp"
 #include "greengames/fit/fit.hpp"
 #include "greengames/gltf/read.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/model/normals.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"

@@ -101,8 +101,8 @@ void example(benchmark::State& state) {
 /// The whole process, with loading and validation.
 void command(benchmark::State& state) {
   bench::time_side_by_side(
-      state, {.ours = {sibling_program("greengames-match"), "simular", test::source_path("examples/isla"), "--entradas",
-                       test::source_path("examples/isla/pruebas/ruta.json"), "--cuadros",
+      state, {.ours = {test::built_program("greengames-match"), "simular", test::source_path("examples/isla"),
+                       "--entradas", test::source_path("examples/isla/pruebas/ruta.json"), "--cuadros",
                        std::to_string(state.range(0)), "--json"}});
 }
 

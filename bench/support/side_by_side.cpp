@@ -9,6 +9,7 @@
 #include <chrono>
 
 #include "greengames/core/files.hpp"
+#include "support/environment.hpp"
 
 namespace gg::bench {
 namespace {
@@ -48,7 +49,7 @@ double median(std::vector<double> times) {
 }  // namespace
 
 Command greengames(Command arguments) {
-  arguments.insert(arguments.begin(), sibling_program("greengames").string());
+  arguments.insert(arguments.begin(), test::built_program("greengames").string());
   return arguments;
 }
 

@@ -9,6 +9,7 @@
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
 #include "greengames/gltf/write.hpp"
+#include "greengames/platform/files.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
 

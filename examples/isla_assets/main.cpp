@@ -12,8 +12,9 @@
 #include <numbers>
 
 #include "greengames/core/files.hpp"
-#include "greengames/media/image.hpp"
-#include "greengames/media/sound.hpp"
+#include "greengames/media/audio/sound.hpp"
+#include "greengames/media/image/image.hpp"
+#include "greengames/platform/files.hpp"
 
 namespace {
 

@@ -3,6 +3,7 @@
 #include "greengames/core/files.hpp"
 #include "greengames/gltf/write.hpp"
 #include "greengames/model/settle.hpp"
+#include "greengames/platform/files.hpp"
 #include "robot.hpp"
 
 int main(int argc, char** argv) {

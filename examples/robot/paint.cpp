@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "robot.hpp"
 
 namespace gg::robot {

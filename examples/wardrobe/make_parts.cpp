@@ -5,10 +5,11 @@
 #include "../robot/shapes.hpp"
 #include "greengames/core/files.hpp"
 #include "greengames/gltf/write.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/model/settle.hpp"
+#include "greengames/platform/files.hpp"
 
 namespace gg::robot {
 namespace {

@@ -1,13 +1,13 @@
 // The .fo3d parser. The input is the description, and also the one file that it can include.
 
 #include "../target.hpp"
-#include "greengames/fo3d_bake/syntax/parse.hpp"
+#include "greengames/fo3d_bake/internal/syntax/parse.hpp"
 
 namespace gg::fuzz {
 
 void try_input(ByteView input, Diagnostics& log) {
   const auto read = [&](const std::string& name) {
-    if (name != "a.fo3d" && name != "TEMPLATE_biped.fo3d") throw Refusal("GB800", {name}, "cannot be read", "");
+    if (name != "a.fo3d" && name != "TEMPLATE_biped.fo3d") throw Refusal({}, {name}, "cannot be read", "");
     return as_text(input);
   };
   (void)fo3d_bake::rewritten(as_text(input), fo3d_bake::parse("a.fo3d", {}, read, {}, log).rewrites);

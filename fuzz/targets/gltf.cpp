@@ -16,7 +16,7 @@ void try_input(ByteView input, Diagnostics& log) {
     (void)rest_box(gltf::read(input, {.file = "a.glb"}, log));
   } catch (const Refusal& refusal) {
     // GB810 is for numbers too large to compute with, which glTF allows.
-    if (valid && refusal.diagnostic.code != "GB810") throw std::logic_error(describe(refusal.diagnostic));
+    if (valid && name_of(refusal.diagnostic.code) != "GB810") throw std::logic_error(describe(refusal.diagnostic));
   }
 }
 

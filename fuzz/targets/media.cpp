@@ -1,8 +1,8 @@
 // TGA and BMP, whose decoders are ours, and the header readers for every image and sound format.
 
 #include "../target.hpp"
-#include "greengames/media/image.hpp"
-#include "greengames/media/sound.hpp"
+#include "greengames/media/audio/sound.hpp"
+#include "greengames/media/image/image.hpp"
 
 namespace gg::fuzz {
 

@@ -2,6 +2,7 @@
 
 #include "../target.hpp"
 #include "greengames/fo3d_bake/load.hpp"
+#include "greengames/platform/files.hpp"
 #include "support/environment.hpp"
 
 namespace gg::fuzz {

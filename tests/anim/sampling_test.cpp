@@ -3,7 +3,7 @@
 #include <cmath>
 #include <functional>
 
-#include "greengames/anim/packing/packed_clip.hpp"
+#include "greengames/anim/internal/packing/packed_clip.hpp"
 #include "greengames/model/pose.hpp"
 #include "reference.hpp"
 #include "support/models.hpp"

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "greengames/core/json.hpp"
 #include "greengames/gltf/write.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/text/json.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
 
@@ -17,7 +17,7 @@ class AnimCommands : public testing::Test {
 
   void expect_pose(const Outcome& outcome, const std::vector<mat4>& world) const {
     ASSERT_EQ(outcome.status, 0) << outcome.out;
-    const JsonDocument document(outcome.out, "", "");
+    const JsonDocument document(outcome.out, "", Code{});
     for (int node = 0; node < 5; ++node) {
       const Json matrix = document.root()["nodes"][model.nodes[node].name];
       ASSERT_EQ(matrix.size(), 16);
@@ -34,10 +34,10 @@ class AnimCommands : public testing::Test {
 };
 
 double checksum_of(std::vector<std::string> words) {
-  words.insert(words.begin(), sibling_program("gg_crowd"));
+  words.insert(words.begin(), test::built_program("gg_crowd"));
   const Outcome outcome = run(words);
   EXPECT_EQ(outcome.status, 0) << outcome.err;
-  return JsonDocument(outcome.out, "", "").root()["checksum"].number().value();
+  return JsonDocument(outcome.out, "", Code{}).root()["checksum"].number().value();
 }
 
 TEST_F(AnimCommands, PosePrintsWorldMatricesByColumn) {
@@ -67,7 +67,7 @@ TEST_F(AnimCommands, PoseRefusesBadInput) {
 
 TEST_F(AnimCommands, CrowdRefusesAStillModel) {
   model.clips.clear();
-  const Outcome outcome = run({sibling_program("gg_crowd"), saved()});
+  const Outcome outcome = run({test::built_program("gg_crowd"), saved()});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_THAT(outcome.err, HasSubstr("GB871"));
 }

@@ -1,11 +1,12 @@
-#include "greengames/core/json.hpp"
+#include "greengames/text/json.hpp"
 #include "support/environment.hpp"
 
 namespace gg::test {
 namespace {
 
 std::string completions(const std::string& line) {
-  return run({"env", "COMP_LINE=" + line, "COMP_POINT=" + std::to_string(line.size()), sibling_program("greengames")})
+  return run({"env", "COMP_LINE=" + line, "COMP_POINT=" + std::to_string(line.size()),
+              test::built_program("greengames")})
       .out;
 }
 
@@ -48,7 +49,7 @@ TEST(CommandLine, FailuresAreOneJsonObjectToo) {
   for (const auto& [words, status] :
        {std::pair{std::vector<std::string>{"validate", "no \"such\"\n", "--json"}, 1}, {{"import", "--json"}, 2}}) {
     const Outcome outcome = greengames(words);
-    const JsonDocument report(outcome.out, "stdout", "");
+    const JsonDocument report(outcome.out, "stdout", Code{});
     EXPECT_EQ(outcome.status, status);
     EXPECT_EQ(report.root()["ok"].boolean(), false);
     EXPECT_EQ(report.root()["diagnostics"].size(), 1U);

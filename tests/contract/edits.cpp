@@ -6,7 +6,7 @@
 #include <cmath>
 #include <random>
 
-#include "greengames/core/json.hpp"
+#include "greengames/text/json.hpp"
 
 namespace gg::test {
 namespace {
@@ -35,7 +35,7 @@ std::vector<Edited> single_edits(const Sample& base, std::size_t count, std::uin
     Sample sample = base;
     std::string pointer = pick(pointers);
     const std::string old = base.get(pointer);
-    const std::optional<double> number = JsonDocument(old, "", "").root().number();
+    const std::optional<double> number = JsonDocument(old, "", Code{}).root().number();
     const unsigned kind = random() % 10;
     if (kind < 2) {
       const std::size_t at = random() % images_start;

@@ -5,8 +5,10 @@
 #include <sstream>
 
 #include "edits.hpp"
-#include "greengames/core/json.hpp"
+#include "greengames/core/codes.hpp"
 #include "greengames/gltf/write.hpp"
+#include "greengames/text/base64.hpp"
+#include "greengames/text/json.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
 
@@ -27,7 +29,7 @@ void expect_same_verdicts(const std::vector<Edited>& cases) {
   for (const Edited& each : cases) {
     std::string line;
     ASSERT_TRUE(std::getline(lines, line));
-    const bool ok = *JsonDocument(line, "judge", "").root()["ok"].boolean();
+    const bool ok = *JsonDocument(line, "judge", Code{}).root()["ok"].boolean();
     const std::string errors = errors_of(each.glb);
     accepted += ok ? 1 : 0;
     EXPECT_EQ(errors.empty() || (ok && errors == "GB715"), ok) << each.change << '\n'
@@ -50,7 +52,7 @@ TEST(Khronos, AgreesOnSingleFieldEdits) {
 Bytes as_glb(const Path& path) {
   Sample sample{read_text(path)};
   const Diagnostic refusal = refusal_of([&] {
-    const JsonDocument document(sample.json, "", "unreadable");
+    const JsonDocument document(sample.json, "", Code::malformed_glb);
     if (!document.root().is_object() || document.text() != sample.json) return;
     if (sample.get("/buffers").empty()) sample.set("/buffers", R"([{"byteLength": 4}])");
     sample.binary.resize(4);
@@ -65,7 +67,7 @@ Bytes as_glb(const Path& path) {
     sample.set("/buffers/0/uri", "").binary.resize((sample.binary.size() + 3) / 4 * 4);
   });
   // Names that the contract allows, so that a clip's other faults decide the verdict.
-  for (int i = 0; refusal.code.empty() && sample.get(fmt::format("/animations/{}", i)).starts_with('{'); ++i) {
+  for (int i = 0; refusal.code == Code{} && sample.get(fmt::format("/animations/{}", i)).starts_with('{'); ++i) {
     sample.set(fmt::format("/animations/{}/name", i), fmt::format("\"clip-{}\"", i));
   }
   return sample.glb();

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "sample.hpp"
 
 namespace gg::test {

@@ -159,7 +159,8 @@ TEST(Rules, AnyEditGivesOnlyCodesOfTheContractWithAFix) {
   for (const Edited& edited : single_edits(rich_sample(), 500, 3)) {
     const Diagnostics problems = problems_of(edited.glb);
     for (const Diagnostic& problem : problems.items()) {
-      EXPECT_TRUE(problem.code >= "GB700" && problem.code <= "GB715" && !problem.fix.empty()) << edited.change;
+      EXPECT_TRUE(name_of(problem.code) >= "GB700" && name_of(problem.code) <= "GB715" && !problem.fix.empty())
+          << edited.change;
     }
   }
 }

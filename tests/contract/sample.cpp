@@ -4,9 +4,9 @@
 
 #include <set>
 
-#include "greengames/core/json.hpp"
 #include "greengames/gltf/container.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
+#include "greengames/text/json.hpp"
 
 namespace gg::test {
 namespace {
@@ -98,7 +98,7 @@ Bytes repeated(std::size_t times, const std::vector<T>& values) {
 }  // namespace
 
 Sample& Sample::set(std::string_view pointer, std::string_view value) {
-  const JsonDocument document(json, "sample", "");
+  const JsonDocument document(json, "sample", Code{});
   const Json parent = find(document.root(), pointer.substr(0, pointer.rfind('/')));
   const std::string_view step = pointer.substr(pointer.rfind('/') + 1);
   std::string body;
@@ -118,13 +118,13 @@ Sample& Sample::set(std::string_view pointer, std::string_view value) {
 }
 
 std::string Sample::get(std::string_view pointer) const {
-  const JsonDocument document(json, "sample", "");
+  const JsonDocument document(json, "sample", Code{});
   return std::string(document.source_of(find(document.root(), pointer)));
 }
 
 Sample& Sample::grow(std::string_view list, std::size_t count, std::string_view item) {
   std::string items;
-  for (std::size_t i = JsonDocument(get(list), "sample", "").root().size(); i < count; ++i) {
+  for (std::size_t i = JsonDocument(get(list), "sample", Code{}).root().size(); i < count; ++i) {
     std::string copy(item);
     if (copy.contains('#')) copy.replace(copy.find('#'), 1, std::to_string(i));
     items += (items.empty() ? "" : ",") + copy;
@@ -138,7 +138,7 @@ std::size_t Sample::add_view(ByteView bytes, std::string_view more_members) {
   append(binary, bytes);
   binary.resize((binary.size() + 3) / 4 * 4);
   set("/buffers/0/byteLength", std::to_string(binary.size()));
-  return JsonDocument(get("/bufferViews"), "sample", "").root().size() - 1;
+  return JsonDocument(get("/bufferViews"), "sample", Code{}).root().size() - 1;
 }
 
 std::size_t Sample::view_offset(std::size_t view) const {
@@ -194,7 +194,7 @@ Sample sample_of(ByteView glb) {
 
 std::vector<std::string> pointers_of(std::string_view json) {
   std::vector<std::string> pointers;
-  collect(JsonDocument(json, "sample", "").root(), "", pointers);
+  collect(JsonDocument(json, "sample", Code{}).root(), "", pointers);
   return pointers;
 }
 
@@ -208,7 +208,7 @@ std::string errors_of(ByteView glb) {
   const Diagnostics problems = problems_of(glb);
   std::set<std::string> codes;
   for (const Diagnostic& problem : problems.items()) {
-    if (problem.severity == Severity::error) codes.insert(problem.code);
+    if (problem.severity == Severity::error) codes.insert(name_of(problem.code));
   }
   std::string text;
   for (const std::string& code : codes) text += (text.empty() ? "" : " ") + code;

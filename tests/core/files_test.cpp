@@ -1,5 +1,8 @@
+#include "greengames/platform/files.hpp"
+
 #include <sys/stat.h>
 
+#include "greengames/text/base64.hpp"
 #include "support/environment.hpp"
 
 namespace gg {
@@ -15,7 +18,7 @@ TEST(Files, StagedContentAppearsOnlyOnCommit) {
   StagedFile staged(path, bytes_of(std::string("new")));
   EXPECT_EQ(test::read_text(path), "old");
   staged.commit();
-  EXPECT_EQ(as_text(MappedFile(path).bytes()), "new");
+  EXPECT_EQ(as_text(read_file(path)), "new");
   EXPECT_EQ(std::filesystem::status(path).permissions(), std::filesystem::perms(0600));
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(path.parent_path()), {}), 1);
 }

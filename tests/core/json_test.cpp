@@ -1,20 +1,22 @@
-#include "greengames/core/json.hpp"
+#include "greengames/text/json.hpp"
 
 #include <random>
 
-#include "greengames/core/json_writer.hpp"
-#include "greengames/core/text.hpp"
+#include "greengames/core/codes.hpp"
+#include "greengames/text/json_writer.hpp"
+#include "greengames/text/unicode.hpp"
 #include "support/environment.hpp"
 
 namespace gg {
 namespace {
 
 Diagnostic fault_in(std::string_view text) {
-  return test::refusal_of([&] { return JsonDocument(text, "a.json", "GB760"); });
+  return test::refusal_of([&] { return JsonDocument(text, "a.json", Code::malformed_scene); });
 }
 
 TEST(Json, ReadsEveryType) {
-  const JsonDocument document(R"({"a": [1, 2.5, 3.0], "b": {"c": "x\n"}, "d": true, "e": null})", "a.json", "GB760");
+  const JsonDocument document(R"({"a": [1, 2.5, 3.0], "b": {"c": "x\n"}, "d": true, "e": null})", "a.json",
+                              Code::malformed_scene);
   const Json root = document.root();
   std::vector<std::optional<std::int64_t>> integers;
   for (const Json item : root["a"].items()) integers.push_back(item.integer());
@@ -28,7 +30,8 @@ TEST(Json, ReadsEveryType) {
 }
 
 TEST(Json, KnowsWhereValuesStandDespiteBomAndCrlf) {
-  const JsonDocument document("\uFEFF{\r\n \"a\": [1, -2e3],\r\n \"b\": {\"c\": 7}\r\n}", "a.json", "GB760");
+  const JsonDocument document("\uFEFF{\r\n \"a\": [1, -2e3],\r\n \"b\": {\"c\": 7}\r\n}", "a.json",
+                              Code::malformed_scene);
   const Place place = document.place_of(document.root()["b"]["c"]);
   EXPECT_EQ(place.line, 3);
   EXPECT_EQ(place.column, 13);
@@ -38,7 +41,7 @@ TEST(Json, KnowsWhereValuesStandDespiteBomAndCrlf) {
 
 TEST(Json, PlacesValuesInWhateverItAccepts) {
   for (const std::string& text : {std::string("\uFEFF\uFEFF[0,2]"), "[0." + std::string(400, '0') + "1,2]"}) {
-    const JsonDocument document(text, "a.json", "GB760");
+    const JsonDocument document(text, "a.json", Code::malformed_scene);
     std::string_view last;
     for (const Json item : document.root().items()) last = document.source_of(item);
     EXPECT_EQ(last, "2");
@@ -81,7 +84,7 @@ TEST(JsonWriter, AnyBytesAndNumbersReadBack) {
     const auto number = std::bit_cast<float>(static_cast<std::uint32_t>(random()));
     JsonWriter writer;
     writer.begin_object().field("name", name).field("number", number).end_object();
-    const JsonDocument document(writer.text(), "a.json", "GB760");
+    const JsonDocument document(writer.text(), "a.json", Code::malformed_scene);
     EXPECT_EQ(document.root()["name"].string(), valid_utf8(name));
     if (std::isfinite(number)) {
       EXPECT_EQ(static_cast<float>(*document.root()["number"].number()), number);

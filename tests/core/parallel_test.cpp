@@ -17,7 +17,7 @@ TEST(Parallel, NestedLoopsRunEachJobOnce) {
 TEST(Parallel, RethrowsTheFirstFailure) {
   set_thread_count(4);
   const auto failing = [](std::size_t i) {
-    if (i >= 13) throw Refusal("GB806", {}, std::to_string(i), "");
+    if (i >= 13) throw Refusal({}, {}, std::to_string(i), "");
   };
   for (int round = 0; round < 50; ++round) {
     EXPECT_EQ(test::refusal_of([&] { parallel_for(100, failing); }).message, "13");

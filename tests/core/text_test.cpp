@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "greengames/text/suggest.hpp"
+#include "greengames/text/unicode.hpp"
+
 namespace gg {
 namespace {
 

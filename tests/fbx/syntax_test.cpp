@@ -102,7 +102,7 @@ TEST(FbxSyntax, DamagedBytesGiveAModelOrARefusal) {
     for (int round = 0; round < 1500; ++round) {
       Bytes bytes = whole;
       for (int i = 0; i < 3; ++i) bytes[random() % bytes.size()] = ascii ? "09-e,{}\":*"[random() % 10] : random();
-      refused += refusal_for(bytes).code.empty() ? 0 : 1;
+      refused += refusal_for(bytes).code == Code{} ? 0 : 1;
     }
   }
   EXPECT_GT(refused, 300);

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "greengames/text/base64.hpp"
+
 namespace gg::test {
 namespace {
 

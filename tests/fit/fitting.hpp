@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "greengames/fit/fit.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/model/pose.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"

@@ -7,8 +7,9 @@
 #include "greengames/fo3d/baked/baked.hpp"
 #include "greengames/fo3d/baked/container.hpp"
 #include "greengames/fo3d/flatten.hpp"
-#include "greengames/fo3d_bake/bake/index.hpp"
+#include "greengames/fo3d_bake/internal/bake/index.hpp"
 #include "greengames/fo3d_bake/load.hpp"
+#include "greengames/platform/files.hpp"
 #include "kit.hpp"
 #include "support/models.hpp"
 
@@ -162,7 +163,7 @@ TEST_F(Bake, NoTruncationOrForgeryGetsPastTheDecoder) {
       fo3d::Instance(hero).play({1, 1}, {0, 1});
       return fo3d::flatten(*hero, {0, 1}, log);
     };
-    refused += refusal_of(use).code.empty() ? 0 : 1;
+    refused += refusal_of(use).code == Code{} ? 0 : 1;
   }
   EXPECT_GT(refused, 200);
 }

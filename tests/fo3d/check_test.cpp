@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <random>
 
+#include "greengames/fo3d_bake/internal/settings_file.hpp"
+#include "greengames/fo3d_bake/internal/syntax/parse.hpp"
 #include "greengames/fo3d_bake/load.hpp"
-#include "greengames/fo3d_bake/settings_file.hpp"
-#include "greengames/fo3d_bake/syntax/parse.hpp"
 #include "greengames/fo3d_bake/syntax/tokens.hpp"
 #include "kit.hpp"
 #include "support/models.hpp"

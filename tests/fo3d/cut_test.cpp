@@ -1,11 +1,11 @@
-#include "greengames/fo3d/compose/cut.hpp"
+#include "greengames/fo3d/internal/compose/cut.hpp"
 
 #include <glm/ext/quaternion_trigonometric.hpp>
 
 #include <algorithm>
 #include <random>
 
-#include "greengames/fo3d_bake/shapes.hpp"
+#include "greengames/fo3d_bake/internal/shapes.hpp"
 #include "kit.hpp"
 #include "support/models.hpp"
 

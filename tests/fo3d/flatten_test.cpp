@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "greengames/fo3d_bake/load.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/model/pose.hpp"
 #include "kit.hpp"
 #include "support/models.hpp"

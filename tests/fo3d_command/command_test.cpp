@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "greengames/core/json.hpp"
 #include "greengames/fo3d/instance.hpp"
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/text/json.hpp"
 #include "support/environment.hpp"
 
 namespace gg::test {
@@ -19,7 +19,7 @@ JsonDocument json_of(Strings words, int status = 0) {
   words.emplace_back("--json");
   const Outcome outcome = greengames(words);
   EXPECT_EQ(outcome.status, status) << outcome.out << outcome.err;
-  return {outcome.out, "stdout", ""};
+  return {outcome.out, "stdout", Code{}};
 }
 
 Strings strings_of(Json list, std::string_view key) {
@@ -79,12 +79,12 @@ TEST(Wardrobe, ChecksBakesComposesAndRuns) {
   EXPECT_EQ(strings_of(outfit.root()["hidden"], "name"), (Strings{"Aerial", "Backpack"}));
   EXPECT_EQ(outfit.source_of(outfit.root()["animation"]),
             R"({"state":1,"action":15,"clip":"caminar","reversed":true,"durationMs":667})");
-  EXPECT_TRUE(run({sibling_program("dress-robot"), baked / "robot.fo3d"}).out.contains("at 1.00 s the right hand"));
+  EXPECT_TRUE(run({test::built_program("dress-robot"), baked / "robot.fo3d"}).out.contains("at 1.00 s the right hand"));
 }
 
 TEST(Wardrobe, ItsGeneratorMakesTheCommittedMeshes) {
   const Scratch made;
-  ASSERT_EQ(run({sibling_program("make-wardrobe"), made.path()}).status, 0);
+  ASSERT_EQ(run({test::built_program("make-wardrobe"), made.path()}).status, 0);
   for (const char* name : {"hat.glb", "mallet.glb", "jacket.glb"}) {
     EXPECT_TRUE(read_text(made / name) == read_text(source_path("examples/wardrobe") / name)) << name;
   }

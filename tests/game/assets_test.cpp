@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "games.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 
 namespace gg::test {
 namespace {

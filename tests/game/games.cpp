@@ -4,7 +4,7 @@
 
 #include "greengames/game/starter.hpp"
 #include "greengames/gltf/write.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "support/models.hpp"
 
 namespace gg::test {
@@ -60,7 +60,7 @@ Checked check(game::Files files) {
   Diagnostics problems;
   Checked checked{game::validate(std::move(files), {}, problems), codes_of(problems), {}, text_of(problems)};
   for (const Diagnostic& problem : problems.items()) {
-    if (problem.severity == Severity::error) checked.errors.push_back(problem.code);
+    if (problem.severity == Severity::error) checked.errors.push_back(name_of(problem.code));
     EXPECT_FALSE(problem.fix.empty() || problem.place.file.empty()) << describe(problem);
   }
   return checked;

@@ -27,7 +27,7 @@ std::string package_json(const std::string& more = "") {
 }
 
 std::string unpack_code(const Bytes& package) {
-  return refusal_of([&] { return unpack(package, "a.ggx"); }).code;
+  return name_of(refusal_of([&] { return unpack(package, "a.ggx"); }).code);
 }
 
 TEST(Package, RoundTripsAnyBytes) {

@@ -165,7 +165,7 @@ TEST(Scene, ActorsAtAndPastTheReadersBound) {
 TEST(Scene, AScriptMayLeaveOutTheIdAndAModelsMaterial) {
   const Game game = check(sample_game()).game;
   const JsonDocument document(R"({"forma": "modelo", "modelo": "robot", "posicion": [0, 0, 0], "tamano": [1, 0, 1]})",
-                              "", "");
+                              "", Code{});
   Diagnostics problems;
   EXPECT_EQ((SceneReader{document, game, problems, Origin::script}.piece(document.root()).model), "robot");
   EXPECT_EQ(text_of(problems), "");

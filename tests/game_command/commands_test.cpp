@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "greengames/core/json.hpp"
 #include "greengames/gltf/write.hpp"
+#include "greengames/text/json.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
 
@@ -21,7 +21,7 @@ struct GameCommands : testing::Test {
 
   static JsonDocument json(std::vector<std::string> arguments) {
     arguments.emplace_back("--json");
-    return {greengames(arguments).out, "stdout", "not JSON"};
+    return {greengames(arguments).out, "stdout", Code{}};
   }
 
   Scratch scratch;

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "greengames/gltf/read.hpp"
+#include "greengames/text/base64.hpp"
 
 namespace gg::gltf {
 

@@ -1,6 +1,7 @@
 #include "builder.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/text/base64.hpp"
 #include "support/environment.hpp"
 
 namespace gg::gltf {

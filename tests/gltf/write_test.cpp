@@ -4,7 +4,7 @@
 
 #include "greengames/contract/check.hpp"
 #include "greengames/gltf/read.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/model/pose.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
@@ -75,7 +75,7 @@ TEST(Read, RefusesEveryTruncationAndSurvivesDamage) {
   for (int round = 0; round < 2000; ++round) {
     Bytes damaged = glb;
     damaged[random() % damaged.size()] = static_cast<std::uint8_t>(round % 2 == 0 ? random() : '0' + random() % 10);
-    const std::string code = test::refusal_of([&] { return rest_box(read(damaged, {}, log)); }).code;
+    const std::string code = name_of(test::refusal_of([&] { return rest_box(read(damaged, {}, log)); }).code);
     EXPECT_TRUE(code.empty() || code.starts_with("GB81")) << code;
   }
 }

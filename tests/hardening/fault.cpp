@@ -50,7 +50,7 @@ pid_t start_traced(std::vector<std::string>& words) {
 }  // namespace
 
 Faulted run_with_fault(std::vector<std::string> arguments, Fault fault, int step) {
-  arguments.insert(arguments.begin(), sibling_program("greengames"));
+  arguments.insert(arguments.begin(), test::built_program("greengames"));
   arguments.insert(arguments.end(), {"--hilos", "1"});
   const pid_t child = start_traced(arguments);
   int waited = 0;

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "support/environment.hpp"
 
 namespace gg::test {
@@ -19,7 +19,7 @@ class Hostile : public testing::Test {
  protected:
   /// The report of a command, which must stay within 256 MB. Its processor time is recorded, not judged.
   Outcome run_lean(Words words) {
-    words.insert(words.begin(), sibling_program("greengames"));
+    words.insert(words.begin(), test::built_program("greengames"));
     const Scratch streams;
     int waited = 0;
     rusage usage{};

@@ -2,7 +2,8 @@
 #include <map>
 
 #include "fault.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
+#include "greengames/platform/files.hpp"
 #include "support/environment.hpp"
 
 namespace gg::test {

@@ -1,3 +1,4 @@
+#include "greengames/platform/files.hpp"
 #include "support/environment.hpp"
 
 namespace gg::test {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "greengames/core/text.hpp"
+#include "greengames/text/unicode.hpp"
 #include "support/environment.hpp"
 
 namespace gg::import {

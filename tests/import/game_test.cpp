@@ -3,8 +3,9 @@
 #include <random>
 
 #include "greengames/import/batch.hpp"
-#include "greengames/media/image.hpp"
-#include "greengames/media/sound.hpp"
+#include "greengames/media/audio/sound.hpp"
+#include "greengames/media/image/image.hpp"
+#include "greengames/platform/files.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "greengames/gltf/read.hpp"
 #include "greengames/import/asset.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
 

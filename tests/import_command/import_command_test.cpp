@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <future>
 
-#include "greengames/core/json.hpp"
 #include "greengames/game/game.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
+#include "greengames/text/json.hpp"
 #include "support/environment.hpp"
 
 namespace gg {
@@ -15,7 +15,7 @@ class ImportCommand : public testing::Test {
  protected:
   /// `before` may name a program that runs greengames.
   test::Outcome import_robot(const Words& options, Words before = {}) {
-    before.append_range(Words{sibling_program("greengames"), "importar", robot, "--juego", folder, "--autor", "Ana",
+    before.append_range(Words{test::built_program("greengames"), "importar", robot, "--juego", folder, "--autor", "Ana",
                               "--licencia", "propia"});
     before.append_range(options);
     return test::run(before);
@@ -38,7 +38,7 @@ TEST_F(ImportCommand, ReportsAsJson) {
   const test::Outcome outcome = import_robot({"--json", "--height", "0.9", "--clips", "saludar = hola, quieto",
                                               "--quitar", "Backpack", "--colision", "capsula"});
   ASSERT_EQ(outcome.status, 0) << outcome.out;
-  const JsonDocument report(outcome.out, "", "");
+  const JsonDocument report(outcome.out, "", Code{});
   const Json asset = *report.root()["assets"].items();
   const game::ModelAsset model = valid_game().models.at("robot");
   EXPECT_EQ(asset["path"].string(), "modelos/robot.glb");
@@ -90,7 +90,7 @@ TEST_F(ImportCommand, ThePictureDoesNotOverwriteAModelsTexture) {
 }
 
 TEST_F(ImportCommand, SlowLibrariesStayOutOfItsStart) {
-  const std::string libraries = test::run({"ldd", sibling_program("greengames")}).out;
+  const std::string libraries = test::run({"ldd", test::built_program("greengames")}).out;
   EXPECT_TRUE(libraries.contains("libc.so"));
   for (const char* name : {"libsndfile", "libsoxr", "libassimp"}) EXPECT_FALSE(libraries.contains(name)) << name;
 }

@@ -49,8 +49,8 @@ TEST_P(PageWithCommands, TheyRun) {
   for (const std::string& block : pieces(text, "```sh\n", "```")) script += block;
   Scratch checkout;
   fs::create_directories(checkout / "build/release");
-  fs::create_directory_symlink(sibling_program(""), checkout / "build/release/bin");
-  fs::create_symlink(sibling_program("greengames"), checkout / "greengames");
+  fs::create_directory_symlink(test::built_program(""), checkout / "build/release/bin");
+  fs::create_symlink(test::built_program("greengames"), checkout / "greengames");
   fs::copy(source_path("examples"), checkout / "examples", fs::copy_options::recursive);
   const Outcome outcome = run({"env", "--chdir", checkout.path(), "bash", "-eux", checkout.write("commands", script)});
   if (outcome.out.contains("GB900")) GTEST_SKIP() << "needs OpenGL";

@@ -1,4 +1,4 @@
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 
 #include <random>
 

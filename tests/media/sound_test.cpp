@@ -1,4 +1,4 @@
-#include "greengames/media/sound.hpp"
+#include "greengames/media/audio/sound.hpp"
 
 #include <cmath>
 #include <numbers>

@@ -9,7 +9,7 @@ Bytes committed() { return read_file(test::source_path("examples/robot/robot.glb
 
 TEST(Robot, TheGeneratorMakesTheCommittedFile) {
   const test::Scratch scratch;
-  ASSERT_EQ(test::run({sibling_program("make-robot"), scratch / "robot.glb"}).status, 0);
+  ASSERT_EQ(test::run({test::built_program("make-robot"), scratch / "robot.glb"}).status, 0);
   EXPECT_EQ(hash_bytes(read_file(scratch / "robot.glb")), hash_bytes(committed()));
 }
 

@@ -5,6 +5,7 @@
 #include "fixture.hpp"
 #include "greengames/core/parallel.hpp"
 #include "greengames/game/package.hpp"
+#include "greengames/platform/files.hpp"
 
 namespace gg::script {
 namespace {
@@ -89,8 +90,9 @@ TEST(Determinism, GoldenHashes) {
 }
 
 TEST(Determinism, GoldenHashesWithoutFusedMultiplyAdd) {
-  const test::Outcome outcome = test::run({"env", "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-AVX2,-FMA_Usable,-AVX2_Usable",
-                                           sibling_program("test_script"), "--gtest_filter=Determinism.GoldenHashes"});
+  const test::Outcome outcome =
+      test::run({"env", "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-AVX2,-FMA_Usable,-AVX2_Usable",
+                 test::built_program("test_script"), "--gtest_filter=Determinism.GoldenHashes"});
   EXPECT_THAT(outcome.out, HasSubstr("[  PASSED  ] 1 test."));
 }
 

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "greengames/gltf/write.hpp"
-#include "greengames/media/image.hpp"
-#include "greengames/media/sound.hpp"
+#include "greengames/media/audio/sound.hpp"
+#include "greengames/media/image/image.hpp"
 #include "support/models.hpp"
 
 namespace gg::script {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "greengames/core/json.hpp"
+#include "greengames/text/json.hpp"
 #include "support/environment.hpp"
 
 namespace gg {
@@ -16,7 +16,7 @@ const Path playthrough = example / "pruebas/partida.json";
 struct Simulated {
   explicit Simulated(std::vector<std::string> arguments)
       : outcome((arguments.insert(arguments.begin(), {"simular", "--json"}), test::greengames(arguments))),
-        document(outcome.out, "stdout", "GB000") {}
+        document(outcome.out, "stdout", Code{}) {}
 
   [[nodiscard]] Json operator[](std::string_view key) const { return document.root()[key]; }
   /// One member of each item of a list, as written.
@@ -134,7 +134,7 @@ TEST(Simulate, PlaysANewGame) {
   const test::Scratch scratch;
   ASSERT_EQ(test::greengames({"nuevo", scratch / "juego"}).status, 0);
   EXPECT_EQ(test::read_text(scratch / "juego/greengames.d.ts"),
-            test::read_text(test::source_path("src/script_check/greengames.d.ts")));
+            test::read_text(test::source_path("src/greengames/script_check/greengames.d.ts")));
   const Simulated run({scratch / "juego", "--cuadros", "120"});
   EXPECT_EQ(run["ticks"].integer(), 120);
   EXPECT_EQ(run["player"]["position"].size(), 3);

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/sources/read.hpp"
 #include "greengames/sources/wire.hpp"

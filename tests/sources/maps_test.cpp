@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "fbx_writer/sketch.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/sources/read.hpp"
 #include "support/environment.hpp"
 

@@ -98,7 +98,7 @@ TEST_F(Obj, EveryTruncationIsReadOrRefused) {
       "mtllib a.mtl\no a\n" + points + "vt 0 1\nvn 0 0 1\ns 1\nusemtl m\nf 1/1/1 \\\n 2/1/1 -1/1/1 1 2\n";
   for (std::size_t size = 0; size < text.size(); ++size) {
     const std::vector<char> cut(text.data(), text.data() + size);
-    const std::string code = test::refusal_of([&] { return read({cut.data(), cut.size()}); }).code;
+    const std::string code = name_of(test::refusal_of([&] { return read({cut.data(), cut.size()}); }).code);
     EXPECT_TRUE(code.empty() || code == "GB866") << size;
   }
 }

@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(test_support STATIC ${sources})
 target_include_directories(test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(test_support PUBLIC greengames::model GTest::gtest GTest::gmock)
+target_link_libraries(test_support PUBLIC greengames::model greengames::platform greengames::text fmt::fmt GTest::gtest GTest::gmock)
 set_property(SOURCE environment.cpp PROPERTY COMPILE_DEFINITIONS GG_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -5,11 +5,17 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "greengames/platform/files.hpp"
+
 namespace gg::test {
 
 Path source_path(const Path& relative) { return Path(GG_SOURCE_DIR) / relative; }
 
 Path shared_path(const Path& relative) { return Path(GG_SOURCE_DIR).parent_path() / "shared" / relative; }
+
+Path built_program(std::string_view name) {
+  return std::filesystem::read_symlink("/proc/self/exe").parent_path() / name;
+}
 
 Scratch::Scratch() {
   std::string name = std::filesystem::temp_directory_path() / "gg-test-XXXXXX";
@@ -57,14 +63,14 @@ Outcome run(const std::vector<std::string>& words) {
 }
 
 Outcome greengames(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), sibling_program("greengames"));
+  arguments.insert(arguments.begin(), test::built_program("greengames"));
   return run(arguments);
 }
 
 std::vector<std::string> codes_of(const Diagnostics& diagnostics) {
   std::vector<std::string> codes;
   for (const Diagnostic& diagnostic : diagnostics.items()) {
-    if (diagnostic.severity != Severity::note) codes.push_back(diagnostic.code);
+    if (diagnostic.severity != Severity::note) codes.push_back(name_of(diagnostic.code));
   }
   return codes;
 }

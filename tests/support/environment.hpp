@@ -8,6 +8,14 @@
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/files.hpp"
 
+namespace gg {
+
+/// Tests name codes as users see them.
+inline bool operator==(Code code, const char* name) { return name_of(code) == name; }
+inline void PrintTo(Code code, std::ostream* stream) { *stream << name_of(code); }
+
+}  // namespace gg
+
 namespace gg::test {
 
 /// A path inside this repository.
@@ -15,6 +23,9 @@ namespace gg::test {
 
 /// A path inside the optional folder of third-party test files, `shared` beside the repository.
 [[nodiscard]] Path shared_path(const Path& relative);
+
+/// The program called `name` beside this test program.
+[[nodiscard]] Path built_program(std::string_view name);
 
 /// Skips the test, visibly, where that folder is absent.
 #define GG_REQUIRE_SHARED() \

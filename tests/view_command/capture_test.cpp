@@ -1,5 +1,5 @@
 #include "desktop.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 
 namespace gg::test {
 namespace {
@@ -68,8 +68,9 @@ TEST_F(Capture, MistakesAreNamedAndWriteNothing) {
 }
 
 TEST_F(Capture, WithoutOpenGlItSaysWhatToInstall) {
-  const Outcome outcome = run({"env", "__EGL_VENDOR_LIBRARY_FILENAMES=" + (folder / "none.json").string(),
-                               sibling_program("greengames"), "captura", write_model("tubo.glb"), "--salida", output});
+  const Outcome outcome =
+      run({"env", "__EGL_VENDOR_LIBRARY_FILENAMES=" + (folder / "none.json").string(),
+           test::built_program("greengames"), "captura", write_model("tubo.glb"), "--salida", output});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_TRUE(outcome.out.contains("GB900") && outcome.out.contains("libegl-mesa0")) << outcome.out << outcome.err;
 }

@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "greengames/gltf/write.hpp"
-#include "greengames/media/sound.hpp"
+#include "greengames/media/audio/sound.hpp"
 #include "support/models.hpp"
 
 namespace gg::test {
@@ -97,7 +97,7 @@ Background Desktop::launch(const std::vector<std::string>& arguments, const std:
   // Mesa keeps a few blocks, and is unloaded with the window before a suppression could name it.
   std::vector<std::string> words{"env", display_, "SDL_VIDEO_DRIVER=x11", "ASAN_OPTIONS=detect_leaks=0"};
   words.append_range(settings);
-  words.push_back(sibling_program("greengames"));
+  words.push_back(test::built_program("greengames"));
   words.append_range(arguments);
   return Background(words);
 }

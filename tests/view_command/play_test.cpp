@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "desktop.hpp"
-#include "greengames/core/json.hpp"
+#include "greengames/text/json.hpp"
 
 namespace gg::test {
 namespace {
@@ -19,7 +19,7 @@ std::size_t samples_at(const Path& raw, float level) {
 }
 
 std::string hash_in(const std::string& report) {
-  return std::string(JsonDocument(report, "report", "GB000").root()["hash"].string().value_or("none"));
+  return std::string(JsonDocument(report, "report", Code{}).root()["hash"].string().value_or("none"));
 }
 
 TEST_F(Play, KeysCollectACoinWhichIsHeardAndTheRecordingReplays) {
@@ -40,7 +40,7 @@ TEST_F(Play, KeysCollectACoinWhichIsHeardAndTheRecordingReplays) {
   ASSERT_EQ(played.status, 0) << played.out;
 
   arguments = small;
-  const auto ticks = JsonDocument(played.out, "report", "GB000").root()["ticks"].integer().value_or(0);
+  const auto ticks = JsonDocument(played.out, "report", Code{}).root()["ticks"].integer().value_or(0);
   arguments.insert(arguments.end(), {"--entradas", recording, "--cuadros", std::to_string(ticks)});
   const Outcome replayed = launch(arguments).finish();
   EXPECT_TRUE(replayed.err.contains("taken"));

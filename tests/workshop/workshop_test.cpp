@@ -1,8 +1,8 @@
 #include <random>
 
 #include "greengames/view/stage/setting.hpp"
-#include "greengames/workshop/collider_edges.hpp"
-#include "greengames/workshop/watcher.hpp"
+#include "greengames/workshop/internal/collider_edges.hpp"
+#include "greengames/workshop/internal/watcher.hpp"
 #include "support/environment.hpp"
 
 namespace gg::test {

@@ -1,4 +1,4 @@
-#include "greengames/world/rotation.hpp"
+#include "greengames/world/internal/rotation.hpp"
 
 #include <gtest/gtest.h>
 

@@ -117,7 +117,7 @@ std::string to_text(const Character& character, const Outfit& outfit, const std:
 
 }  // namespace
 
-void compose_description(const cli::Arguments& arguments, cli::Report& report) {
+void compose_description(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const fo3d_bake::Loaded loaded = fo3d_bake::load(*arguments.text("FILE"), report.diagnostics);
   if (!loaded.character) return;
   const Character& character = *loaded.character;

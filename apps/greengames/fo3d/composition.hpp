@@ -5,6 +5,6 @@
 namespace gg::commands {
 
 /// `fo3d componer`.
-void compose_description(const cli::Arguments& arguments, cli::Report& report);
+void compose_description(const cli::Arguments& arguments, const Host& host, cli::Report& report);
 
 }  // namespace gg::commands

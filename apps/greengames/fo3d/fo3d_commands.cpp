@@ -12,7 +12,7 @@ namespace {
 
 using cli::Arity;
 
-void check(const cli::Arguments& arguments, cli::Report& report) {
+void check(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const std::vector<Path> paths(std::from_range, arguments.values("PATH"));
   const fo3d_bake::Checked checked =
       fo3d_bake::check(paths, {arguments.has("--solo-sintaxis"), arguments.has("--corregir")}, report.diagnostics);
@@ -23,7 +23,7 @@ void check(const cli::Arguments& arguments, cli::Report& report) {
                              counted(report.diagnostics.count(Severity::warning), "warning"));
 }
 
-void bake(const cli::Arguments& arguments, cli::Report& report) {
+void bake(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const fo3d_bake::Baked result =
       fo3d_bake::bake(*arguments.text("DIR"), *arguments.text("--salida"), report.diagnostics);
   report.fields.field("baked", result.baked).field("upToDate", result.up_to_date);
@@ -33,7 +33,7 @@ void bake(const cli::Arguments& arguments, cli::Report& report) {
                                                               result.up_to_date, result.removed);
 }
 
-void list_tokens(const cli::Arguments& /*arguments*/, cli::Report& report) {
+void list_tokens(const cli::Arguments& /*arguments*/, const Host& /*host*/, cli::Report& report) {
   report.text = fo3d_bake::token_page();
   JsonWriter& json = report.fields.key("tokens").begin_array();
   for (const fo3d_bake::Token& token : fo3d_bake::tokens()) {

@@ -7,6 +7,7 @@
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
 #include "greengames/import/ledger.hpp"
+#include "greengames/platform/files.hpp"
 #include "greengames/script_check/check.hpp"
 #include "info.hpp"
 
@@ -46,7 +47,7 @@ void write_game(const Path& folder, const game::Files& files, cli::Report& repor
   report_written(folder, game::total_of(game::sizes_of(files)), files.size(), report);
 }
 
-void create(const cli::Arguments& arguments, cli::Report& report) {
+void create(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const Path folder = *arguments.text("DIR");
   game::Files files = game::starter_game(folder);
   append(files[declarations_path], bytes_of(script_check::api_declarations()));
@@ -60,7 +61,7 @@ Diagnostics check_path(const Path& path, bool qualify) {
   Diagnostics problems;
   game::attempt(problems, [&] {
     if (!is_game(path)) {
-      contract::check_glb(MappedFile(path).bytes(), path.string(), problems);
+      contract::check_glb(read_file(path), path.string(), problems);
       return;
     }
     Diagnostics inside;
@@ -75,7 +76,7 @@ Diagnostics check_path(const Path& path, bool qualify) {
   return problems;
 }
 
-void validate(const cli::Arguments& arguments, cli::Report& report) {
+void validate(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const std::vector<std::string> paths = arguments.values("PATH");
   report.fields.key("results").begin_array();
   for (const std::string& path : paths) {
@@ -98,7 +99,7 @@ Path package_beside(const Path& game) {
   return folder += ".ggx";
 }
 
-void pack(const cli::Arguments& arguments, cli::Report& report) {
+void pack(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const Path source = *arguments.text("DIR");
   const std::optional<std::string> output = arguments.text("--salida");
   if (output && lower_extension(*output) != ".ggx") {
@@ -118,7 +119,7 @@ void pack(const cli::Arguments& arguments, cli::Report& report) {
   report.fields.key("skipped").array(game.skipped);
 }
 
-void unpack(const cli::Arguments& arguments, cli::Report& report) {
+void unpack(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   write_game(*arguments.text("--salida"), game::read_package(*arguments.text("FILE")), report);
 }
 
@@ -147,7 +148,7 @@ std::vector<cli::Command> for_games() {
        .summary = "Show what a model or game holds, and its use of each limit",
        .examples = {"greengames info heroe.fbx", "greengames info games/mi-juego"},
        .options = {operand("FILE", "A model file, a game folder or a .ggx package")},
-       .run = [](const cli::Arguments& arguments,
+       .run = [](const cli::Arguments& arguments, const Host& /*host*/,
                  cli::Report& report) { describe_path(*arguments.text("FILE"), report); }},
       {.name = "empaquetar",
        .alias = "pack",

@@ -9,7 +9,7 @@
 #include "greengames/game/assets.hpp"
 #include "greengames/game/game.hpp"
 #include "greengames/game/package.hpp"
-#include "greengames/media/image.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/sources/read.hpp"
 
@@ -47,7 +47,7 @@ contract::Stats stats_of(const Path& path, const Model& model) {
   contract::Stats stats;
   if (lower_extension(path) == ".glb") {
     Diagnostics ignored;
-    stats = contract::check_glb(MappedFile(path).bytes(), path.string(), ignored);
+    stats = contract::check_glb(read_file(path), path.string(), ignored);
   }
   if (stats.nodes == 0) {
     stats = {.bytes = std::filesystem::file_size(path),

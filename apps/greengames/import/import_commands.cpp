@@ -5,10 +5,11 @@
 #include <cstdio>
 
 #include "../commands.hpp"
-#include "greengames/core/json.hpp"
+#include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/import/report.hpp"
 #include "greengames/sources/child.hpp"
+#include "greengames/text/json.hpp"
 #include "import_options.hpp"
 
 namespace gg::commands {
@@ -44,9 +45,10 @@ void draw_comparison(const import::Batch& batch, const Path& game, const std::st
     words.push_back(stored.original.empty() ? asset.sources.front() : game / stored.original);
     words.push_back(game / asset.path);
   }
-  Diagnostic failure{Severity::warning, "GB865", {picture}, "no model was imported", "--vista draws only models"};
+  Diagnostic failure{
+      Severity::warning, Code::preview_not_drawn, {picture}, "no model was imported", "--vista draws only models"};
   try {
-    if (was_read(batch, picture)) throw Refusal("", {}, "it would overwrite a source", "give --vista another name");
+    if (was_read(batch, picture)) throw Refusal({}, {}, "it would overwrite a source", "give --vista another name");
     if (words.back() != "--") {
       const sources::Outcome outcome = sources::run_sibling("greengames-view", words);
       if (outcome.signal == 0 && outcome.status == 0) {
@@ -54,11 +56,11 @@ void draw_comparison(const import::Batch& batch, const Path& game, const std::st
         report.text += fmt::format("drew each source beside its result in {}\n", printable(picture));
         return;
       }
-      if (outcome.output.empty()) throw Refusal("", {}, "the viewer stopped", "run `greengames captura` to see why");
-      const JsonDocument answer(as_text(outcome.output), picture, "GB865");
+      if (outcome.output.empty()) throw Refusal({}, {}, "the viewer stopped", "run `greengames captura` to see why");
+      const JsonDocument answer(as_text(outcome.output), picture, Code::preview_not_drawn);
       for (const Json item : answer.root()["diagnostics"].items()) {
         if (item["severity"].string() != "error") continue;
-        throw Refusal("", {}, std::string(item["message"].string().value_or("")),
+        throw Refusal({}, {}, std::string(item["message"].string().value_or("")),
                       std::string(item["fix"].string().value_or("")));
       }
     }
@@ -70,7 +72,7 @@ void draw_comparison(const import::Batch& batch, const Path& game, const std::st
   report.diagnostics.add(failure);
 }
 
-void run_import(const cli::Arguments& arguments, cli::Report& report) {
+void run_import(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const import::Options options = read_import_options(arguments);
   const std::vector<std::string> files = arguments.values("FILE");
   const Path game = *arguments.text("--juego");

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "greengames/core/text.hpp"
 #include "greengames/import/asset.hpp"
+#include "greengames/text/unicode.hpp"
 
 namespace gg::commands {
 namespace {

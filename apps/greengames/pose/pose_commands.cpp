@@ -4,10 +4,12 @@
 
 #include "../commands.hpp"
 #include "greengames/anim/animation.hpp"
+#include "greengames/core/codes.hpp"
 #include "greengames/core/files.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/text/suggest.hpp"
 
 namespace gg::commands {
 namespace {
@@ -18,7 +20,7 @@ const Clip& require_clip(const Model& model, const std::string& name, const std:
   names.reserve(model.clips.size());
   for (const Clip& clip : model.clips) names.push_back(clip.name);
   const std::string nearest = closest_name(name, names);
-  throw Refusal("GB870", {file}, fmt::format("there is no clip called \"{}\"", name),
+  throw Refusal(Code::no_such_clip, {file}, fmt::format("there is no clip called \"{}\"", name),
                 names.empty()     ? "the model has no clips; leave out --clip for its rest pose"
                 : nearest.empty() ? "choose one of: " + listed(names, limits::clips)
                                   : fmt::format("did you mean \"{}\"?", nearest));
@@ -46,14 +48,14 @@ void report_nodes(const Model& model, std::span<const anim::Affine> world, cli::
   report.fields.end_object();
 }
 
-void run_pose(const cli::Arguments& arguments, cli::Report& report) {
+void run_pose(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
   const std::string file = *arguments.text("FILE");
   const double seconds = arguments.number("--tiempo", 0, 1e6).value_or(0);
   if (arguments.has("--tiempo") && !arguments.has("--clip")) {
     cli::refuse_usage("--tiempo is a time within a clip", "add --clip NAME, or leave out --tiempo for the rest pose");
   }
   Diagnostics about_drawing;  // What the reader leaves out, such as lights, moves no node.
-  const Model model = gltf::read(MappedFile(file).bytes(), {.file = file, .images = false}, about_drawing);
+  const Model model = gltf::read(read_file(file), {.file = file, .images = false}, about_drawing);
 
   const anim::Rig rig(model);
   anim::Pose pose(rig);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "greengames/cli/command.hpp"
+#include "greengames/core/files.hpp"
+
+/// What the programs share, and no library may do: signals, exit statuses, finding each other, naming flags.
+namespace gg::app {
+
+/// A whole `main`: parses the command line, runs the command, prints its report and returns the exit status.
+/// Every command gains `--json` and `--hilos`.
+[[nodiscard]] int run(std::vector<cli::Command> commands, int argc, char** argv);
+
+/// The program called `name` in the running program's folder.
+[[nodiscard]] Path sibling(std::string_view name);
+
+/// The diagnostic with its remedies written into its fix, as flags and commands.
+[[nodiscard]] Diagnostic with_flags(Diagnostic diagnostic);
+
+}  // namespace gg::app

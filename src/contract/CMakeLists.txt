@@ -1,1 +1,0 @@
-gg_module(contract PUBLIC greengames::core PRIVATE greengames::gltf greengames::media)

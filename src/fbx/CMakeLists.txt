@@ -1,1 +1,0 @@
-gg_module(fbx PUBLIC greengames::model PRIVATE libdeflate::libdeflate_shared)

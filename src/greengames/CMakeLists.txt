@@ -1,0 +1,14 @@
+# The layers, lowest first. A module may use only those before it, and only those that its own CMakeLists.txt names.
+foreach(module
+        core platform libm text cli
+        model media profile
+        gltf fbx obj sources
+        anim retarget fit contract convert
+        fo3d fo3d_bake
+        game import
+        script_check world script
+        view workshop)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${module})
+    add_subdirectory(${module})
+  endif()
+endforeach()

@@ -1,0 +1,7 @@
+gg_module(anim PUBLIC greengames::model PRIVATE hwy::hwy)
+
+# Checks on every pointer and temporary of the unrolled kernels would take minutes to compile. Bounds are still checked.
+if(CMAKE_CXX_FLAGS_DEBUG MATCHES "-fsanitize")
+  set_property(SOURCE internal/kernels/kernels.cpp PROPERTY COMPILE_OPTIONS
+               -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr -fno-sanitize-address-use-after-scope)
+endif()

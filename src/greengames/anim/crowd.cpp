@@ -1,0 +1,136 @@
+#include "greengames/anim/crowd.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cassert>
+
+#include "greengames/anim/internal/kernels/kernels.hpp"
+#include "greengames/core/parallel.hpp"
+#include "greengames/model/pose.hpp"
+
+namespace gg::anim {
+namespace {
+
+constexpr std::size_t cache_line = 64;
+/// Threads take about this many matrices at a time.
+constexpr std::size_t matrices_per_share = 2048;
+/// Waking a thread costs about as much as this many shares.
+constexpr std::size_t shares_per_thread = 4;
+
+/// Fewer instances than this are faster one by one than in a block with empty lanes.
+constexpr std::size_t fewest_in_a_block = 8;
+
+CrowdPlan make_plan(const Rig& rig, const Binding& binding) {
+  std::vector<CrowdNode> by_node(rig.size());
+  for (int joint = 0; joint < std::ssize(binding); ++joint) {
+    by_node[binding.nodes()[joint]] = {.inverse_bind = binding.inverse_binds()[joint], .joint = joint};
+  }
+  for (const std::vector<Schedule::Round>& rounds : rig.schedule().batches) {
+    for (const Schedule::Round& round : rounds) {
+      for (const Schedule::Link& link : round) {
+        if (link.parent >= 0) by_node[link.parent].read_back = true;
+      }
+    }
+  }
+  std::vector<std::vector<int>> children(rig.size());
+  std::vector<int> pending;
+  for (int node = static_cast<int>(rig.size()) - 1; node >= 0; --node) {
+    (rig.parent(node) == none ? pending : children[rig.parent(node)]).push_back(node);
+  }
+
+  std::vector<CrowdNode> steps;
+  while (!pending.empty()) {
+    const int node = pending.back();
+    pending.pop_back();
+    pending.append_range(children[node]);
+    CrowdNode& step = by_node[node];
+    step.node = node;
+    step.has_children = !children[node].empty();
+    step.depth = rig.parent(node) == none ? 0 : by_node[rig.parent(node)].depth + 1;
+    step.rest_matrix = Affine(to_matrix(rig.rest().get(node)));
+    for (std::size_t channel = 0; channel < step.rest.size(); ++channel) {
+      step.rest[channel] = rig.rest().blocks()[node / block_size][channel][node % block_size];
+    }
+    steps.push_back(step);
+  }
+  return {rig, std::move(by_node), std::move(steps), binding.size()};
+}
+
+Lanes repeated(float number) {
+  Lanes lanes;
+  lanes.fill(number);
+  return lanes;
+}
+
+CrowdWorkspace make_workspace(const CrowdPlan& plan) {
+  const Rig& rig = plan.rig;
+  CrowdWorkspace workspace{Pose(rig), Pose(rig), std::vector<Affine>(rig.size())};
+  for (const Pose::Block& block : rig.rest().blocks()) {
+    for (const Lanes& channel : block) std::ranges::transform(channel, back_inserter(workspace.poses[0]), repeated);
+  }
+  workspace.poses[1] = workspace.poses[0];
+  workspace.values.resize(block_size * blocks_for_values(std::min(most_moving, workspace.poses[0].size())));
+  // With room to spare, so that no two threads' words share a cache line.
+  workspace.touched.reserve(rig.rest().blocks().size() + cache_line / sizeof(PropertyBits));
+  workspace.touched.resize(rig.rest().blocks().size());
+  workspace.spare.resize(block_size * plan.joints);
+  std::size_t depths = 0;
+  for (const CrowdNode& step : plan.steps) depths = std::max<std::size_t>(depths, step.depth + 1);
+  workspace.worlds.resize(depths);
+  return workspace;
+}
+
+/// The next instance to be taken from one thread's part of the crowd.
+struct alignas(cache_line) Cursor {
+  std::atomic<std::size_t> next;
+};
+
+}  // namespace
+
+struct Crowd::State {
+  CrowdPlan plan;
+  std::vector<CrowdWorkspace> workspaces;
+  std::vector<Cursor> cursors{thread_count()};
+};
+
+Crowd::Crowd(const Rig& rig, const Binding& binding) : state_(std::make_unique<State>(make_plan(rig, binding))) {
+  std::generate_n(back_inserter(state_->workspaces), state_->cursors.size(),
+                  [&] { return make_workspace(state_->plan); });
+}
+
+Crowd::Crowd(Crowd&&) noexcept = default;
+Crowd& Crowd::operator=(Crowd&&) noexcept = default;
+Crowd::~Crowd() = default;
+
+void Crowd::animate(std::span<const Instance> instances, std::span<Affine> palettes) {
+  const CrowdPlan& plan = state_->plan;
+  assert(palettes.size() >= instances.size() * plan.joints);
+  const Kernels& run = kernels();
+  if (const std::size_t odd = instances.size() % block_size; odd < fewest_in_a_block) {
+    for (std::size_t i = instances.size() - odd; i < instances.size(); ++i) {
+      run.animate_one(plan, state_->workspaces[0], instances[i], palettes.data() + i * plan.joints);
+    }
+    instances = instances.first(instances.size() - odd);
+  }
+  if (instances.empty() || plan.joints == 0) return;
+
+  const std::size_t share = blocks_for(matrices_per_share / plan.joints + 1) * block_size;
+  const std::size_t threads =
+      std::clamp<std::size_t>(instances.size() / (share * shares_per_thread), 1, state_->workspaces.size());
+  // Each thread starts on the same part of the crowd on every frame, and so keeps those palettes in its own cache.
+  // It then helps with the other parts.
+  const std::size_t part = blocks_for(instances.size() / threads + 1) * block_size;
+  const std::span<Cursor> cursors = state_->cursors;
+  for (std::size_t thread = 0; thread < threads; ++thread) cursors[thread].next = thread * part;
+  parallel_for(threads, [&](std::size_t thread) {
+    for (std::size_t turn = 0; turn < threads; ++turn) {
+      const std::size_t owner = (thread + turn) % threads, end = std::min((owner + 1) * part, instances.size());
+      for (std::size_t first = 0; (first = cursors[owner].next.fetch_add(share)) < end;) {
+        run.animate(plan, state_->workspaces[thread], instances.subspan(first, std::min(share, end - first)),
+                    &palettes[first * plan.joints]);
+      }
+    }
+  });
+}
+
+}  // namespace gg::anim

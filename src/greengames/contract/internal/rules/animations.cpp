@@ -1,0 +1,120 @@
+#include <set>
+
+#include "greengames/contract/internal/rules/document.hpp"
+#include "greengames/core/codes.hpp"
+#include "greengames/core/limits.hpp"
+#include "greengames/gltf/spellings.hpp"
+#include "greengames/text/unicode.hpp"
+
+namespace gg::contract {
+namespace {
+
+constexpr Rule long_clip{Code::bad_clips, "shorten the clip, or leave it out by importing with --clips"};
+constexpr Rule bad_clip_name{Code::bad_clip_name,
+                             "import it with `greengames importar`, which gives each clip a valid, unique name"};
+constexpr Rule morph_channel{Code::forbidden_feature,
+                             "import it with `greengames importar`, which drops such channels"};
+
+constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
+constexpr std::size_t rotation_path = 1;
+constexpr std::size_t weights_path = 3;
+constexpr std::size_t cubic_interpolation = 2;
+
+struct Sampler {
+  const Accessor* times = nullptr;
+  Accessor* values = nullptr;
+  bool cubic = false;
+};
+
+Sampler read_sampler(Object& object, Document& document) {
+  const std::size_t accessors = document.accessors.size();
+  const Where input = object.where.at("input");
+  const Sampler sampler{document.use_accessor(object.index("input", accessors, Need::required), Use::key_times, input),
+                        document.use_accessor(object.index("output", accessors, Need::required), Use::key_values,
+                                              object.where.at("output")),
+                        object.word("interpolation", gltf::interpolation_names) == cubic_interpolation};
+  if (sampler.times == nullptr) return sampler;
+  document.expect(*sampler.times, Shape::scalar, formats::f32, input);
+  if (!sampler.times->has_bounds) object.fault("input", "its accessor needs min and max");
+  if (sampler.cubic && sampler.times->count == 1U) object.fault("input", "a cubic spline needs at least 2 keys");
+  return sampler;
+}
+
+void check_values_fit(const Sampler& sampler, std::optional<std::size_t> path, Object& channel, Document& document) {
+  if (sampler.values == nullptr) return;
+  const Where where = channel.where.at("sampler");
+  if (path == rotation_path) {
+    using namespace formats;
+    if (document.expect(*sampler.values, Shape::vec4, f32 | signed_unit | unsigned_unit, where)) {
+      (sampler.cubic ? sampler.values->demands.cubic_rotations : sampler.values->demands.rotations) = true;
+    }
+  } else if (path) {
+    document.expect(*sampler.values, Shape::vec3, formats::f32, where);
+  }
+  if (!path || sampler.times == nullptr || !sampler.times->count || !sampler.values->count) return;
+  const std::size_t wanted = *sampler.times->count * (sampler.cubic ? 3 : 1);
+  if (*sampler.values->count != wanted) {
+    channel.fault("sampler", "has {} values; its {} keys need {}", *sampler.values->count, *sampler.times->count,
+                  wanted);
+  }
+}
+
+/// Gives the length that its samplers declare, in seconds.
+double read_animation(Object& animation, Document& document) {
+  std::vector<Sampler> samplers(animation.length("samplers"));
+  double seconds = 0;
+  animation.children("samplers", Need::required, [&](Object& object, std::size_t index) {
+    const Accessor* times = (samplers[index] = read_sampler(object, document)).times;
+    if (times != nullptr && times->max.exists()) seconds = std::max(seconds, *(*times->max.items().begin()).number());
+  });
+
+  std::vector<std::pair<std::size_t, std::size_t>> targets;
+  animation.children("channels", Need::required, [&](Object& channel, std::size_t) {
+    std::optional<std::size_t> path;
+    channel.child("target", Need::required, [&](Object& target) {
+      path = target.word("path", paths, Need::required);
+      const std::optional<std::size_t> node = target.index("node", document.has_matrix.size());
+      if (!node || !path) return;
+      targets.emplace_back(*node, *path);
+      if (document.has_matrix[*node]) target.fault("node", "node {} has a matrix, so it cannot be animated", *node);
+    });
+    const std::optional<std::size_t> sampler = channel.index("sampler", samplers.size(), Need::required);
+    if (path == weights_path) {
+      document.findings.add(morph_channel, channel.where, "animates morph targets, which are not allowed");
+    } else if (sampler) {
+      check_values_fit(samplers[*sampler], path, channel, document);
+    }
+  });
+  std::ranges::sort(targets);
+  if (const auto twice = std::ranges::adjacent_find(targets); twice != targets.end()) {
+    animation.fault("channels", "two of them animate the {} of node {}", paths[twice->second], twice->first);
+  }
+  return seconds;
+}
+
+}  // namespace
+
+void check_animations(Object& root, Document& document) {
+  Findings& findings = document.findings;
+  std::set<std::string_view> names;
+  check_each(root, "animations", document.stats.clips, [&](Object& object, std::size_t index) {
+    const std::string_view name = object.take("name").string().value_or("");
+    if (name.empty()) {
+      findings.add(bad_clip_name, object.where, "the clip has no name");
+    } else if (!is_valid_id(name)) {
+      findings.add(bad_clip_name, object.where,
+                   "the clip is named \"{}\"; a name is 1 to {} lower-case letters, digits and hyphens", name,
+                   limits::id_length);
+    } else if (!names.insert(name).second) {
+      findings.add(bad_clip_name, object.where, "another clip is already named \"{}\"", name);
+    }
+    const double seconds = read_animation(object, document);
+    if (seconds > limits::clip_seconds) {
+      findings.add(long_clip, object.where, "the clip \"{}\" lasts {} seconds; the limit is {}", name, seconds,
+                   limits::clip_seconds);
+    }
+    document.stats.clips[index] = {std::string(name), static_cast<float>(seconds)};
+  });
+}
+
+}  // namespace gg::contract

@@ -1,0 +1,134 @@
+#pragma once
+
+#include <array>
+
+#include "greengames/contract/check.hpp"
+#include "greengames/contract/internal/rules/object.hpp"
+#include "greengames/core/codes.hpp"
+#include "greengames/gltf/component.hpp"
+
+/// What the rules learn of a file. Each `check_` function reads what those above it have filled in.
+namespace gg::contract {
+
+using gltf::Component;
+
+/// How far a length may be from 1: enough for values that were rounded to bytes.
+inline constexpr double direction_tolerance = 0.00674;
+inline constexpr double rotation_tolerance = 0.00769;
+
+/// While every number and every node's whole scale is within this, no drawn position can overflow a float.
+inline constexpr double largest_safe_number = 1e9;
+inline constexpr Rule enormous{Code::invalid_data, "export it in world units, with its scale applied",
+                               Severity::warning};
+
+/// What a buffer view or an accessor holds. glTF lets each serve one purpose.
+enum class Use : std::uint8_t { unused, vertices, indices, image, binds, key_times, key_values };
+
+struct View {
+  std::optional<std::size_t> length;
+  std::size_t offset = 0;
+  std::size_t stride = 0;  ///< 0 where it has none.
+  ByteView bytes;          ///< Empty unless it lies within the binary chunk.
+  Use use = Use::unused;
+  std::optional<std::size_t> first_attribute;  ///< An accessor.
+};
+
+enum class Shape : std::uint8_t { scalar, vec2, vec3, vec4, mat2, mat3, mat4 };
+inline constexpr std::array<std::string_view, 7> shape_names{"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
+
+/// Sets of number formats, as bits.
+namespace formats {
+inline constexpr unsigned i8 = 1, u8 = 2, i16 = 4, u16 = 8, u32 = 16, f32 = 32;
+inline constexpr unsigned normalized_shift = 6;
+inline constexpr unsigned signed_unit = (i8 | i16) << normalized_shift;
+inline constexpr unsigned unsigned_unit = (u8 | u16) << normalized_shift;
+}  // namespace formats
+
+/// What an accessor's values must be, beyond finite and within its declared bounds.
+struct Demands {
+  bool unit_vectors = false;  ///< Normals and tangents.
+  bool colors = false;
+  bool rotations = false;
+  bool cubic_rotations = false;
+  std::optional<std::size_t> vertex_count;  ///< Of the smallest primitive that it indexes.
+};
+
+struct Accessor {
+  std::optional<Shape> shape;
+  std::optional<Component> component;
+  bool normalized = false;
+  std::optional<std::size_t> count;
+  std::optional<std::size_t> view;
+  std::size_t offset = 0;
+  Json min;  ///< Missing unless sound.
+  Json max;
+  bool has_bounds = false;
+  ByteView bytes;  ///< From its first element to its last. Empty unless that can be read.
+  std::size_t stride = 0;
+  Use use = Use::unused;
+  Demands demands;
+
+  // These need `shape` and `component`.
+  [[nodiscard]] std::size_t components() const;
+  [[nodiscard]] std::size_t component_bytes() const;
+  /// The offset of a component within an element. Matrix columns start on multiples of four bytes.
+  [[nodiscard]] std::size_t component_offset(std::size_t index) const;
+  [[nodiscard]] std::size_t element_bytes() const;
+
+  [[nodiscard]] bool is(Shape wanted, unsigned allowed_formats) const;
+};
+
+struct Primitive {
+  std::vector<std::size_t> joints;  ///< Accessors by set; empty unless all are sound.
+  std::vector<std::size_t> weights;
+};
+
+struct Mesh {
+  std::vector<Primitive> primitives;
+  std::size_t triangles = 0;
+  bool draws = false;  ///< Whether a triangle has positions.
+  bool has_rigid_part = false;
+  std::optional<std::size_t> joint_count;  ///< Of the smallest skin that it is used with.
+};
+
+struct Document : Schema {
+  std::optional<ByteView> binary;
+  Stats stats;
+  std::vector<View> views;
+  std::vector<Accessor> accessors;
+  std::vector<std::size_t> uv_sets_needed;  ///< By material.
+  std::vector<Mesh> meshes;
+  std::vector<bool> has_matrix;  ///< By node.
+  bool draws = false;
+
+  /// Records what a view holds, and reports a second purpose, or a stride on anything but vertices.
+  void use_view(std::size_t index, Use use, const Where& where);
+  /// The same for an accessor and its view. Null where there is no index.
+  Accessor* use_accessor(std::optional<std::size_t> index, Use use, const Where& where);
+  /// Whether the accessor has that shape and one of those formats. Reports it if not.
+  bool expect(const Accessor& accessor, Shape shape, unsigned allowed_formats, const Where& where);
+};
+
+/// Finds the chunks. Gives the JSON text, or nothing where there is none to check.
+std::optional<std::string_view> check_container(ByteView glb, Document& document);
+/// Buffers, buffer views and accessors.
+void check_buffers(Object& root, Document& document);
+/// Images, samplers, textures and materials.
+void check_materials(Object& root, Document& document);
+void check_meshes(Object& root, Document& document);
+/// Nodes, skins and scenes.
+void check_hierarchy(Object& root, Document& document);
+void check_animations(Object& root, Document& document);
+/// The numbers in the binary chunk.
+void check_values(Document& document);
+
+/// Calls `job(object, index)` for each named thing of a top-level list, once `things` has an entry for each.
+void check_each(Object& root, std::string_view key, auto& things, const auto& job) {
+  things.resize(root.length(key));
+  root.children(key, Need::optional, [&](Object& object, std::size_t index) {
+    object.string("name");
+    job(object, index);
+  });
+}
+
+}  // namespace gg::contract

@@ -1,0 +1,203 @@
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+#include <utility>
+
+#include "greengames/contract/internal/rules/document.hpp"
+#include "greengames/contract/internal/rules/matrix.hpp"
+#include "greengames/core/codes.hpp"
+#include "greengames/core/limits.hpp"
+
+namespace gg::contract {
+namespace {
+
+constexpr Rule sheared{Code::invalid_structure, "import it with `greengames importar`, which splits the node",
+                       Severity::warning};
+constexpr Rule rootless{Code::invalid_structure, "put the joints under one node", Severity::warning};
+
+using NodeSet = std::bitset<limits::nodes>;
+
+struct Node {
+  std::optional<std::size_t> parent;
+  std::optional<std::size_t> mesh;
+  std::optional<std::size_t> skin;
+  NodeSet lineage;     ///< Itself and its ancestors.
+  double stretch = 1;  ///< The largest factor of its own scale.
+};
+
+struct Skin {
+  std::size_t joints = 0;
+  NodeSet common_roots;  ///< The nodes at or above every joint.
+};
+
+struct Hierarchy {
+  Document& document;
+  std::vector<Node> nodes;
+  std::vector<Skin> skins;
+  bool is_forest = false;  ///< Within the limit and without loops. Only then are the node sets filled.
+
+  void read_transform(Object& object, std::size_t index);
+  void read_node(Object& object, std::size_t index);
+  void trace_lineages();
+  void read_skin(Object& object, Skin& skin);
+  void link_meshes();
+  /// Gives whether it draws a triangle.
+  bool read_scene(Object& object);
+};
+
+void Hierarchy::read_transform(Object& object, std::size_t index) {
+  std::array<double, 16> values{};
+  // The largest magnitude among the key's numbers.
+  const auto read_largest = [&](std::string_view key, std::size_t count) -> std::optional<double> {
+    if (!object.numbers(key, std::span(values).first(count))) return std::nullopt;
+    double largest = 0;
+    for (const double value : std::span(values).first(count)) largest = std::max(largest, std::abs(value));
+    if (largest > largest_safe_number) {
+      document.findings.add(enormous, object.where.at(key), "holds a number past {:g}", largest_safe_number);
+    }
+    return largest;
+  };
+  read_largest("translation", 3);
+  nodes[index].stretch = read_largest("scale", 3).value_or(1);
+  if (object.numbers("rotation", std::span(values).first(4), -1, 1)) {
+    const double length = glm::length(glm::dvec4(vec4(values[0], values[1], values[2], values[3])));
+    if (std::abs(length - 1) > rotation_tolerance) object.fault("rotation", "has length {:.6}; it must be 1", length);
+  }
+  if (!read_largest("matrix", values.size())) return;
+  document.has_matrix[index] = true;
+  if (object.has("translation") || object.has("rotation") || object.has("scale")) {
+    object.fault("matrix", "cannot be combined with translation, rotation or scale");
+  }
+  mat4 matrix;
+  for (int i = 0; i < 16; ++i) matrix[i / 4][i % 4] = static_cast<float>(values[i]);
+  nodes[index].stretch = std::max({glm::length(matrix[0]), glm::length(matrix[1]), glm::length(matrix[2])});
+  if (!passes_as_transform(matrix)) {
+    object.fault("matrix", "is not made of a translation, a rotation and a scale");
+  } else if (!is_decomposable(matrix)) {
+    document.findings.add(sheared, object.where.at("matrix"), "is sheared, which glTF readers draw differently");
+  }
+}
+
+void Hierarchy::read_node(Object& object, std::size_t index) {
+  read_transform(object, index);
+  nodes[index].mesh = object.index("mesh", document.meshes.size());
+  nodes[index].skin = object.index("skin", skins.size());
+  if (object.has("skin") && !object.has("mesh")) object.fault("skin", "needs a mesh");
+  for (const std::size_t child : object.indices("children", nodes.size())) {
+    if (const auto other = std::exchange(nodes[child].parent, index)) {
+      object.fault("children", "node {} is already a child of node {}", child, *other);
+    }
+  }
+}
+
+void Hierarchy::trace_lineages() {
+  if (nodes.size() > limits::nodes) return;
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    NodeSet& lineage = nodes[index].lineage;
+    double stretch = 1;
+    for (std::optional<std::size_t> at = index; at; at = nodes[*at].parent) {
+      if (lineage[*at]) return document.findings.add(bad_structure, top.at("nodes", *at), "is its own ancestor");
+      lineage[*at] = true;
+      stretch *= nodes[*at].stretch;
+    }
+    if (stretch > largest_safe_number) {
+      document.findings.add(enormous, top.at("nodes", index), "is scaled by up to {:.3g}, with its ancestors", stretch);
+    }
+  }
+  is_forest = true;
+}
+
+void Hierarchy::read_skin(Object& object, Skin& skin) {
+  const std::vector<std::size_t> joints = object.indices("joints", nodes.size(), Need::required);
+  const std::optional<std::size_t> skeleton = object.index("skeleton", nodes.size());
+  skin.joints = object.length("joints");
+  document.stats.joints = std::max(document.stats.joints, skin.joints);
+
+  const Where where = object.where.at("inverseBindMatrices");
+  if (const Accessor* binds =
+          document.use_accessor(object.index(where.key, document.accessors.size()), Use::binds, where)) {
+    document.expect(*binds, Shape::mat4, formats::f32, where);
+    if (binds->count && *binds->count < skin.joints) {
+      object.fault(where.key, "holds {} matrices for {} joints", *binds->count, skin.joints);
+    }
+  }
+
+  if (!is_forest || joints.empty()) return;
+  // The Khronos validator starts afresh after a joint from another tree, so it passes some skins without a common
+  // root. They draw correctly, so they get its verdict and a warning.
+  std::size_t starts = 0;
+  for (const std::size_t joint : joints) {
+    if (skin.common_roots.none()) {
+      skin.common_roots.set();
+      ++starts;
+    }
+    skin.common_roots &= nodes[joint].lineage;
+  }
+  if (starts > 1 && skin.common_roots.any())
+    document.findings.add(rootless, object.where, "its joints have no common root");
+  if (skin.common_roots.none()) {
+    object.fault("joints", "have no common root");
+  } else if (skeleton && !skin.common_roots[*skeleton]) {
+    object.fault("skeleton", "node {} is not at or above every joint", *skeleton);
+  }
+}
+
+void Hierarchy::link_meshes() {
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    const Node& node = nodes[index];
+    if (!node.mesh) continue;
+    Mesh& mesh = document.meshes[*node.mesh];
+    document.stats.triangles += std::min(mesh.triangles, SIZE_MAX - document.stats.triangles);
+    document.draws |= mesh.draws;
+    if (!node.skin) continue;
+    if (mesh.has_rigid_part) {
+      document.findings.add(bad_structure, top.at("nodes", index),
+                            "has a skin, but a primitive of its mesh has no JOINTS_0");
+    }
+    const std::size_t joints = skins[*node.skin].joints;
+    if (joints > 0) mesh.joint_count = std::min(mesh.joint_count.value_or(SIZE_MAX), joints);
+  }
+}
+
+bool Hierarchy::read_scene(Object& object) {
+  NodeSet roots;
+  for (const std::size_t index : object.indices("nodes", nodes.size())) {
+    if (nodes[index].parent) object.fault("nodes", "node {} has a parent, so it is not a root", index);
+    if (is_forest) roots[index] = true;
+  }
+  if (roots.none()) return false;
+  bool draws = false;
+  for (std::size_t index = 0; index < nodes.size(); ++index) {
+    const Node& node = nodes[index];
+    if (!node.mesh || (node.lineage & roots).none()) continue;
+    draws |= document.meshes[*node.mesh].draws;
+    if (node.skin && skins[*node.skin].common_roots.any() && (skins[*node.skin].common_roots & roots).none()) {
+      object.fault("nodes", "holds the skinned node {}, but not its joints", index);
+    }
+  }
+  return draws;
+}
+
+}  // namespace
+
+void check_hierarchy(Object& root, Document& document) {
+  Hierarchy hierarchy{document};
+  document.stats.nodes = root.length("nodes");
+  document.stats.skins = root.length("skins");
+  document.has_matrix.resize(document.stats.nodes);
+  hierarchy.skins.resize(document.stats.skins);
+
+  check_each(root, "nodes", hierarchy.nodes, [&](Object& object, std::size_t i) { hierarchy.read_node(object, i); });
+  hierarchy.trace_lineages();
+  check_each(root, "skins", hierarchy.skins,
+             [&](Object& object, std::size_t i) { hierarchy.read_skin(object, hierarchy.skins[i]); });
+  hierarchy.link_meshes();
+
+  std::vector<bool> scene_draws;
+  check_each(root, "scenes", scene_draws,
+             [&](Object& object, std::size_t i) { scene_draws[i] = hierarchy.read_scene(object); });
+  const std::size_t shown = root.index("scene", scene_draws.size()).value_or(0);
+  if (!scene_draws.empty() && hierarchy.is_forest) document.draws = scene_draws[shown];
+}
+
+}  // namespace gg::contract

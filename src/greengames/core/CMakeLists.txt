@@ -1,0 +1,1 @@
+gg_module(core HEADERS external::xxhash)

@@ -1,0 +1,144 @@
+#include "greengames/fbx/internal/scene/document.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <memory_resource>
+#include <numeric>
+#include <unordered_map>
+
+#include "greengames/text/unicode.hpp"
+
+namespace gg::fbx {
+namespace {
+
+/// Since FBX 2019.5 a file may count time in a new unit, which it shows by any other `TCDefinition` than 127.
+constexpr double classic_ticks_per_second = 46'186'158'000, new_ticks_per_second = 141'120'000;
+constexpr int classic_time_code = 127;
+
+Kind kind_called(std::string_view name) {
+  static constexpr std::array<std::string_view, static_cast<std::size_t>(Kind::other)> names{"AnimationCurve",
+                                                                                             "AnimationCurveNode",
+                                                                                             "Model",
+                                                                                             "NodeAttribute",
+                                                                                             "Geometry",
+                                                                                             "Deformer",
+                                                                                             "Material",
+                                                                                             "Texture",
+                                                                                             "LayeredTexture",
+                                                                                             "Video",
+                                                                                             "AnimationStack",
+                                                                                             "AnimationLayer",
+                                                                                             "CollectionExclusive",
+                                                                                             "Constraint"};
+  return static_cast<Kind>(std::ranges::find(names, name) - names.begin());
+}
+
+/// Maya writes a character that its names cannot hold as "FBXASC" and three decimal digits.
+std::string unescaped(std::string_view name) {
+  constexpr std::string_view mark = "FBXASC";
+  std::string plain;
+  while (!name.empty()) {
+    std::uint8_t code = 0;
+    const std::string_view digits = name.starts_with(mark) ? name.substr(mark.size(), 3) : "";
+    const bool escape = digits.size() == 3 && std::from_chars(digits.begin(), digits.end(), code).ptr == digits.end();
+    plain += escape && code != 0 ? static_cast<char>(code) : name[0];
+    name.remove_prefix(escape && code != 0 ? mark.size() + 3 : 1);
+  }
+  return plain;
+}
+
+}  // namespace
+
+Document::Document(ByteView bytes) : file_(bytes), work_(1'000'000 + 8 * bytes.size(), "corners and samples") {
+  const Record& root = file_.root();
+  const Record header = root["FBXHeaderExtension"];
+  const bool classic = header["OtherFlags"]["TCDefinition"].value().integer(classic_time_code) == classic_time_code;
+  ticks_per_second_ = classic ? classic_ticks_per_second : new_ticks_per_second;
+  from_blender_ = header["Creator"].value().text().starts_with("Blender");
+  settings_ = Properties(root["GlobalSettings"]);
+  for (const Record& type : root["Definitions"]) {
+    templates_[static_cast<std::size_t>(kind_called(type.value().text()))] = Properties(type["PropertyTemplate"]);
+  }
+  read_objects();
+}
+
+void Document::read_objects() {
+  const Record objects = file_.root()["Objects"], connections = file_.root()["Connections"];
+  if (!objects || !connections) {
+    refuse_damaged(std::string("it ends before its ") + (objects ? "Connections" : "Objects") + " section");
+  }
+  std::size_t count = 0;
+  for ([[maybe_unused]] const Record& record : objects) ++count;
+  check_limit(count, most_objects, "objects");
+  if (count > 0 && connections.begin() == Record::end()) refuse_damaged("its Connections section is empty");
+
+  std::pmr::monotonic_buffer_resource arena;
+  std::pmr::unordered_map<std::int64_t, int> by_id(count, &arena);
+  objects_.reserve(count);
+  for (const Record& record : objects) {
+    const Kind found = kind_called(record.name());
+    if (found == Kind::other) continue;
+    by_id.emplace(record.value().integer(), size());
+    objects_.push_back({record, found});
+  }
+
+  // `C: "OP", source, destination, "property"`. The scene's root, id 0, is no object, and needs no links.
+  std::vector<std::pair<int, Link>> unsorted;
+  unsorted.reserve(count + count / 2);
+  link_starts_.resize(objects_.size() + 2);
+  for (const Record& connection : connections) {
+    Values values = connection.values();
+    if (!values.next().text().starts_with('O')) continue;
+    const auto from = by_id.find(values.next().integer()), to = by_id.find(values.next().integer());
+    if (from == by_id.end() || to == by_id.end() || to->first == 0) continue;
+    unsorted.emplace_back(to->second, Link{from->second, values.next().text()});
+    ++link_starts_[to->second + 2];
+  }
+  std::partial_sum(link_starts_.begin(), link_starts_.end(), link_starts_.begin());
+  links_.resize(unsorted.size());
+  for (const auto& [to, link] : unsorted) links_[link_starts_[to + 1]++] = link;
+}
+
+std::vector<int> Document::all(Kind wanted) const {
+  std::vector<int> found;
+  for (int object = 0; object < size(); ++object) {
+    if (kind(object) == wanted) found.push_back(object);
+  }
+  return found;
+}
+
+std::string Document::name(int object) const {
+  // Binary files have "Name\0\1Class", and ASCII files "Class::Name".
+  std::string_view text = record(object).values().skip(1).next().text();
+  if (const std::size_t end = text.find(std::string_view("\0\1", 2)); end != std::string_view::npos) {
+    text = text.substr(0, end);
+  } else if (const std::size_t start = text.find("::"); start != std::string_view::npos) {
+    text.remove_prefix(start + 2);
+  }
+  return valid_utf8(unescaped(text));
+}
+
+Properties Document::properties(int object) const {
+  return Properties(record(object), &templates_[static_cast<std::size_t>(kind(object))]);
+}
+
+std::span<const Link> Document::links(int object) const {
+  return std::span(links_).subspan(link_starts_[object], link_starts_[object + 1] - link_starts_[object]);
+}
+
+std::vector<int> Document::sources(int object, Kind wanted, std::string_view wanted_subclass) const {
+  std::vector<int> found;
+  spend(links(object).size() / 16);
+  for (const Link& link : links(object)) {
+    if (kind(link.source) != wanted) continue;
+    if (wanted_subclass.empty() || subclass(link.source) == wanted_subclass) found.push_back(link.source);
+  }
+  return found;
+}
+
+int Document::source(int object, Kind wanted, std::string_view wanted_subclass) const {
+  const std::vector<int> found = sources(object, wanted, wanted_subclass);
+  return found.empty() ? none : found.front();
+}
+
+}  // namespace gg::fbx

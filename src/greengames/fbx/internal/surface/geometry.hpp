@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "greengames/fbx/internal/scene/document.hpp"
+
+namespace gg::fbx {
+
+struct UvSet {
+  std::string_view name;
+  std::vector<vec2> by_corner;  ///< As in the file: V points up.
+};
+
+/// A polygon mesh in the file's units. A corner is one use of a point by a polygon.
+struct Geometry {
+  std::vector<vec3> points;
+  std::vector<std::uint32_t> corner_points;
+  std::vector<std::uint32_t> polygon_starts;  ///< Into the corners, with a last entry for the end.
+  std::vector<vec3> normals;                  ///< By corner, or empty.
+  std::vector<vec4> colors;                   ///< By corner, or empty.
+  std::vector<UvSet> uv_sets;
+  std::vector<int> material_slots;   ///< By polygon, into the materials of the node that draws it; or empty.
+  std::vector<std::string> unsound;  ///< The attributes that did not cover every corner.
+
+  [[nodiscard]] std::size_t polygon_count() const { return polygon_starts.size() - 1; }
+  /// Replaces the content of `outline` with a polygon's points, which are finite.
+  void trace(std::size_t polygon, std::vector<dvec3>& outline) const;
+};
+
+/// Reads a mesh, with its blend shapes applied at their default weights.
+[[nodiscard]] Geometry read_geometry(const Document& document, int object);
+
+/// A record's numbers, three at a time.
+[[nodiscard]] std::vector<vec3> read_vectors(const Record& record);
+
+}  // namespace gg::fbx

@@ -1,0 +1,148 @@
+#include "greengames/fit/internal/deduplicate.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <utility>
+
+#include "greengames/core/text.hpp"
+#include "greengames/model/edit.hpp"
+
+namespace gg::fit {
+namespace {
+
+/// For each item, the first one that equals it.
+template <class Item>
+std::vector<int> first_equal(const std::vector<Item>& items, const auto& hash, const auto& equal) {
+  std::unordered_multimap<std::uint64_t, int> seen;
+  std::vector<int> firsts;
+  for (const Item& item : items) {
+    const std::uint64_t key = hash(item);
+    const auto [begin, end] = seen.equal_range(key);
+    const auto twin = std::find_if(begin, end, [&](const auto& entry) { return equal(items[entry.second], item); });
+    firsts.push_back(twin != end ? twin->second : static_cast<int>(firsts.size()));
+    if (twin == end) seen.emplace(key, firsts.back());
+  }
+  return firsts;
+}
+
+void redirect(int& index, const std::vector<int>& firsts) {
+  if (index != none) index = firsts[index];
+}
+
+void drop_ignored_inputs(Material& material) {
+  const Material defaults;
+  if (material.unlit) {
+    const Material lit = material;
+    material = {lit.name, lit.base_color};
+    material.texture(TextureSlot::base_color) = lit.texture(TextureSlot::base_color);
+    material.alpha_mode = lit.alpha_mode;
+    material.alpha_cutoff = lit.alpha_cutoff;
+    material.double_sided = lit.double_sided;
+    material.unlit = true;
+  }
+  if (material.emissive == vec3(0)) material.texture(TextureSlot::emissive) = {};
+  if (material.texture(TextureSlot::normal).image == none) material.normal_scale = defaults.normal_scale;
+  if (material.texture(TextureSlot::occlusion).image == none) material.occlusion_strength = defaults.occlusion_strength;
+  if (material.alpha_mode != AlphaMode::mask) material.alpha_cutoff = defaults.alpha_cutoff;
+  if (material.alpha_mode == AlphaMode::opaque) material.base_color.a = 1;
+}
+
+void deduplicate_images(Model& model) {
+  const std::vector<int> firsts = first_equal(
+      model.images, [](const Image& image) { return hash_bytes(image.bytes); },
+      [](const Image& a, const Image& b) { return a.bytes == b.bytes; });
+  for (Material& material : model.materials) {
+    for (Texture& texture : material.textures) redirect(texture.image, firsts);
+  }
+}
+
+void deduplicate_meshes(Model& model) {
+  const auto hash = [](const Mesh& mesh) {
+    std::uint64_t sum = 0;
+    for (const Primitive& primitive : mesh.primitives) {
+      sum += primitive.material;
+      for_each_attribute(primitive, [&](const auto& values) { sum = hash_bytes(bytes_of(values), sum); });
+    }
+    return sum;
+  };
+  if (model.meshes.size() < 2) return;
+  const std::vector<int> firsts =
+      first_equal(model.meshes, hash, [](const Mesh& a, const Mesh& b) { return a.primitives == b.primitives; });
+  for (Node& node : model.nodes) {
+    if (node.skin == none) redirect(node.mesh, firsts);
+  }
+}
+
+}  // namespace
+
+void deduplicate_materials(Model& model) {
+  std::vector<Material> nameless = model.materials;
+  for (Material& material : nameless) material.name.clear();
+  const auto hash = [](const Material& m) {
+    std::uint64_t sum =
+        hash_bytes(bytes_of(std::array{m.base_color, vec4(m.emissive, 0), vec4(m.metallic, m.roughness, 0, 0)}));
+    for (const Texture& texture : m.textures) sum = sum * 31 + texture.image;
+    return sum;
+  };
+  const std::vector<int> firsts = first_equal(nameless, hash, std::equal_to());
+  for (Primitive* primitive : all_primitives(model)) redirect(primitive->material, firsts);
+  drop_unused(model);
+}
+
+void drop_unused_uvs(Model& model) {
+  std::vector<std::vector<int>> used_sets;
+  for (Material& material : model.materials) {
+    std::vector<int>& sets = used_sets.emplace_back();
+    for (Texture& texture : material.textures) {
+      if (texture.image == none) continue;
+      const auto at = static_cast<int>(std::ranges::find(sets, texture.uv_set) - sets.begin());
+      if (at == std::ssize(sets)) sets.push_back(texture.uv_set);
+      texture.uv_set = at;
+    }
+  }
+  for (Primitive* primitive : all_primitives(model)) {
+    std::vector<std::vector<vec2>> old = std::exchange(primitive->uvs, {});
+    if (primitive->material == none) continue;
+    for (const int set : used_sets[primitive->material]) primitive->uvs.push_back(std::move(old[set]));
+  }
+}
+
+void merge_primitives(Model& model) {
+  for (Mesh& mesh : model.meshes) {
+    std::vector<Primitive> merged;
+    std::map<int, std::size_t> by_material;
+    for (Primitive& primitive : mesh.primitives) {
+      const auto [entry, added] = by_material.try_emplace(primitive.material, merged.size());
+      if (added) {
+        merged.push_back(std::move(primitive));
+      } else {
+        append_primitive(merged[entry->second], primitive);
+        primitive = {};
+      }
+    }
+    mesh.primitives = std::move(merged);
+  }
+}
+
+void deduplicate(Model& model, Changes& changes) {
+  for (Material& material : model.materials) drop_ignored_inputs(material);
+  drop_unused(model);
+  drop_unused_uvs(model);
+  for (Primitive* primitive : all_primitives(model)) {
+    if (std::ranges::all_of(primitive->colors, [](vec4 color) { return color == vec4(1); })) primitive->colors.clear();
+  }
+
+  const std::size_t images = model.images.size(), materials = model.materials.size(), meshes = model.meshes.size();
+  deduplicate_images(model);
+  deduplicate_materials(model);
+  deduplicate_meshes(model);
+  drop_unused(model);
+  std::vector<std::string> copies;
+  if (images > model.images.size()) copies.push_back(counted(images - model.images.size(), "image"));
+  if (materials > model.materials.size()) copies.push_back(counted(materials - model.materials.size(), "material"));
+  if (meshes > model.meshes.size()) copies.push_back(counted(meshes - model.meshes.size(), "mesh", "meshes"));
+  if (!copies.empty()) changes.push_back({"removed duplicates: " + listed(copies)});
+}
+
+}  // namespace gg::fit

@@ -1,0 +1,227 @@
+#include "greengames/fit/internal/geometry/soup.hpp"
+
+#include <glm/matrix.hpp>
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "greengames/model/edit.hpp"
+#include "greengames/model/normals.hpp"
+#include "greengames/model/pose.hpp"
+
+namespace gg::fit {
+namespace {
+
+// How much a unit of each attribute matters beside the model's size.
+constexpr float normal_weight = 0.1F, uv_weight = 1, color_weight = 0.5F, joint_weight = 0.3F;
+
+/// An arbitrary point for each joint. A vertex's blend of them changes wherever its weights do.
+vec3 signature_of(int joint) {
+  return glm::fract(static_cast<float>(joint + 1) * vec3(0.8191725F, 0.6710436F, 0.5497005F));
+}
+
+/// For each node, a number that it shares with the nodes that always move with it.
+std::vector<int> motion_groups(const Model& model) {
+  const std::vector<bool> animated = animated_nodes(model);
+  std::vector<int> groups;
+  groups.reserve(model.nodes.size());
+  int count = 1;
+  for (const Node& node : model.nodes)
+    groups.push_back(animated[groups.size()] ? ++count : node.parent == none ? 0 : groups[node.parent]);
+  for (std::size_t node = 0; node < groups.size(); ++node) {
+    if (model.nodes[node].skin != none) groups[node] = 1;
+  }
+  return groups;
+}
+
+std::uint32_t find_root(std::vector<std::uint32_t>& links, std::uint32_t item) {
+  while (links[item] != item) item = links[item] = links[links[item]];
+  return item;
+}
+
+}  // namespace
+
+Soup::Soup(Model& model) : model_(model), world_(world_pose(model)) {
+  const std::vector<int> groups = motion_groups(model);
+  std::vector<int> users = count_users(model);
+  const float nudge = groups.empty() || std::ranges::max(groups) == 0 ? 0 : 1e-6F * rest_box(model).diagonal();
+  for (int node = 0; node < std::ssize(model.nodes); ++node) {
+    const int drawn = model.nodes[node].mesh;
+    if (drawn == none || --users[drawn] > 0) continue;
+    for (Primitive& primitive : model.meshes[drawn].primitives) {
+      const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+      parts_.push_back({&primitive, node, first});
+      // Parts that touch at rest but move apart must not be taken for one surface.
+      const vec3 offset = nudge * vec3(groups[node] % 8, groups[node] / 8 % 8, groups[node] / 64 % 8);
+      for (const vec3 position : posed_positions(model, node, primitive, world_))
+        mesh.positions.push_back(position + offset);
+      for (const std::uint32_t index : primitive.indices) mesh.indices.push_back(first + index);
+    }
+  }
+  for (const vec3 position : mesh.positions) box_.add(position);
+  gather_attributes();
+  find_charts();
+}
+
+void Soup::gather_attributes() {
+  const auto column_for = [&](auto member, std::size_t width, float weight) {
+    const std::size_t first = attribute_weights.size();
+    if (std::ranges::any_of(parts_, [&](const Part& part) { return !(part.primitive->*member).empty(); })) {
+      attribute_weights.insert(attribute_weights.end(), width, weight);
+    }
+    return first;
+  };
+  normal_column_ = column_for(&Primitive::normals, 3, normal_weight);
+  uv_column_ = column_for(&Primitive::uvs, 2, uv_weight);
+  color_column_ = column_for(&Primitive::colors, 4, color_weight);
+  joint_column_ = column_for(&Primitive::weights, 3, joint_weight);
+  mesh.attributes.resize(mesh.positions.size() * attribute_weights.size());
+
+  for (Part& part : parts_) {
+    const Primitive& primitive = *part.primitive;
+    // A texture that repeats many times is no more sensitive to sliding than one that spans the model once.
+    Box uv_box;
+    for (std::size_t v = 0; !primitive.uvs.empty() && v < primitive.positions.size(); ++v)
+      uv_box.add(vec3(primitive.uvs[0][v], 0));
+    part.uv_scale = 1 / std::max({1.F, uv_box.size().x, uv_box.size().y});
+    for (std::size_t v = 0; v < primitive.positions.size(); ++v) {
+      const auto put = [&](std::size_t column, auto value) {
+        std::memcpy(&mesh.attributes[(part.first_vertex + v) * attribute_weights.size() + column], &value,
+                    sizeof value);
+      };
+      if (!primitive.normals.empty()) put(normal_column_, primitive.normals[v]);
+      if (!primitive.uvs.empty()) put(uv_column_, primitive.uvs[0][v] * part.uv_scale);
+      if (!primitive.colors.empty()) put(color_column_, glm::sqrt(primitive.colors[v]));
+      if (primitive.weights.empty()) continue;
+      const std::vector<int>& nodes = model_.skins[model_.nodes[part.node].skin].joints;
+      vec3 blend(0);
+      for (int k = 0; k < 4; ++k) blend += primitive.weights[v][k] * signature_of(nodes[primitive.joints[v][k]]);
+      put(joint_column_, blend);
+    }
+  }
+}
+
+void Soup::find_charts() {
+  next_at_position_ = first_at_position(mesh.positions);
+  for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+    const std::uint32_t first = next_at_position_[vertex];
+    if (first != vertex) next_at_position_[vertex] = std::exchange(next_at_position_[first], vertex);
+  }
+
+  charts_.resize(mesh.positions.size());
+  std::iota(charts_.begin(), charts_.end(), 0U);
+  const auto join = [&](std::uint32_t a, std::uint32_t b) { charts_[find_root(charts_, a)] = find_root(charts_, b); };
+  for (const Part& part : parts_) {
+    const Primitive& primitive = *part.primitive;
+    const std::uint32_t first = part.first_vertex;
+    const auto count = static_cast<std::uint32_t>(primitive.positions.size());
+    if (primitive.uvs.empty()) {
+      std::fill_n(charts_.begin() + first, count, first);
+      continue;
+    }
+    std::vector<std::uint32_t> same(count);
+    const std::array streams{meshopt_Stream{&mesh.positions[first], sizeof(vec3), sizeof(vec3)},
+                             meshopt_Stream{primitive.uvs[0].data(), sizeof(vec2), sizeof(vec2)}};
+    std::vector<std::uint32_t> seen(
+        meshopt_generateVertexRemapMulti(same.data(), nullptr, count, count, streams.data(), streams.size()));
+    for (std::uint32_t v = 0; v < count; ++v) seen[same[v]] = first + v;
+    for (std::uint32_t v = 0; v < count; ++v) join(first + v, seen[same[v]]);
+    for (std::size_t i = 0; i < primitive.indices.size(); ++i)
+      join(first + primitive.indices[i], first + primitive.indices[i / 3 * 3]);
+  }
+  for (std::uint32_t vertex = 0; vertex < charts_.size(); ++vertex) charts_[vertex] = find_root(charts_, vertex);
+}
+
+const Soup::Part& Soup::part_of(std::uint32_t vertex) const {
+  return std::ranges::upper_bound(parts_, vertex, {}, &Part::first_vertex)[-1];
+}
+
+std::vector<std::uint8_t> Soup::locks(bool protect_uv_seams) const {
+  std::vector<std::uint8_t> flags(mesh.positions.size());
+  const auto flag_position = [&](std::uint32_t vertex, std::uint8_t flag) {
+    for (; (flags[vertex] & flag) == 0; vertex = next_at_position_[vertex]) flags[vertex] |= flag;
+  };
+  for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+    const std::uint32_t other = next_at_position_[vertex];
+    if (other == vertex) continue;
+    const Part& part = part_of(vertex);
+    const auto differs = [&](const std::vector<vec2>& uvs) {
+      return uvs[vertex - part.first_vertex] != uvs[other - part.first_vertex];
+    };
+    if (&part != &part_of(other) || (protect_uv_seams && std::ranges::any_of(part.primitive->uvs, differs))) {
+      flag_position(vertex, meshopt_SimplifyVertex_Protect);
+    }
+  }
+  for (int axis = 0; axis < 3; ++axis) {
+    const auto [lowest, highest] =
+        std::ranges::minmax_element(mesh.positions, {}, [&](vec3 position) { return position[axis]; });
+    for (const auto extreme : {lowest, highest})
+      flag_position(extreme - mesh.positions.begin(), meshopt_SimplifyVertex_Lock);
+  }
+  return flags;
+}
+
+std::uint32_t Soup::local_vertex(std::uint32_t vertex, std::uint32_t chart_vertex) const {
+  constexpr int most_tried = 64;
+  const Part& part = part_of(chart_vertex);
+  std::uint32_t other = vertex;
+  for (int tried = 0; tried < most_tried; ++tried, other = next_at_position_[other]) {
+    if (charts_[other] == charts_[chart_vertex]) return other - part.first_vertex;
+  }
+  // Another primitive's vertex may be in another space, so the triangle shrinks to nothing instead.
+  if (&part_of(vertex) != &part) return chart_vertex - part.first_vertex;
+  Primitive& primitive = *part.primitive;
+  for_each_attribute(primitive, [&](auto& values) { values.push_back(values[vertex - part.first_vertex]); });
+  for (std::vector<vec2>& uvs : primitive.uvs) uvs.back() = uvs[chart_vertex - part.first_vertex];
+  return static_cast<std::uint32_t>(primitive.positions.size()) - 1;
+}
+
+void Soup::store_vertex(std::uint32_t vertex, const SoupMesh& result) const {
+  const vec3 shift = glm::clamp(result.positions[vertex], box_.min, box_.max) - mesh.positions[vertex];
+  if (glm::length(shift) <= 1e-6F * box_.diagonal()) return;
+  const Part& part = part_of(vertex);
+  Primitive& primitive = *part.primitive;
+  const std::size_t v = vertex - part.first_vertex;
+  mat3 to_world(primitive.weights.empty() ? world_[part.node] : mat4(0));
+  for (int k = 0; k < 4 && !primitive.weights.empty(); ++k) {
+    const Skin& skin = model_.skins[model_.nodes[part.node].skin];
+    const int joint = primitive.joints[v][k];
+    to_world += mat3(world_[skin.joints[joint]] * skin.inverse_binds[joint]) * primitive.weights[v][k];
+  }
+  const vec3 moved = primitive.positions[v] + glm::inverse(to_world) * shift;
+  // A flattened node, or numbers large enough to overflow the solver, leave the vertex where it was.
+  const auto solved = std::span(result.attributes).subspan(vertex * attribute_weights.size(), attribute_weights.size());
+  if (!std::isfinite(std::accumulate(solved.begin(), solved.end(), glm::length(moved)))) return;
+  primitive.positions[v] = moved;
+
+  const ByteView values = bytes_of(solved);
+  const auto at = [&](std::size_t column) { return &values[column * sizeof(float)]; };
+  if (!primitive.normals.empty())
+    primitive.normals[v] = normalize_or(load<vec3>(at(normal_column_)), primitive.normals[v]);
+  if (!primitive.uvs.empty()) primitive.uvs[0][v] = load<vec2>(at(uv_column_)) / part.uv_scale;
+  if (primitive.colors.empty()) return;
+  const vec4 root = glm::clamp(load<vec4>(at(color_column_)), 0.F, 1.F);
+  primitive.colors[v] = root * root;
+}
+
+void Soup::store(const SoupMesh& result) const {
+  std::vector<bool> stored(mesh.positions.size());
+  for (const std::uint32_t vertex : result.indices) {
+    for (std::uint32_t at = vertex; !stored[at]; at = next_at_position_[at]) {
+      stored[at] = true;
+      store_vertex(at, result);
+    }
+  }
+  for (const Part& part : parts_) part.primitive->indices.clear();
+  for (std::span triangles(result.indices); !triangles.empty(); triangles = triangles.subspan(3)) {
+    const std::uint32_t chart_vertex = triangles[charts_[triangles[1]] == charts_[triangles[2]] ? 1 : 0];
+    for (const std::uint32_t vertex : triangles.first(3)) {
+      part_of(chart_vertex).primitive->indices.push_back(local_vertex(vertex, chart_vertex));
+    }
+  }
+  for (const Part& part : parts_) drop_unused_vertices(*part.primitive);
+}
+
+}  // namespace gg::fit

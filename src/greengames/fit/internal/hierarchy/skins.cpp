@@ -1,0 +1,194 @@
+#include "greengames/fit/internal/hierarchy/skins.hpp"
+
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <map>
+#include <optional>
+#include <span>
+#include <utility>
+
+#include "greengames/model/edit.hpp"
+#include "greengames/model/pose.hpp"
+
+namespace gg::fit {
+namespace {
+
+std::vector<std::vector<Node*>> users_by_skin(Model& model) {
+  std::vector<std::vector<Node*>> users(model.skins.size());
+  for (Node& node : model.nodes) {
+    if (node.skin != none) users[node.skin].push_back(&node);
+  }
+  return users;
+}
+
+bool nearly_equal(const mat4& a, const mat4& b) {
+  const float scale = glm::length(vec3(a[0])) + glm::length(vec3(a[1])) + glm::length(vec3(a[2]));
+  for (int column = 0; column < 4; ++column) {
+    const bool close = glm::distance(a[column], b[column]) <= 1e-5F * std::max(scale, glm::length(vec3(a[column])));
+    if (!close) return false;
+  }
+  return true;
+}
+
+/// Moves a vertex to another space without changing its triangles' winding, which the drawing node decides.
+void move_vertex(Primitive& primitive, std::size_t v, const mat4& matrix) {
+  primitive.positions[v] = transform_point(matrix, primitive.positions[v]);
+  primitive.normals[v] = normalize_or(normal_matrix(matrix) * primitive.normals[v], primitive.normals[v]);
+}
+
+/// How one skin's meshes join another skin.
+struct Merger {
+  mat4 to_host_space{1};
+  std::vector<int> numbers;  ///< Each joint's number in the host; new ones follow its own.
+};
+
+std::optional<Merger> plan_merger(const Skin& host, const Skin& guest, std::size_t most_joints) {
+  std::map<int, int> host_numbers;
+  for (int j = 0; j < std::ssize(host.joints); ++j) host_numbers[host.joints[j]] = j;
+  Merger merger;
+  bool aligned = false;
+  auto count = static_cast<int>(host.joints.size());
+  for (std::size_t j = 0; j < guest.joints.size(); ++j) {
+    const auto shared = host_numbers.find(guest.joints[j]);
+    merger.numbers.push_back(shared == host_numbers.end() ? count++ : shared->second);
+    if (shared == host_numbers.end()) continue;
+    const mat4& bind = host.inverse_binds[shared->second];
+    if (!aligned && !nearly_equal(bind, guest.inverse_binds[j]))
+      merger.to_host_space = glm::inverse(bind) * guest.inverse_binds[j];
+    aligned = true;
+    if (!nearly_equal(guest.inverse_binds[j], bind * merger.to_host_space)) return std::nullopt;
+  }
+  if (std::cmp_greater(count, most_joints) || !std::isnormal(glm::determinant(merger.to_host_space)))
+    return std::nullopt;
+  return merger;
+}
+
+void merge(Model& model, int host_index, const Skin& guest, const Merger& merger, const std::vector<Node*>& users) {
+  Skin& host = model.skins[host_index];
+  for (std::size_t j = 0; j < guest.joints.size(); ++j) {
+    if (merger.numbers[j] < std::ssize(host.joints)) continue;
+    host.joints.push_back(guest.joints[j]);
+    host.inverse_binds.push_back(guest.inverse_binds[j] * glm::inverse(merger.to_host_space));
+  }
+  for (Node* node : users) {
+    node->skin = host_index;
+    for (Primitive& primitive : model.meshes[node->mesh].primitives) {
+      renumber_joints(primitive, merger.numbers);
+      if (merger.to_host_space == mat4(1)) continue;
+      for (std::size_t v = 0; v < primitive.positions.size(); ++v) move_vertex(primitive, v, merger.to_host_space);
+    }
+  }
+}
+
+}  // namespace
+
+void renumber_joints(Primitive& primitive, const std::vector<int>& numbers) {
+  for (std::size_t v = 0; v < primitive.joints.size(); ++v) {
+    for (int k = 0; k < 4; ++k)
+      primitive.joints[v][k] = primitive.weights[v][k] > 0 ? numbers[primitive.joints[v][k]] : 0;
+  }
+}
+
+void merge_skins(Model& model, std::size_t most_joints) {
+  constexpr std::size_t most_tried = 8;
+  const auto users = users_by_skin(model);
+  std::vector<int> hosts;
+  for (int guest = 0; guest < std::ssize(model.skins); ++guest) {
+    const auto merges_into = [&](int host) {
+      const std::optional<Merger> merger = plan_merger(model.skins[host], model.skins[guest], most_joints);
+      if (merger) merge(model, host, model.skins[guest], *merger, users[guest]);
+      return merger.has_value();
+    };
+    if (std::ranges::none_of(std::span(hosts).last(std::min(hosts.size(), most_tried)), merges_into))
+      hosts.push_back(guest);
+  }
+  drop_unused(model);
+}
+
+void drop_unweighted_joints(Model& model) {
+  const auto users = users_by_skin(model);
+  for (std::size_t index = 0; index < users.size(); ++index) {
+    const Skin old = std::exchange(model.skins[index], {});
+    Skin& skin = model.skins[index];
+    std::vector<int> numbers(old.joints.size(), none);
+    for (const Node* node : users[index]) {
+      for (const Primitive& primitive : model.meshes[node->mesh].primitives) {
+        for (std::size_t v = 0; v < primitive.joints.size(); ++v) {
+          for (int k = 0; k < 4 && primitive.weights[v][k] > 0; ++k) numbers[primitive.joints[v][k]] = 0;
+        }
+      }
+    }
+    for (std::size_t j = 0; j < numbers.size(); ++j) {
+      if (numbers[j] == none) continue;
+      numbers[j] = static_cast<int>(skin.joints.size());
+      skin.joints.push_back(old.joints[j]);
+      skin.inverse_binds.push_back(old.inverse_binds[j]);
+    }
+    for (const Node* node : users[index]) {
+      for (Primitive& primitive : model.meshes[node->mesh].primitives) renumber_joints(primitive, numbers);
+    }
+  }
+}
+
+std::vector<mat4> invertible_rest_pose(const Model& model) {
+  Model skeleton{model.nodes};
+  for (Node& node : skeleton.nodes) {
+    for (int axis = 0; axis < 3; ++axis) {
+      if (std::abs(node.local.scale[axis]) < 1e-6F) node.local.scale[axis] = 1;
+    }
+  }
+  return world_pose(skeleton);
+}
+
+void bind_to_one_skin(Model& model) {
+  const std::vector<mat4> world = invertible_rest_pose(model);
+  Skin whole;
+  std::vector<int> number_of_node(model.nodes.size(), none);
+  for (Node& node : model.nodes) {
+    if (node.skin == none) continue;
+    const Skin& skin = model.skins[std::exchange(node.skin, 0)];
+    std::vector<int> numbers;
+    std::vector<mat4> palette;
+    for (const int joint : skin.joints) {
+      if (number_of_node[joint] == none) {
+        number_of_node[joint] = static_cast<int>(whole.joints.size());
+        whole.joints.push_back(joint);
+        whole.inverse_binds.emplace_back(glm::inverse(glm::dmat4(world[joint])));
+      }
+      numbers.push_back(number_of_node[joint]);
+      palette.push_back(world[joint] * skin.inverse_binds[palette.size()]);
+    }
+    for (Primitive& primitive : model.meshes[node.mesh].primitives) {
+      for (std::size_t v = 0; v < primitive.positions.size(); ++v) {
+        mat4 blend(0);
+        for (int k = 0; k < 4; ++k) blend += palette[primitive.joints[v][k]] * primitive.weights[v][k];
+        move_vertex(primitive, v, blend);
+      }
+      renumber_joints(primitive, numbers);
+    }
+  }
+  if (!model.skins.empty()) model.skins = {whole};
+}
+
+void skin_rigid_parts(Model& model) {
+  unshare_meshes(model, [](const Node&) { return true; });
+  const std::vector<mat4> world = invertible_rest_pose(model);
+  const std::vector<bool> animated = animated_nodes(model);
+  for (int index = 0, count = static_cast<int>(model.nodes.size()); index < count; ++index) {
+    const Node node = model.nodes[index];
+    if (node.mesh == none || node.skin != none) continue;
+    for (Primitive& primitive : model.meshes[node.mesh].primitives) {
+      transform_primitive(primitive, world[index]);
+      primitive.joints.assign(primitive.positions.size(), glm::u16vec4(0));
+      primitive.weights.assign(primitive.positions.size(), {1, 0, 0, 0});
+    }
+    // A still node's parent moves the mesh just as well, and may serve other meshes too.
+    const int joint = animated[index] || node.parent == none ? index : node.parent;
+    model.nodes[index].mesh = none;
+    model.nodes.push_back({.mesh = node.mesh, .skin = static_cast<int>(model.skins.size())});
+    model.skins.push_back({{joint}, {mat4(glm::inverse(glm::dmat4(world[joint])))}});
+  }
+}
+
+}  // namespace gg::fit

@@ -1,0 +1,71 @@
+#include "greengames/fit/internal/keys/long_clips.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "greengames/core/text.hpp"
+#include "greengames/fit/internal/keys/curve.hpp"
+#include "greengames/model/pose.hpp"
+
+namespace gg::fit {
+namespace {
+
+/// The part of a linear or step track that lasts `seconds` from `start`, moved to time zero.
+Track slice(const Track& track, float start, float seconds) {
+  Track part{track.node, track.property, track.interpolation, {0}, {sample(track, start)}};
+  for (auto key = std::ranges::upper_bound(track.times, start); key != track.times.end() && *key - start < seconds;
+       ++key) {
+    if (*key - start <= part.times.back()) continue;
+    part.times.push_back(*key - start);
+    part.values.push_back(track.values[key - track.times.begin()]);
+  }
+  part.times.push_back(seconds);
+  part.values.push_back(sample(track, start + seconds));
+  return part;
+}
+
+std::string name_for_part(const std::string& name, std::size_t number, NameSet& taken) {
+  constexpr std::array<std::string_view, 4> avatar_clips{"quieto", "caminar", "saltar", "caer"};
+  if (number == 1 && std::ranges::contains(avatar_clips, name)) return name;
+  for (std::string suffix = fmt::format("-{}", number);; suffix.insert(0, "-parte")) {
+    std::string candidate = name.substr(0, limits::id_length - std::min(suffix.size(), limits::id_length)) + suffix;
+    if (taken.insert(candidate).second) return candidate;
+  }
+}
+
+}  // namespace
+
+std::size_t count_clip_parts(const Clip& clip) {
+  constexpr double most_counted = 1e6;
+  return static_cast<std::size_t>(std::clamp(std::ceil(double{clip.seconds} / limits::clip_seconds), 1., most_counted));
+}
+
+void split_long_clips(Model& model, Changes& changes) {
+  constexpr float spline_tolerance = 2e-5F;
+  NameSet taken;
+  for (const Clip& clip : model.clips) taken.insert(clip.name);
+  std::vector<Clip> clips;
+  for (Clip& clip : model.clips) {
+    const std::size_t parts = count_clip_parts(clip);
+    if (parts == 1) {
+      clips.push_back(std::move(clip));
+      continue;
+    }
+    for (Track& track : clip.tracks) {
+      if (track.interpolation == Interpolation::cubic) track = linearized(track, spline_tolerance);
+    }
+    const float seconds = std::min(clip.seconds / static_cast<float>(parts), limits::clip_seconds);
+    std::vector<std::string> names;
+    for (std::size_t index = 0; index < parts; ++index) {
+      Clip& part =
+          clips.emplace_back(names.emplace_back(name_for_part(clip.name, index + 1, taken)), clip.source, seconds);
+      for (const Track& track : clip.tracks)
+        part.tracks.push_back(slice(track, static_cast<float>(index) * seconds, seconds));
+    }
+    changes.push_back({fmt::format("split the {:.1f} s of clip {} into {}", clip.seconds, clip.name, listed(names))});
+  }
+  model.clips = std::move(clips);
+}
+
+}  // namespace gg::fit

@@ -1,0 +1,202 @@
+#include "greengames/fit/internal/keys/reduce_keys.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <numeric>
+
+#include "greengames/core/parallel.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/fit/internal/keys/curve.hpp"
+#include "greengames/fit/internal/keys/leverage.hpp"
+#include "greengames/fit/internal/measure/poser.hpp"
+#include "greengames/model/pose.hpp"
+
+namespace gg::fit {
+namespace {
+
+/// What a list of key times costs in the file, beyond four bytes a key: its accessor's JSON.
+constexpr std::size_t time_list_bytes = 105;
+
+/// A held value is wrong all the time, so it gets only part of a track's tolerance.
+constexpr float constant_share = 0.5F;
+
+/// Chooses the keys of a clip's tracks. A track takes another's key times where that costs fewer bytes than its own.
+class KeyChooser {
+ public:
+  void add(const Track& track, float tolerance) {
+    const Curve curve(track, tolerance);
+    entries_.push_back({curve, curve.fewest_keys()});
+  }
+
+  void append_tracks(std::vector<Track>& tracks) {
+    std::ranges::stable_sort(entries_, std::greater(), [](const Entry& entry) { return entry.keys.size(); });
+    for (Entry& entry : entries_) {
+      if (!borrow_keys(entry)) {
+        const std::size_t all = entry.curve.exact().times.size();
+        // The first list of a clip is made complete where that is nearly free, since every track can follow it.
+        if (lists_.empty() && entry.keys.size() * 10 >= all * 9) {
+          entry.keys.resize(all);
+          std::iota(entry.keys.begin(), entry.keys.end(), 0U);
+        }
+        lists_.push_back(&entry);
+      }
+      tracks.push_back(entry.curve.with_keys(entry.keys));
+    }
+  }
+
+ private:
+  struct Entry {
+    Curve curve;
+    Curve::Keys keys;
+  };
+
+  bool borrow_keys(Entry& entry) const {
+    constexpr std::size_t most_tried = 12;
+    const std::size_t value_bytes = entry.curve.bytes_per_value();
+    const std::size_t own_bytes = entry.keys.size() * (value_bytes + sizeof(float)) + time_list_bytes;
+    for (std::size_t tried = 0; tried < std::min(lists_.size(), most_tried); ++tried) {
+      const Entry& other = *lists_[lists_.size() - 1 - tried];  // Shortest first.
+      if (other.keys.size() * value_bytes >= own_bytes) return false;
+      if (other.curve.exact().times != entry.curve.exact().times || !entry.curve.is_followed_by(other.keys)) continue;
+      entry.keys = other.keys;
+      return true;
+    }
+    return false;
+  }
+
+  std::vector<Entry> entries_;
+  std::vector<const Entry*> lists_;
+};
+
+/// For each node, the most moving tracks on any chain through it from a root to a leaf.
+std::vector<int> chain_lengths(const Model& model, const Clip& clip) {
+  const int count = static_cast<int>(model.nodes.size());
+  std::vector<int> own(count), below(count), lengths(count);
+  for (const Track& track : clip.tracks) own[track.node] += track.times.size() > 1 ? 1 : 0;
+  for (int node = count - 1; node >= 0; --node) {
+    if (const int parent = model.nodes[node].parent; parent != none)
+      below[parent] = std::max(below[parent], below[node] + own[node]);
+  }
+  for (int node = 0; node < count; ++node) {
+    if (const int parent = model.nodes[node].parent; parent != none) own[node] += own[parent];
+    lengths[node] = std::max(own[node] + below[node], 1);
+  }
+  return lengths;
+}
+
+/// The errors along a chain are unrelated, so each track gets `allowance` over the square root of their number.
+Clip reduced(const Model& model, const Leverage& leverage, const Clip& clip, float allowance) {
+  constexpr float loosest_rotation = 0.1F;
+  const std::vector<int> lengths = chain_lengths(model, clip);
+  Clip result{clip.name, clip.source, clip.seconds};
+  result.tracks.reserve(clip.tracks.size());
+  std::deque<Track> straightened;
+  KeyChooser chooser;
+  for (const Track& track : clip.tracks) {
+    float tolerance =
+        allowance / std::sqrt(static_cast<float>(lengths[track.node])) / leverage.of(track.node, track.property);
+    if (track.property == Property::rotation) tolerance = std::min(tolerance, loosest_rotation);
+    const vec4 first = sample(track, 0, 0);
+    if (stays_near(track, get_property(model.nodes[track.node].local, track.property), constant_share * tolerance))
+      continue;
+    if (stays_near(track, first, constant_share * tolerance)) {
+      result.tracks.push_back(
+          {track.node, track.property, Interpolation::linear, {0}, {rounded_key(track.property, first, tolerance)}});
+    } else if (track.interpolation != Interpolation::cubic) {
+      chooser.add(track, tolerance);
+    } else {
+      const Track& linear = straightened.emplace_back(linearized(track, tolerance / 4));
+      if (Curve(linear, tolerance * 3 / 4).fewest_keys().size() < track.values.size()) {
+        chooser.add(linear, tolerance * 3 / 4);
+      } else {
+        result.tracks.push_back(track);
+      }
+    }
+  }
+  chooser.append_tracks(result.tracks);
+  std::ranges::sort(result.tracks, {}, [](const Track& track) { return std::pair(track.node, track.property); });
+  return result;
+}
+
+/// Where errors peak: the key times of the densest track, and 30 times a second where those are sparse.
+std::vector<float> times_to_check(const Clip& clip) {
+  std::vector<float> times =
+      std::ranges::max_element(clip.tracks, {}, [](const Track& track) { return track.times.size(); })->times;
+  if (static_cast<float>(times.size()) < 20 * clip.seconds) {
+    for (int frame = 0; static_cast<float>(frame) < 30 * clip.seconds; ++frame)
+      times.push_back(static_cast<float>(frame) / 30);
+    std::ranges::sort(times);
+  }
+  return times;
+}
+
+/// The nodes that carry something and that the clip moves.
+std::vector<int> nodes_to_check(const Model& model, const Leverage& leverage, const Clip& clip) {
+  std::vector<bool> moves(model.nodes.size());
+  for (const Track& track : clip.tracks) moves[track.node] = true;
+  std::vector<int> nodes;
+  for (int node = 0; node < std::ssize(moves); ++node) {
+    if (const int parent = model.nodes[node].parent; parent != none && moves[parent]) moves[node] = true;
+    if (moves[node] && !leverage.boxes()[node].empty()) nodes.push_back(node);
+  }
+  return nodes;
+}
+
+float error_of(const Model& model, const anim::Rig& rig, const Leverage& leverage, const Clip& exact,
+               const Clip& result) {
+  const std::vector<int> nodes = nodes_to_check(model, leverage, exact);
+  Poser before(rig), after(rig);
+  before.play(&exact);
+  after.play(&result);
+  float worst = 0;
+  for (const float seconds : times_to_check(exact)) {
+    const auto a = before.at(seconds), b = after.at(seconds);
+    for (const int node : nodes) worst = std::max(worst, squared_gap(a[node], b[node], leverage.boxes()[node]));
+  }
+  return std::sqrt(worst);
+}
+
+std::size_t count_keys(const std::vector<Clip>& clips) {
+  std::size_t keys = 0;
+  for (const Clip& clip : clips) {
+    for (const Track& track : clip.tracks) keys += track.times.size();
+  }
+  return keys;
+}
+
+}  // namespace
+
+std::vector<Clip> reduce_keys(const Model& model, float tolerance, Changes& changes) {
+  if (count_keys(model.clips) == 0) return model.clips;
+  constexpr int most_attempts = 6;
+  constexpr float first_allowance = 1.25F;  // Limbs are seldom straight, so most clips pass at once with this.
+  const Leverage leverage(model);
+  const anim::Rig rig(model);
+  const float bound = tolerance * leverage.moving_size();
+  std::vector<Clip> clips(model.clips.size());
+  std::vector<float> errors(clips.size());
+  parallel_for(clips.size(), [&](std::size_t i) {
+    const Clip& exact = model.clips[i];
+    float allowance = first_allowance * bound;
+    for (int attempt = 0; attempt < most_attempts && !exact.tracks.empty(); ++attempt) {
+      clips[i] = reduced(model, leverage, exact, allowance);
+      errors[i] = error_of(model, rig, leverage, exact, clips[i]);
+      if (errors[i] <= bound) return;
+      allowance *= 0.85F * bound / errors[i];
+    }
+    clips[i] = exact;
+    errors[i] = 0;
+  });
+  const std::size_t before = count_keys(model.clips), after = count_keys(clips);
+  const float error = std::ranges::max(errors);
+  if (after < before) {
+    changes.push_back({fmt::format("reduced {} to {}", counted(before, "key"), with_commas(after)), error});
+  } else if (error > 0) {
+    changes.push_back({"quantised the keys", error});
+  }
+  return clips;
+}
+
+}  // namespace gg::fit

@@ -1,0 +1,149 @@
+#include "greengames/fit/internal/surface/fit_materials.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "greengames/core/text.hpp"
+#include "greengames/fit/internal/deduplicate.hpp"
+#include "greengames/fit/internal/surface/atlas.hpp"
+#include "greengames/fit/internal/surface/pixels.hpp"
+#include "greengames/fit/internal/surface/plan_pages.hpp"
+#include "greengames/media/image/channels.hpp"
+#include "greengames/model/edit.hpp"
+
+namespace gg::fit {
+namespace {
+
+bool too_many_materials(const Model& model) {
+  return model.materials.size() > limits::materials || count_primitives(model) > limits::primitives;
+}
+
+bool fits(const Model& model) { return !too_many_materials(model) && model.images.size() <= limits::images; }
+
+void tidy(Model& model) {
+  deduplicate_materials(model);
+  drop_unused_uvs(model);
+  merge_primitives(model);
+}
+
+/// Spells out glTF's default material, so that it can be merged like any other.
+void name_default_material(Model& model) {
+  for (Primitive* primitive : all_primitives(model)) {
+    if (primitive->material == none) primitive->material = static_cast<int>(model.materials.size());
+  }
+  model.materials.push_back({.metallic = 1});
+  drop_unused(model);
+}
+
+/// Merges the materials that differ only in base colour.
+void move_colors_to_vertices(Model& model, Changes& changes) {
+  const std::vector<Material> before = model.materials;
+  std::vector<std::pair<Primitive*, int>> users;
+  for (Primitive* primitive : all_primitives(model)) users.emplace_back(primitive, primitive->material);
+  for (Material& material : model.materials) material.base_color = vec4(1);
+  deduplicate_materials(model);
+
+  std::vector<std::set<int>> merged(model.materials.size());
+  for (const auto& [primitive, old] : users) merged[primitive->material].insert(old);
+  for (const auto& [primitive, old] : users) {
+    if (merged[primitive->material].size() > 1) {
+      tint_vertices(*primitive, before[old].base_color);
+    } else {
+      model.materials[primitive->material].base_color = before[old].base_color;
+    }
+  }
+  tidy(model);
+  if (model.materials.size() == before.size()) return;
+  changes.push_back({fmt::format("merged {} into {} with vertex colours", counted(before.size(), "material"),
+                                 model.materials.size())});
+}
+
+/// Occlusion uses only red, which a metallic-roughness image leaves free.
+void pack_occlusion(Model& model, Changes& changes) {
+  std::map<std::pair<int, int>, int> packed;
+  for (Material& material : model.materials) {
+    int &occlusion = material.texture(TextureSlot::occlusion).image,
+        &surface = material.texture(TextureSlot::metallic_roughness).image;
+    if (occlusion == none || surface == none || occlusion == surface) continue;
+    const auto [entry, added] = packed.try_emplace({occlusion, surface}, static_cast<int>(model.images.size()));
+    if (added) {
+      media::Bitmap pixels = pixels_of(model.images[surface]);
+      media::copy_channel(pixels_of(model.images[occlusion]), media::Channel::red, pixels, media::Channel::red);
+      model.images.push_back(raw_image(model.images[surface].name, pixels));
+    }
+    occlusion = surface = entry->second;
+  }
+  drop_unused(model);
+  changes.push_back({"packed " + counted(packed.size(), "occlusion map") + " with roughness"});
+}
+
+std::size_t count_images_after_packing(const Model& model) {
+  std::set<std::pair<int, int>> images{{none, none}};
+  for (const Material& material : model.materials) {
+    const int occlusion = material.texture(TextureSlot::occlusion).image,
+              surface = material.texture(TextureSlot::metallic_roughness).image;
+    const bool packs = occlusion != none && surface != none && occlusion != surface;
+    for (const TextureSlot slot : texture_slots) {
+      const bool in_pack = packs && role_of(slot) == media::ImageRole::data;
+      images.insert(in_pack ? std::pair(occlusion, surface) : std::pair(material.texture(slot).image, none));
+    }
+  }
+  return images.size() - 1;
+}
+
+/// The first map in slot order, which is the base colour where there is one, decides the UV set that stays.
+bool drop_maps_on_further_uv_sets(Model& model, Changes& changes) {
+  std::size_t dropped = 0;
+  for (Material& material : model.materials) {
+    for (const TextureSlot slot : texture_slots) {
+      if (material.texture(slot).uv_set == 0) continue;
+      material.texture(slot) = {};
+      if (slot == TextureSlot::emissive) material.emissive = vec3(0);
+      if (slot == TextureSlot::metallic_roughness) material.metallic = 0;
+      ++dropped;
+    }
+  }
+  tidy(model);
+  if (dropped > 0)
+    changes.push_back({"dropped " + counted(dropped, "map") + " with UVs of their own, which no atlas can share"});
+  return dropped > 0;
+}
+
+void make_states_alike(Model& model, Changes& changes) {
+  for (Material& material : model.materials) {
+    material.double_sided = true;
+    material.alpha_cutoff = Material().alpha_cutoff;
+    for (Texture& texture : material.textures) texture.nearest = false;
+  }
+  tidy(model);
+  changes.push_back({"made every material double-sided and smooth, with one alpha cutoff"});
+}
+
+bool try_atlases(Model& model, const Budget& budget, Changes& changes) {
+  if (fits(model)) return true;
+  std::optional<std::vector<Page>> pages;
+  if (!too_many_materials(model)) pages = plan_pages(model, false);
+  if (!pages) pages = plan_pages(model, true);
+  if (!pages) return false;
+  build_atlases(model, *pages, budget, changes);
+  tidy(model);
+  return true;
+}
+
+}  // namespace
+
+void fit_materials(Model& model, const Budget& budget, Changes& changes) {
+  if (fits(model)) return;
+  name_default_material(model);
+  if (too_many_materials(model)) move_colors_to_vertices(model, changes);
+  if (model.images.size() > limits::images && count_images_after_packing(model) <= limits::images)
+    pack_occlusion(model, changes);
+  if (try_atlases(model, budget, changes)) return;
+  if (drop_maps_on_further_uv_sets(model, changes) && try_atlases(model, budget, changes)) return;
+  make_states_alike(model, changes);
+  try_atlases(model, budget, changes);
+}
+
+}  // namespace gg::fit

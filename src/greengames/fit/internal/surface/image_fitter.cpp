@@ -1,0 +1,170 @@
+#include "greengames/fit/internal/surface/image_fitter.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <unordered_set>
+#include <utility>
+
+#include "greengames/core/parallel.hpp"
+#include "greengames/fit/internal/surface/pixels.hpp"
+
+namespace gg::fit {
+namespace {
+
+using media::ImageRole;
+
+struct Rung {
+  float scale;
+  float quality;
+};
+
+/// Rung 0 is the source file.
+constexpr std::array<Rung, ImageFitter::lowest_rung + 1> rungs{{{1, 100},
+                                                                {1, 90},
+                                                                {1, 80},
+                                                                {1, 68},
+                                                                {0.75F, 72},
+                                                                {0.5F, 78},
+                                                                {0.5F, 60},
+                                                                {0.35F, 62},
+                                                                {0.25F, 62},
+                                                                {0.125F, 62},
+                                                                {0.0625F, 55},
+                                                                {0.03F, 50}}};
+
+/// Errors in a normal map show in every highlight; those in a mask hardly at all.
+float quality_for(ImageRole role, const Rung& rung) {
+  return rung.quality + (role == ImageRole::normal ? 3.F : role == ImageRole::data ? -5.F : 0.F);
+}
+double importance_of(ImageRole role) { return role == ImageRole::color ? 1 : role == ImageRole::normal ? 0.7 : 0.4; }
+
+bool has_few_colors(const media::Bitmap& pixels) {
+  constexpr std::size_t palette_size = 256;
+  std::unordered_set<std::uint32_t> colors;
+  std::uint32_t last = 0;
+  for (std::size_t at = 0; at < pixels.rgba.size() && colors.size() <= palette_size; at += 4) {
+    const auto color = load<std::uint32_t>(&pixels.rgba[at]);
+    if (std::exchange(last, color) != color) colors.insert(color);
+  }
+  return colors.size() <= palette_size;
+}
+
+}  // namespace
+
+const Bytes& ImageFitter::Ladder::chosen() const {
+  return std::min_element(versions.begin(), versions.upper_bound(rung),
+                          [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); })
+      ->second;
+}
+
+ImageFitter::ImageFitter(Model& model, int most_side) : most_side_(most_side) {
+  for (Image& image : model.images) {
+    const media::ImageInfo info = info_of(image);
+    Ladder& ladder = ladders_.emplace_back(std::exchange(image, {}), info);
+    if (info.portable && std::max(info.width, info.height) <= most_side) ladder.versions[0] = ladder.source.bytes;
+  }
+  for (const Material& material : model.materials) {
+    for (const TextureSlot slot : texture_slots) {
+      const Texture& texture = material.texture(slot);
+      if (texture.image == none) continue;
+      Ladder& ladder = ladders_[texture.image];
+      ladder.role = std::min(ladder.role, role_of(slot));
+      ladder.uses_alpha |= slot == TextureSlot::base_color && material.alpha_mode != AlphaMode::opaque;
+      ladder.pixel_art |= texture.nearest;
+    }
+  }
+}
+
+void ImageFitter::decode(Ladder& ladder) const {
+  ladder.pixels = pixels_of(ladder.source);
+  ladder.source.bytes = Bytes();
+  if (!ladder.uses_alpha) make_opaque(ladder.pixels);
+  // A grey mask has few colours too, but is no palette.
+  ladder.few_colors = (ladder.role == ImageRole::color && has_few_colors(ladder.pixels)) || ladder.pixel_art ||
+                      std::max(ladder.info.width, ladder.info.height) <= small_image_side;
+  const media::Size size = media::size_within(ladder.info.width, ladder.info.height, most_side_);
+  if (size.width != ladder.info.width || size.height != ladder.info.height) {
+    ladder.pixels = media::resize(ladder.pixels, size.width, size.height, ladder.role);
+  }
+}
+
+void ImageFitter::encode(const std::vector<Ladder*>& ladders) const {
+  parallel_for(ladders.size(), [&](std::size_t i) {
+    Ladder& ladder = *ladders[i];
+    if (ladder.versions.contains(ladder.rung)) return;
+    if (ladder.pixels.rgba.empty()) decode(ladder);
+    const Rung& rung = rungs[ladder.rung];
+    const media::WebpOptions options{
+        .lossless = ladder.few_colors && ladder.rung == 1, .quality = quality_for(ladder.role, rung), .effort = 1};
+    const media::Bitmap& pixels = ladder.pixels;
+    const auto scaled = [&](int side) { return std::max(1, static_cast<int>(static_cast<float>(side) * rung.scale)); };
+    ladder.versions[ladder.rung] =
+        rung.scale == 1 ? media::encode_webp(pixels, options)
+                        : media::encode_webp(
+                              media::resize(pixels, scaled(pixels.width), scaled(pixels.height), ladder.role), options);
+  });
+}
+
+std::size_t ImageFitter::total() const {
+  std::size_t bytes = 0;
+  for (const Ladder& ladder : ladders_) bytes += ladder.chosen().size();
+  return bytes;
+}
+
+std::size_t ImageFitter::choose(std::size_t bytes, int last_rung) {
+  std::vector<Ladder*> stepping;
+  for (Ladder& ladder : ladders_) {
+    ladder.rung = ladder.versions.contains(0) ? 0 : 1;
+    stepping.push_back(&ladder);
+  }
+  for (encode(stepping); total() > bytes && !stepping.empty(); encode(stepping)) {
+    stepping.clear();
+    for (Ladder& ladder : ladders_) {
+      if (ladder.rung < last_rung) stepping.push_back(&ladder);
+    }
+    std::ranges::stable_sort(stepping, std::greater(), [](const Ladder* ladder) {
+      constexpr double harm_per_rung = 1.5;
+      return static_cast<double>(ladder->chosen().size()) / importance_of(ladder->role) /
+             std::pow(harm_per_rung, ladder->rung);
+    });
+    // Takes together, to encode them side by side, as many as will be needed even if each step saves a lot.
+    constexpr std::size_t most_together = 4;
+    std::size_t count = 0;
+    for (std::size_t hoped = 0; count < std::min(stepping.size(), most_together) && hoped < total() - bytes; ++count) {
+      hoped += stepping[count]->chosen().size() * (stepping[count]->rung == 0 ? 9 : 5) / 10;
+    }
+    stepping.resize(count);
+    for (Ladder* ladder : stepping) ++ladder->rung;
+  }
+  return total();
+}
+
+std::vector<Image> ImageFitter::images() const {
+  std::vector<Image> images;
+  images.reserve(ladders_.size());
+  for (const Ladder& ladder : ladders_) images.push_back({ladder.source.name, ladder.chosen()});
+  return images;
+}
+
+void ImageFitter::report(Changes& changes) const {
+  for (const Ladder& ladder : ladders_) {
+    const int rung = std::ranges::find(ladder.versions, &ladder.chosen(), [](const auto& version) {
+                       return &version.second;
+                     })->first;
+    if (rung == 0) continue;
+    const media::ImageInfo now = *media::probe_image(ladder.chosen());
+    const bool resized = now.width != ladder.info.width || now.height != ladder.info.height;
+    const std::string name =
+        !ladder.source.name.empty() ? ladder.source.name : std::to_string(&ladder - ladders_.data());
+    changes.push_back({fmt::format("encoded image {}{} as {}", name,
+                                   resized ? fmt::format(", resized from {}x{} to {}x{},", ladder.info.width,
+                                                         ladder.info.height, now.width, now.height)
+                                           : "",
+                                   ladder.few_colors && rung == 1
+                                       ? "lossless WebP"
+                                       : fmt::format("WebP of quality {}", quality_for(ladder.role, rungs[rung])))});
+  }
+}
+
+}  // namespace gg::fit

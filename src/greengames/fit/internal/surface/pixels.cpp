@@ -1,0 +1,42 @@
+#include "greengames/fit/internal/surface/pixels.hpp"
+
+#include "greengames/core/codes.hpp"
+#include "greengames/core/diagnostic.hpp"
+
+namespace gg::fit {
+
+media::ImageRole role_of(TextureSlot slot) {
+  if (slot == TextureSlot::normal) return media::ImageRole::normal;
+  return slot == TextureSlot::base_color || slot == TextureSlot::emissive ? media::ImageRole::color
+                                                                          : media::ImageRole::data;
+}
+
+media::ImageInfo info_of(const Image& image) {
+  const std::optional<media::ImageInfo> info = media::probe_image(image.bytes);
+  if (!info)
+    throw Refusal(Code::image_not_loaded, {image.path}, "image \"" + image.name + "\" is not loaded, or is no image",
+                  "read the model with its textures");
+  return *info;
+}
+
+media::Bitmap pixels_of(const Image& image) {
+  return media::decode_image(image.bytes, image.path.empty() ? image.name : image.path);
+}
+
+// An uncompressed 32-bit TGA, top row first.
+Image raw_image(std::string name, const media::Bitmap& pixels) {
+  constexpr std::uint8_t true_color = 2, bits = 32, top_first_with_alpha = 0x28;
+  Bytes file{0, 0, true_color, 0, 0, 0, 0, 0, 0, 0, 0, 0};
+  append_value(file, std::array{static_cast<std::uint16_t>(pixels.width), static_cast<std::uint16_t>(pixels.height)});
+  append_value(file, std::array{bits, top_first_with_alpha});
+  const std::size_t header = file.size();
+  append(file, pixels.rgba);
+  for (std::size_t at = header; at < file.size(); at += 4) std::swap(file[at], file[at + 2]);
+  return {std::move(name), std::move(file)};
+}
+
+void make_opaque(media::Bitmap& pixels) {
+  for (std::size_t at = 3; at < pixels.rgba.size(); at += 4) pixels.rgba[at] = 255;
+}
+
+}  // namespace gg::fit

@@ -1,0 +1,100 @@
+#include "greengames/fit/internal/surface/plan_pages.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "greengames/fit/internal/surface/atlas.hpp"
+#include "greengames/fit/internal/surface/tiling.hpp"
+
+namespace gg::fit {
+namespace {
+
+/// Whether the limits would hold with these pages built.
+bool would_fit(const Model& model, const std::vector<Page>& pages) {
+  std::vector<Material> results = model.materials;
+  int next_image = static_cast<int>(model.images.size());
+  for (const Page& page : pages) {
+    const PageContent content(model, page);
+    for (const int index : page.materials) results[index] = content.material_on_page(results[index], next_image);
+    next_image += content.count_images();
+  }
+
+  std::vector<Material> distinct;
+  std::vector<std::size_t> numbers;
+  std::set<int> images{none};
+  for (Material& material : results) {
+    material.name.clear();
+    numbers.push_back(std::ranges::find(distinct, material) - distinct.begin());
+    if (numbers.back() == distinct.size()) distinct.push_back(material);
+    for (const Texture& texture : material.textures) images.insert(texture.image);
+    if (distinct.size() > limits::materials || images.size() - 1 > limits::images) return false;
+  }
+  std::size_t primitives = 0;
+  for (const Mesh& mesh : model.meshes) {
+    std::set<std::size_t> used;
+    for (const Primitive& primitive : mesh.primitives) used.insert(numbers[primitive.material]);
+    primitives += used.size();
+  }
+  return primitives <= limits::primitives;
+}
+
+/// One page for each set of materials with the same maps, and one for each flat material where factors are baked.
+std::vector<Page> smallest_pages(Model& model, bool bake_factors) {
+  constexpr float most_repeats = 4;  // Past this, cutting the triangles keeps a tile from growing.
+  const auto users = primitives_by_material(model);
+  std::map<std::array<int, texture_slots.size()>, std::size_t> by_images;
+  std::vector<Page> pages;
+  for (int index = 0; index < std::ssize(model.materials); ++index) {
+    const Material& material = model.materials[index];
+    if (std::ranges::any_of(material.textures, [](const Texture& texture) { return texture.uv_set > 0; })) continue;
+    if (!has_maps(material)) {
+      if (bake_factors) pages.push_back({{index}, 1, true});
+      continue;
+    }
+    std::array<int, texture_slots.size()> images{};
+    std::ranges::transform(material.textures, images.begin(),
+                           [&](const Texture& map) { return bake_factors ? index : map.image; });
+    const auto [entry, added] = by_images.try_emplace(images, pages.size());
+    Page& page = added ? pages.emplace_back(Page{.bakes_factors = bake_factors}) : pages[entry->second];
+    const vec2 size =
+        glm::min(vec2(uv_bounds(users[index]).size()), most_repeats) * vec2(resolution_of(material, model.images));
+    page.materials.push_back(index);
+    page.texels = std::max<double>(page.texels, (size.x + 2) * (size.y + 2));
+  }
+  return pages;
+}
+
+}  // namespace
+
+std::optional<std::vector<Page>> plan_pages(Model& model, bool bake_factors) {
+  constexpr std::size_t most_that_could_fit = 256;
+  struct Group {
+    Page page;
+    bool joined = false;
+  };
+  std::multimap<double, Group> groups;
+  for (const Page& page : smallest_pages(model, bake_factors)) groups.emplace(page.texels, Group{page});
+
+  while (groups.size() > 1) {
+    Page page = std::move(groups.extract(groups.begin()).mapped().page);
+    const Page other = std::move(groups.extract(groups.begin()).mapped().page);
+    page.materials.append_range(other.materials);
+    page.texels += other.texels;
+    const double texels = page.texels;
+    groups.emplace(texels, Group{std::move(page), true});
+    // Flat colours lose nothing by sharing one page, which saves images.
+    const bool flat_ones_remain =
+        groups.size() > 1 && std::ranges::all_of(std::next(groups.begin())->second.page.materials,
+                                                 [&](int index) { return !has_maps(model.materials[index]); });
+    if (groups.size() > most_that_could_fit || flat_ones_remain) continue;
+
+    std::vector<Page> pages;
+    for (const auto& [size, group] : groups) {
+      if (group.joined) pages.push_back(group.page);
+    }
+    if (would_fit(model, pages)) return pages;
+  }
+  return std::nullopt;
+}
+
+}  // namespace gg::fit

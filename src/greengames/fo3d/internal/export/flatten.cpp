@@ -1,0 +1,131 @@
+#include "greengames/fo3d/flatten.hpp"
+
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+
+#include "greengames/core/codes.hpp"
+#include "greengames/core/files.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/fo3d/internal/compose/dress.hpp"
+#include "greengames/fo3d/internal/export/clips.hpp"
+#include "greengames/model/edit.hpp"
+#include "greengames/model/settle.hpp"
+
+namespace gg::fo3d {
+namespace {
+
+template <class Item>
+int index_or_add(std::vector<Item>& items, Item item) {
+  const std::ptrdiff_t index = std::ranges::find(items, item) - items.begin();
+  if (index == std::ssize(items)) items.push_back(std::move(item));
+  return static_cast<int>(index);
+}
+
+class Flattener {
+ public:
+  Flattener(const Wardrobe& wardrobe, const Layers& layers)
+      : wardrobe_(wardrobe),
+        dressed_(dress(wardrobe, layers, {})),
+        outfit_(dressed_.outfit),
+        rest_(rest_pose(outfit_)) {}
+
+  Model run(Diagnostics& log, const AlphaModeOf& alpha_mode_of) {
+    for (const Member& member : outfit_.members) add_nodes(member);
+    for (const Piece& piece : dressed_.pieces) add_piece(piece);
+    if (alpha_mode_of) add_transparency(model_.materials, wardrobe_, outfit_, alpha_mode_of);
+    load_images();
+    model_.clips = flatten_clips(wardrobe_, outfit_, nodes_, log);
+    note_losses(log);
+    settle(model_, wardrobe_.bundle.name, log);
+    return std::move(model_);
+  }
+
+ private:
+  int add_node(Node node) {
+    model_.nodes.push_back(std::move(node));
+    return static_cast<int>(model_.nodes.size()) - 1;
+  }
+
+  [[nodiscard]] int node_of(const Member& member, int joint) const { return nodes_[driving_joint(member, joint)]; }
+
+  void add_nodes(const Member& member) {
+    int root = member.parent == none ? none : member.anchor != none ? nodes_[member.anchor] : roots_[member.parent];
+    if (member.transform != Transform()) root = add_node({.parent = root, .local = member.transform});
+    roots_.push_back(root);
+    const std::vector<Node>& joints = member.body->skeleton.nodes();
+    for (int joint = 0; joint < std::ssize(joints); ++joint) {
+      Node node = joints[joint];
+      node.parent = node.parent == none ? root : node_of(member, node.parent);
+      nodes_.push_back(driving_joint(member, joint) == member.first_joint + joint ? add_node(std::move(node)) : none);
+    }
+  }
+
+  /// A skinned mesh moves off a node that mirrors, so that its winding means the same to every reader.
+  void add_mesh(const FileMesh& mesh, const Member& member) {
+    int node = node_of(member, mesh.node);
+    const bool borrowed = nodes_[member.first_joint + mesh.node] == none;
+    if (mesh.skinned && glm::determinant(mat3(rest_[member.first_joint + mesh.node])) < 0) {
+      node = add_node({});
+    } else if (borrowed) {
+      node = add_node({.parent = node});
+    }
+    model_.nodes[node].mesh = static_cast<int>(model_.meshes.size());
+    model_.meshes.push_back({mesh.name});
+    if (!mesh.skinned) return;
+    Skin skin = mesh.skin;
+    for (int& joint : skin.joints) joint = node_of(member, joint);
+    model_.nodes[node].skin = index_or_add(model_.skins, std::move(skin));
+  }
+
+  void add_piece(const Piece& piece) {
+    const Member& member = outfit_.members[outfit_.meshes[piece.visible].member];
+    if (piece.visible == std::ssize(model_.meshes)) add_mesh(*piece.mesh, member);
+    Primitive& primitive = model_.meshes.back().primitives.emplace_back(piece.primitive());
+    primitive.material = index_or_add(model_.materials, piece.material());
+    if (piece.mesh->skinned && is_mirrored(*piece.mesh, member, rest_)) flip_triangles(primitive);
+  }
+
+  void load_images() {
+    std::vector<int> used;
+    for (Material& material : model_.materials) {
+      for (Texture& texture : material.textures) {
+        if (texture.image != none) texture.image = index_or_add(used, texture.image);
+      }
+    }
+    for (const int index : used) {
+      const TextureImage& image = wardrobe_.images[index];
+      if (image.bytes.empty())
+        throw Refusal(Code::resource_unreadable, {image.name}, "the texture file is empty", "save the image again");
+      model_.images.push_back({Path(image.name).stem().string(), Bytes(std::from_range, image.bytes), image.name});
+    }
+  }
+
+  void note_losses(Diagnostics& log) const {
+    std::vector<std::string> lost;
+    for (const Emitter& emitter : outfit_.emitters) index_or_add(lost, emitter.resource);
+    for (const Piece& piece : dressed_.pieces) {
+      if (!piece.effect.empty()) index_or_add(lost, std::string(piece.effect));
+      for (const int image : std::span(piece.textures).subspan(1)) {
+        if (image != none) index_or_add(lost, wardrobe_.images[image].name);
+      }
+    }
+    if (!lost.empty()) log.note("left out effects, emitters and texture slots past 0: " + listed(lost));
+  }
+
+  const Wardrobe& wardrobe_;
+  const Dressed dressed_;
+  const Outfit& outfit_;
+  const std::vector<mat4> rest_;
+  Model model_;
+  std::vector<int> nodes_;  ///< For each of the outfit's joints; `none` for a shared one.
+  std::vector<int> roots_;  ///< The node that each member's top nodes hang from.
+};
+
+}  // namespace
+
+Model flatten(const Character& character, const Layers& layers, Diagnostics& log, const AlphaModeOf& alpha_mode_of) {
+  return Flattener(character.wardrobe(), layers).run(log, alpha_mode_of);
+}
+
+}  // namespace gg::fo3d

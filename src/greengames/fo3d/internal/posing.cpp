@@ -1,0 +1,54 @@
+#include "greengames/fo3d/internal/posing.hpp"
+
+#include <glm/ext/quaternion_trigonometric.hpp>
+#include <glm/trigonometric.hpp>
+
+#include <algorithm>
+
+#include "greengames/fo3d/wardrobe.hpp"
+
+namespace gg::fo3d {
+
+quat turn_about_y(float degrees) { return glm::angleAxis(glm::radians(degrees), vec3(0, 1, 0)); }
+
+void Poser::place(const Outfit& outfit, std::size_t index, float facing, const anim::Pose& pose) {
+  const Member& member = outfit.members[index];
+  Transform local = member.transform;
+  if (member.parent == none) {
+    local.rotation = turn_about_y(facing) * local.rotation;
+    roots_[index] = to_matrix(local);
+  } else {
+    roots_[index] = (member.anchor != none ? world_[member.anchor] : roots_[member.parent]) * to_matrix(local);
+  }
+  pins_.clear();
+  for (int joint = 0; joint < std::ssize(member.shared_joints); ++joint) {
+    if (member.shared_joints[joint] != none) pins_.push_back({joint, affine_[member.shared_joints[joint]]});
+  }
+  const std::span<anim::Affine> joints = std::span(affine_).subspan(member.first_joint, member.body->rig.size());
+  anim::to_world(member.body->rig, pose, joints, anim::Affine(roots_[index]), pins_);
+  std::ranges::transform(joints, world_.begin() + member.first_joint, &anim::Affine::matrix);
+}
+
+std::vector<mat4> rest_pose(const Outfit& outfit) {
+  Poser poser;
+  poser.pose(outfit, 0,
+             [&](std::size_t member) -> const anim::Pose& { return outfit.members[member].body->rig.rest(); });
+  return poser.world();
+}
+
+std::vector<vec3> posed_positions(const Batch& batch, std::span<const mat4> world) {
+  std::vector<mat4> palette;
+  palette.reserve(batch.joints.size());
+  for (const BatchJoint& joint : batch.joints) palette.push_back(world[joint.joint] * joint.inverse_bind);
+  const Primitive& geometry = batch.geometry;
+  std::vector<vec3> positions(geometry.positions.size(), vec3(0));
+  for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
+    for (int k = 0; k < 4 && geometry.weights[vertex][k] > 0; ++k) {
+      positions[vertex] += geometry.weights[vertex][k] *
+                           transform_point(palette[geometry.joints[vertex][k]], geometry.positions[vertex]);
+    }
+  }
+  return positions;
+}
+
+}  // namespace gg::fo3d

@@ -1,0 +1,75 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "greengames/core/codes.hpp"
+#include "greengames/fo3d_bake/internal/check/resources.hpp"
+
+namespace gg::fo3d_bake {
+namespace {
+
+using fo3d::Link;
+using fo3d::Override;
+
+/// The links that modify the description's own model.
+std::vector<const Link*> own_links(const fo3d::Description& description) {
+  std::vector<const Link*> links{&description.root};
+  for (const Link& link : description.links) {
+    if (link.kind == fo3d::LinkKind::root) links.push_back(&link);
+  }
+  return links;
+}
+
+/// Whether the mesh that a `Texture Parent` copies from has a texture in that slot under any layer values.
+/// True for a mesh that is missing, which has an error of its own.
+bool can_supply(const Model& model, const std::vector<const Link*>& links, const Override& wanted) {
+  for (int node = 0; node < std::ssize(model.nodes); ++node) {
+    if (model.nodes[node].mesh == none) continue;
+    const std::string& mesh = fo3d::mesh_name(model, node);
+    if (!wanted.source.text.empty() && wanted.source.text != mesh) continue;
+    const int material = model.meshes[model.nodes[node].mesh].primitives.front().material;
+    if (wanted.slot == 0 && material != none &&
+        model.materials[material].texture(TextureSlot::base_color).image != none) {
+      return true;
+    }
+    return std::ranges::any_of(links, [&](const Link* link) {
+      return std::ranges::any_of(link->overrides, [&](const Override& rule) {
+        return rule.slot == wanted.slot && (rule.mesh.text.empty() || rule.mesh.text == mesh);
+      });
+    });
+  }
+  return true;
+}
+
+}  // namespace
+
+bool check_without_parent(Project& project, const Unit& unit, bool syntax_only, Diagnostics& log) {
+  const fo3d::Description& description = unit.description();
+  const Reporter report{project.root, description, log};
+  const std::vector<const Link*> links = own_links(description);
+  bool needs_parent = false;
+  for (const Link* link : links) {
+    for (const Override& rule : link->overrides) {
+      if (!rule.from_parent) continue;
+      needs_parent = true;
+      report.error(Code::nothing_to_inherit, rule.source.origin, "Parent is used without a parent",
+                   "use it after an Attach, or name a file");
+    }
+  }
+
+  const ModelKey key = project.model_key(description.model.text);
+  if (syntax_only || !project.cache.stamp(key.first).exists()) return needs_parent;
+  const Model* model = project.cache.model(key).model.get();
+  for (const Link& link : description.links) {
+    if (link.kind != fo3d::LinkKind::child || model == nullptr) continue;
+    for (const Override& rule : link.overrides) {
+      if (!rule.from_parent || rule.slot == none || can_supply(*model, links, rule)) continue;
+      report.error(Code::nothing_to_inherit, rule.source.origin,
+                   fmt::format("the parent's mesh has no texture in slot {}", rule.slot),
+                   "give it one with Texture, or copy from another mesh with Parent_ and its name");
+    }
+  }
+  return needs_parent;
+}
+
+}  // namespace gg::fo3d_bake

@@ -1,0 +1,35 @@
+#include "greengames/fo3d_bake/internal/check/project.hpp"
+
+#include "greengames/fo3d_bake/internal/reporter.hpp"
+#include "greengames/fo3d_bake/internal/settings_file.hpp"
+
+namespace gg::fo3d_bake {
+
+Project::Project(Path folder, FileCache& files) : root(std::move(folder)), cache(files), prefix_((root / "").string()) {
+  const std::string file = path_of(std::string(settings_file_name));
+  if (!cache.stamp(file).exists()) return;
+  try {
+    settings = parse_settings(as_text(*cache.bytes(file, limits::mebibyte)), shown(file), settings_faults);
+  } catch (const Refusal& refusal) {
+    settings_faults.add(refusal.diagnostic);
+  }
+}
+
+Unit& Project::unit(const std::string& name) {
+  Unit& unit = units_[name];
+  if (unit.parsed) return unit;
+  unit.files.insert(path_of(std::string(settings_file_name)));
+  const auto read = [&](const std::string& file) {
+    return as_text(*cache.bytes(*unit.files.insert(path_of(file)).first, most_expanded_bytes));
+  };
+  unit.parsed = std::make_shared<Parsed>(parse(name, settings, read, root, unit.log));
+  return unit;
+}
+
+Unit* Project::child_of(const fo3d::Link& link) {
+  const std::string& name = link.resource.text;
+  if (link.kind != fo3d::LinkKind::child || !fo3d::is_description_name(name)) return nullptr;
+  return cache.stamp(path_of(name)).exists() ? &unit(name) : nullptr;
+}
+
+}  // namespace gg::fo3d_bake

@@ -1,0 +1,35 @@
+#include <fmt/format.h>
+
+#include "greengames/core/codes.hpp"
+#include "greengames/fo3d_bake/internal/check/resources.hpp"
+
+namespace gg::fo3d_bake {
+
+bool Scope::require_file(const std::string& name, fo3d::Origin at, std::string_view what) {
+  const bool exists = project.cache.stamp(*unit.files.insert(project.path_of(name)).first).exists();
+  if (!exists) report.missing(at, what, name);
+  return exists;
+}
+
+const Model* Scope::peek_model(const std::string& name) {
+  const ModelKey key = project.model_key(name);
+  if (name.empty() || !project.cache.stamp(key.first).exists()) return nullptr;
+  const ModelFile& file = project.cache.model(key);
+  unit.files.insert_range(file.files);
+  return file.model.get();
+}
+
+const Model* Scope::require_model(const fo3d::Word& file, std::string_view what) {
+  if (!require_file(file.text, file.origin, what)) return nullptr;
+  const ModelFile& read = project.cache.model(project.model_key(file.text));
+  for (const Diagnostic& warning : read.warnings) unit.log.add(warning);
+  if (!read.model) {
+    report.error(Code::resource_unreadable, file.origin,
+                 fmt::format("the {} \"{}\" is refused ({}): {}", what, file.text, name_of(read.refusal.code),
+                             read.refusal.message),
+                 read.refusal.fix);
+  }
+  return peek_model(file.text);
+}
+
+}  // namespace gg::fo3d_bake

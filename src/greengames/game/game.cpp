@@ -1,0 +1,208 @@
+#include "greengames/game/game.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "greengames/core/codes.hpp"
+#include "greengames/core/parallel.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/game/assets.hpp"
+#include "greengames/game/fields.hpp"
+#include "greengames/game/internal/fold.hpp"
+#include "greengames/game/package.hpp"
+#include "greengames/game/scene_reader.hpp"
+#include "greengames/gltf/read.hpp"
+#include "greengames/model/pose.hpp"
+
+namespace gg::game {
+namespace {
+
+ModelAsset read_model(ByteView bytes, const std::string& path, bool with_box, Diagnostics& problems) {
+  ModelAsset model{path, contract::check_glb(bytes, path, problems)};
+  // A model that gets no warning always has a box, so the verdict does not depend on `with_box`.
+  if (problems.has_errors() || (!with_box && problems.items().empty())) return model;
+  try {
+    Diagnostics notes;
+    model.box = rest_box(gltf::read(bytes, {.file = path, .clips = false, .images = false}, notes));
+    if (model.box.empty() || !std::isfinite(model.box.diagonal())) {
+      problems.error(Code::invalid_data, {path}, "its rest pose is too large to measure",
+                     "export it in world units, with its scale applied");
+    }
+  } catch (const Refusal& refusal) {
+    problems.error(Code::invalid_data, {path}, refusal.diagnostic.message, refusal.diagnostic.fix);
+  }
+  return model;
+}
+
+std::set<std::string> models_with_hulls(const Files& files) {
+  std::set<std::string> ids;
+  Diagnostics ignored;
+  for (const auto& [path, bytes] : files) {
+    const std::optional<std::string> id = collision_at(path);
+    if (id && read_collision(as_text(bytes), path, {}, ignored).type == CollisionType::hull) ids.insert(*id);
+  }
+  return ids;
+}
+
+/// An asset that is faulty is still entered, so that what names it is not reported as well.
+void read_assets(Game& game, Boxes boxes, Diagnostics& problems) {
+  struct Job {
+    std::string path;
+    AssetName name;
+    ModelAsset model;
+    Diagnostics problems;
+  };
+  std::vector<Job> jobs;
+  for (const auto& [path, bytes] : game.files) {
+    if (std::optional<AssetName> name = asset_at(path)) jobs.push_back({path, std::move(*name)});
+  }
+  if (!jobs.empty()) check_allows_assets(game.manifest, problems);
+
+  const std::set<std::string> hulls = models_with_hulls(game.files);
+  parallel_for(jobs.size(), [&](std::size_t i) {
+    Job& job = jobs[i];
+    const ByteView bytes = game.bytes(job.path);
+    if (job.name.kind == AssetKind::model) {
+      job.model = read_model(bytes, job.path, boxes == Boxes::all || hulls.contains(job.name.id), job.problems);
+    }
+    if (job.name.kind == AssetKind::texture) check_texture(bytes, job.path, job.problems);
+    if (job.name.kind == AssetKind::sound) check_sound(bytes, job.path, job.problems);
+  });
+  for (Job& job : jobs) {
+    problems.add(job.problems);
+    if (job.name.kind == AssetKind::model) game.models.emplace(job.name.id, std::move(job.model));
+    if (job.name.kind == AssetKind::texture) game.textures.emplace(job.name.id, job.path);
+    if (job.name.kind == AssetKind::sound) game.sounds.emplace(job.name.id, job.path);
+  }
+}
+
+void read_collisions(Game& game, Diagnostics& problems) {
+  for (const auto& [path, bytes] : game.files) {
+    const std::optional<std::string> id = collision_at(path);
+    if (!id) continue;
+    if (const auto model = game.models.find(*id); model != game.models.end()) {
+      model->second.collision = read_collision(as_text(bytes), path, model->second.box, problems);
+    } else {
+      problems.warning(Code::collision_without_model, {path},
+                       fmt::format("is the collision of a model {} that does not exist", quote(*id)),
+                       "give it the same name as its .glb, or remove it");
+    }
+  }
+}
+
+void match_credits(Game& game, Diagnostics& problems) {
+  if (const auto text = game.text(credits_path)) {
+    const std::size_t errors = problems.count(Severity::error);
+    game.credits = read_credits(*text, problems);
+    if (game.credits.empty() && problems.count(Severity::error) > errors) return;
+  }
+  std::set<std::string_view> credited;
+  for (const Credit& credit : game.credits) credited.insert(credit.resource);
+
+  std::set<std::string> resources;
+  std::vector<std::string> uncredited;
+  for (const auto& [path, bytes] : game.files) {
+    const std::optional<AssetName> asset = asset_at(path);
+    if (!asset) continue;
+    const auto [resource, is_new] = resources.insert(resource_name(asset->kind, asset->id));
+    if (!is_new || credited.contains(*resource)) continue;
+    problems.add(missing_credit(*resource, path));
+    if (uncredited.size() < limits::models) uncredited.push_back(*resource);
+  }
+  for (const Credit& credit : game.credits) {
+    if (resources.contains(credit.resource)) continue;
+    problems.warning(Code::credit_without_asset, {credits_path, credit.line},
+                     fmt::format("a credit for {}, which the game does not hold", quote(credit.resource)),
+                     suggestion(credit.resource, uncredited,
+                                R"(remove it, or name a folder and an id without an extension: "modelos/robot")"));
+  }
+}
+
+void read_scene(Game& game, Diagnostics& problems) {
+  const std::optional<std::string_view> text = game.text(scene_path);
+  if (!text) {
+    return problems.error(Code::malformed_scene, {scene_path}, "the game has no scene",
+                          R"(create it; the least is { "piezas": [] })");
+  }
+  attempt(problems, [&] {
+    const JsonDocument document = parse_json(*text, scene_path, Code::malformed_scene);
+    game.scene = SceneReader{document, game, problems}.scene();
+  });
+}
+
+Diagnostic missing_manifest(const std::string& file) {
+  return {Severity::error,
+          Code::malformed_manifest,
+          {file},
+          fmt::format("not a game: there is no {}", manifest_path),
+          "name a game's folder, or start one with `greengames nuevo`"};
+}
+
+}  // namespace
+
+const contract::ClipInfo* ModelAsset::clip(std::string_view name) const {
+  const auto found = std::ranges::find(stats.clips, name, &contract::ClipInfo::name);
+  return found == stats.clips.end() ? nullptr : &*found;
+}
+
+ByteView Game::bytes(std::string_view path) const {
+  const auto found = files.find(path);
+  return found == files.end() ? ByteView() : found->second;
+}
+
+std::optional<std::string_view> Game::text(std::string_view path) const {
+  if (!files.contains(path)) return std::nullopt;
+  return without_bom(as_text(bytes(path)));
+}
+
+ModelLoad Game::model_load(const std::vector<Piece>& pieces) const {
+  ModelLoad load;
+  for (const Piece& piece : pieces) {
+    if (piece.shape != Shape::model) continue;
+    ++load.pieces;
+    if (const auto found = models.find(piece.model); found != models.end())
+      load.triangles += found->second.stats.triangles;
+  }
+  return load;
+}
+
+Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes) {
+  Game game{std::move(files)};
+  Diagnostics found;
+  if (const auto text = game.text(manifest_path)) {
+    game.manifest = read_manifest(*text, found);
+  } else {
+    found.add(missing_manifest(manifest_path));
+  }
+  // The rest of a game from the future would be judged by the wrong rules.
+  if (!std::ranges::contains(found.items(), Code::unknown_game_version, &Diagnostic::code)) {
+    check_inventory(sizes_of(game.files), found);
+    read_assets(game, boxes, found);
+    read_collisions(game, found);
+    match_credits(game, found);
+    read_scene(game, found);
+    const bool scripted = std::ranges::any_of(game.files, [](const auto& file) { return is_script_path(file.first); });
+    if (scripted && check_scripts) check_scripts(game, found);
+  }
+  problems.add(fold_repeats(found));
+  return game;
+}
+
+Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes) {
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(path, ignored)) {
+    return validate(read_package(path), check_scripts, problems, boxes);
+  }
+  Listing listing = list_folder(path, problems);
+  if (!listing.files.contains(manifest_path) && !listing.files.contains(scene_path)) {
+    throw Refusal(missing_manifest(path.string()));
+  }
+  Game game = validate(read_files(path, listing.files), check_scripts, problems, boxes);
+  game.skipped = std::move(listing.skipped);
+  return game;
+}
+
+}  // namespace gg::game

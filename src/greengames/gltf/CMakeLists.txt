@@ -1,0 +1,4 @@
+gg_module(gltf PUBLIC greengames::model greengames::platform
+               PRIVATE greengames::image greengames::libm greengames::text fmt::fmt draco::draco_static
+                       meshoptimizer::meshoptimizer)
+gg_vectorize_loops(gltf)

@@ -1,0 +1,240 @@
+#include "greengames/gltf/internal/reader/document.hpp"
+
+#include <fmt/format.h>
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <charconv>
+#include <utility>
+
+#include "greengames/core/codes.hpp"
+#include "greengames/core/limits.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/text/base64.hpp"
+
+namespace gg::gltf {
+namespace {
+
+std::vector<Json> list_of(Json array) {
+  std::vector<Json> list;
+  list.reserve(array.size());
+  for (const Json item : array.items()) list.push_back(item);
+  return list;
+}
+
+/// Extensions that the shape and its main colours do not depend on, so that dropping one is safe even if required.
+bool is_cosmetic(std::string_view extension) {
+  return extension.starts_with("KHR_materials_") || extension.contains("_lights_") ||
+         extension.starts_with("KHR_xmp") || extension == "KHR_animation_pointer";
+}
+
+Json compression_of(Json view) {
+  const Json extensions = view["extensions"];
+  const Json vendor = extensions["EXT_meshopt_compression"];
+  return vendor.exists() ? vendor : extensions["KHR_meshopt_compression"];
+}
+
+/// meshoptimizer asserts on the sizes that these conditions exclude. False where the data cannot be decoded.
+bool decode_meshopt(Bytes& out, std::size_t count, std::size_t stride, ByteView in, Json compression) {
+  const std::string mode = text_of(compression["mode"]), filter = text_of(compression["filter"]);
+  const bool index_stride = stride == 2 || stride == 4;
+  if (mode == "TRIANGLES") {
+    return index_stride && count % 3 == 0 &&
+           meshopt_decodeIndexBuffer(out.data(), count, stride, in.data(), in.size()) == 0;
+  }
+  if (mode == "INDICES") {
+    return index_stride && meshopt_decodeIndexSequence(out.data(), count, stride, in.data(), in.size()) == 0;
+  }
+  if (mode != "ATTRIBUTES" || stride % 4 != 0 ||
+      meshopt_decodeVertexBuffer(out.data(), count, stride, in.data(), in.size()) != 0) {
+    return false;
+  }
+  if (filter == "OCTAHEDRAL" && stride <= 8) {
+    meshopt_decodeFilterOct(out.data(), count, stride);
+  } else if (filter == "QUATERNION" && stride == 8) {
+    meshopt_decodeFilterQuat(out.data(), count, stride);
+  } else if (filter == "COLOR" && stride <= 8) {
+    meshopt_decodeFilterColor(out.data(), count, stride);
+  } else if (filter == "EXPONENTIAL") {
+    meshopt_decodeFilterExp(out.data(), count, stride);
+  } else {
+    return filter.empty() || filter == "NONE";
+  }
+  return true;
+}
+
+}  // namespace
+
+bool is_understood(std::string_view extension) {
+  constexpr std::array<std::string_view, 12> understood{"EXT_mesh_gpu_instancing",
+                                                        "EXT_meshopt_compression",
+                                                        "EXT_texture_webp",
+                                                        "KHR_draco_mesh_compression",
+                                                        "KHR_materials_emissive_strength",
+                                                        "KHR_materials_pbrSpecularGlossiness",
+                                                        "KHR_materials_transmission",
+                                                        "KHR_materials_unlit",
+                                                        "KHR_mesh_quantization",
+                                                        "KHR_meshopt_compression",
+                                                        "KHR_node_visibility",
+                                                        "KHR_texture_transform"};
+  return std::ranges::contains(understood, extension);
+}
+
+std::string path_of_uri(std::string_view uri) {
+  std::string path;
+  while (!uri.empty()) {
+    unsigned char byte = 0;
+    const bool encoded = uri.size() >= 3 && uri[0] == '%' &&
+                         std::from_chars(&uri[1], uri.data() + 3, byte, 16).ptr == uri.data() + 3 && byte != 0;
+    path += encoded ? static_cast<char>(byte) : uri[0];
+    uri.remove_prefix(encoded ? 3 : 1);
+  }
+  return path;
+}
+
+float number_or(Json value, float fallback) {
+  constexpr double largest = std::numeric_limits<float>::max();
+  return static_cast<float>(std::clamp(value.number().value_or(fallback), -largest, largest));
+}
+
+Document::Document(ByteView bytes, const ReadOptions& read_options)
+    : options(read_options),
+      container_(is_glb(bytes) ? split_glb(bytes, options.file) : Container{as_text(bytes)}),
+      json_(container_.json, options.file, Code::damaged_gltf),
+      input_bytes_(bytes.size()) {
+  root = json_.root();
+  check_support();
+  for (auto [list, key] : {std::pair{&accessors, "accessors"},
+                           {&animations, "animations"},
+                           {&images, "images"},
+                           {&materials, "materials"},
+                           {&meshes, "meshes"},
+                           {&nodes, "nodes"},
+                           {&samplers, "samplers"},
+                           {&skins, "skins"},
+                           {&textures, "textures"},
+                           {&buffer_list_, "buffers"},
+                           {&view_list_, "bufferViews"}}) {
+    *list = list_of(root[key]);
+  }
+  load_buffers();
+  load_views();
+}
+
+void Document::check_support() const {
+  const std::string version = text_of(root["asset"]["version"]);
+  if (!version.starts_with('2')) {
+    throw Refusal(Code::unsupported_gltf, {options.file},
+                  version.empty() ? "this JSON is not glTF: it has no asset.version" : "this is glTF " + version,
+                  "export it as glTF 2.0");
+  }
+  for (const Json required : root["extensionsRequired"].items()) {
+    const std::string name = text_of(required);
+    if (is_understood(name) || is_cosmetic(name)) continue;
+    throw Refusal(Code::unsupported_gltf, {options.file},
+                  "it cannot be read without the extension " + name + ", which is not supported",
+                  "export it without that extension; images may be PNG, JPEG or WebP");
+  }
+}
+
+void Document::load_buffers() {
+  for (const Json buffer : buffer_list_) {
+    const std::optional<std::string_view> uri = buffer["uri"].string();
+    if (compression_of(buffer)["fallback"].boolean() == true || (!uri && !buffers_.empty())) {
+      buffers_.emplace_back();
+    } else if (!uri) {
+      buffers_.push_back(container_.binary.value_or(ByteView()));
+    } else if (std::optional<Bytes> data = inline_data(*uri)) {
+      buffers_.emplace_back(owned_.emplace_back(std::move(*data)));
+    } else if (options.load_buffer) {
+      // A file that is named again is shared, so that repeating a name cannot multiply memory.
+      const auto first = std::ranges::find(buffer_list_, uri, [](Json other) { return other["uri"].string(); });
+      const auto earlier = static_cast<std::size_t>(first - buffer_list_.begin());
+      if (earlier == buffers_.size())
+        input_bytes_ += owned_.emplace_back(options.load_buffer(path_of_uri(*uri))).size();
+      if (input_bytes_ > 2 * limits::source_bytes) refuse("its buffers hold more than 2 GB");
+      buffers_.push_back(earlier == buffers_.size() ? ByteView(owned_.back()) : buffers_[earlier]);
+    } else {
+      refuse(fmt::format("it needs the separate file \"{}\"", *uri));
+    }
+  }
+}
+
+void Document::load_views() {
+  for (const Json view : view_list_) {
+    const Json compression = compression_of(view);
+    const ByteView bytes = compression.exists() ? owned_.emplace_back(decompress(compression)) : range_of(view);
+    views_.push_back({bytes, size(view["byteStride"], "byteStride")});
+  }
+}
+
+ByteView Document::range_of(Json view) const {
+  const int index = required(view["buffer"], buffer_list_, "buffer");
+  const std::size_t offset = size(view["byteOffset"], "byteOffset"), length = size(view["byteLength"], "byteLength");
+  if (offset + length > buffers_[index].size()) {
+    refuse(fmt::format("buffer {} has {} bytes, but a buffer view needs {}", index, with_commas(buffers_[index].size()),
+                       with_commas(offset + length)));
+  }
+  return buffers_[index].subspan(offset, length);
+}
+
+Bytes Document::decompress(Json compression) const {
+  constexpr std::size_t widest_element = 256;
+  const std::size_t count = size(compression["count"], "count"), stride = size(compression["byteStride"], "byteStride");
+  if (count == 0 || stride == 0 || stride > widest_element) refuse("a meshopt buffer view has an impossible size");
+  spend(count * stride);
+  Bytes bytes(count * stride);
+  if (!decode_meshopt(bytes, count, stride, range_of(compression), compression)) refuse("its meshopt data is damaged");
+  return bytes;
+}
+
+int Document::index(Json reference, const std::vector<Json>& list, const char* what) const {
+  return reference.exists() ? required(reference, list, what) : none;
+}
+
+int Document::required(Json reference, const std::vector<Json>& list, const char* what) const {
+  const std::optional<std::int64_t> index = reference.integer();
+  if (!index) refuse(fmt::format("a reference to a {} is {}, not an index", what, name_of(reference.type())));
+  if (*index < 0 || *index >= std::ssize(list)) {
+    refuse(fmt::format("it refers to {} {}, but has {} of them", what, *index, list.size()));
+  }
+  return static_cast<int>(*index);
+}
+
+std::size_t Document::size(Json value, const char* what) const {
+  if (!value.exists()) return 0;
+  const std::int64_t number = value.integer().value_or(-1);
+  if (number < 0 || number > std::numeric_limits<std::uint32_t>::max())
+    refuse(fmt::format("a {} is not a valid size", what));
+  return static_cast<std::size_t>(number);
+}
+
+const View& Document::view(Json reference) const { return views_[required(reference, view_list_, "buffer view")]; }
+
+void Document::spend(std::size_t bytes) const {
+  // Threads would contend for the shared total on every small accessor, so each reports only now and then.
+  thread_local std::size_t unreported = 0;
+  unreported += bytes;
+  if (unreported < limits::mebibyte) return;
+  const std::size_t allowed =
+      std::min(limits::expansion_floor + limits::expansion * input_bytes_, limits::expansion_ceiling);
+  spent_ += std::exchange(unreported, 0);
+  if (spent_ <= allowed) return;
+  throw Refusal(
+      Code::source_too_large, {options.file},
+      fmt::format("its {} bytes claim to expand to more than {}", with_commas(input_bytes_), with_commas(allowed)),
+      "export it again without compression, or with less in it");
+}
+
+std::optional<Bytes> Document::inline_data(std::string_view uri) const {
+  if (!uri.starts_with("data:")) return std::nullopt;
+  const std::size_t comma = uri.find(',');
+  std::optional<Bytes> data;
+  if (comma != std::string_view::npos && uri.substr(0, comma).ends_with(";base64"))
+    data = decode_base64(uri.substr(comma + 1));
+  if (!data) refuse("a data URI is not valid base64");
+  return data;
+}
+
+}  // namespace gg::gltf

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <vector>
+
+#include "greengames/gltf/container.hpp"
+#include "greengames/gltf/read.hpp"
+#include "greengames/text/json.hpp"
+
+namespace gg::gltf {
+
+struct View {
+  ByteView bytes;
+  std::size_t stride = 0;  ///< 0 where elements are packed.
+};
+
+/// A parsed glTF file with its buffers loaded and decompressed. Its const members may be called from several threads.
+class Document {
+ public:
+  Document(ByteView bytes, const ReadOptions& read_options);
+
+  [[noreturn]] void refuse(const std::string& cause) const { refuse_damaged(options.file, cause); }
+
+  /// The index that `reference` holds, checked against `list`; `none` where it is absent.
+  [[nodiscard]] int index(Json reference, const std::vector<Json>& list, const char* what) const;
+  /// As `index`, but refuses an absent reference.
+  [[nodiscard]] int required(Json reference, const std::vector<Json>& list, const char* what) const;
+  /// A count, offset or length; 0 where it is absent.
+  [[nodiscard]] std::size_t size(Json value, const char* what) const;
+  [[nodiscard]] const View& view(Json reference) const;
+
+  /// Accounts for memory before it is allocated, and refuses a small file that would expand to a huge model.
+  void spend(std::size_t bytes) const;
+
+  /// The content of a `data:` URI, or nothing for another kind of URI.
+  [[nodiscard]] std::optional<Bytes> inline_data(std::string_view uri) const;
+
+  const ReadOptions& options;
+  Json root;
+  std::vector<Json> accessors, animations, images, materials, meshes, nodes, samplers, skins, textures;
+
+ private:
+  void check_support() const;
+  void load_buffers();
+  void load_views();
+  [[nodiscard]] ByteView range_of(Json view) const;
+  [[nodiscard]] Bytes decompress(Json compression) const;
+
+  Container container_;
+  JsonDocument json_;
+  std::vector<Json> buffer_list_, view_list_;
+  std::vector<Bytes> owned_;
+  std::vector<ByteView> buffers_;
+  std::vector<View> views_;
+  std::size_t input_bytes_;
+  mutable std::atomic<std::size_t> spent_ = 0;
+};
+
+/// Whether the reader acts on this extension.
+[[nodiscard]] bool is_understood(std::string_view extension);
+
+/// Undoes percent-encoding, leaving alone a % that encodes nothing.
+[[nodiscard]] std::string path_of_uri(std::string_view uri);
+
+[[nodiscard]] inline std::string text_of(Json value) { return std::string(value.string().value_or("")); }
+
+[[nodiscard]] float number_or(Json value, float fallback);
+
+/// A list of numbers, with the components of `fallback` where it has none.
+template <class Vector>
+[[nodiscard]] Vector vector_or(Json list, Vector fallback) {
+  int i = 0;
+  for (const Json item : list.items()) {
+    if (i == Vector::length()) break;
+    fallback[i] = number_or(item, fallback[i]);
+    ++i;
+  }
+  return fallback;
+}
+
+}  // namespace gg::gltf

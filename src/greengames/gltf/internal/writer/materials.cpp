@@ -1,0 +1,98 @@
+#include "greengames/gltf/internal/writer/materials.hpp"
+
+#include "greengames/gltf/spellings.hpp"
+
+namespace gg::gltf {
+namespace {
+
+int index_in(std::vector<Texture>& list, const Texture& item) {
+  const auto index = std::ranges::find(list, item) - list.begin();
+  if (index == std::ssize(list)) list.push_back(item);
+  return static_cast<int>(index);
+}
+
+std::string_view mime_type_of(const Image& image) {
+  const std::string_view bytes = as_text(image.bytes);
+  if (bytes.starts_with("RIFF")) return "image/webp";
+  return bytes.starts_with("\xff\xd8") ? "image/jpeg" : "image/png";
+}
+
+class MaterialWriter {
+ public:
+  MaterialWriter(JsonWriter& json, Extensions& extensions) : json_(json), extensions_(extensions) {}
+
+  void write(const Material& material) {
+    json_.key("pbrMetallicRoughness").begin_object();
+    if (material.base_color != vec4(1)) json_.key("baseColorFactor").array(material.base_color);
+    if (material.metallic != 1) json_.field("metallicFactor", material.metallic);
+    if (material.roughness != 1) json_.field("roughnessFactor", material.roughness);
+    texture("baseColorTexture", material.texture(TextureSlot::base_color));
+    texture("metallicRoughnessTexture", material.texture(TextureSlot::metallic_roughness));
+    json_.end_object();
+    texture("normalTexture", material.texture(TextureSlot::normal), "scale", material.normal_scale);
+    texture("occlusionTexture", material.texture(TextureSlot::occlusion), "strength", material.occlusion_strength);
+    texture("emissiveTexture", material.texture(TextureSlot::emissive));
+
+    const float strength = std::max({1.F, material.emissive.r, material.emissive.g, material.emissive.b});
+    if (material.emissive != vec3(0)) json_.key("emissiveFactor").array(material.emissive / strength);
+    if (material.alpha_mode == AlphaMode::blend) json_.field("alphaMode", "BLEND");
+    if (material.alpha_mode == AlphaMode::mask)
+      json_.field("alphaMode", "MASK").field("alphaCutoff", material.alpha_cutoff);
+    if (material.double_sided) json_.field("doubleSided", true);
+    if (strength == 1 && !material.unlit) return;
+    json_.key("extensions").begin_object();
+    if (strength > 1) extension("KHR_materials_emissive_strength").field("emissiveStrength", strength).end_object();
+    if (material.unlit) extension("KHR_materials_unlit").end_object();
+    json_.end_object();
+  }
+
+  std::vector<Texture> textures;
+
+ private:
+  JsonWriter& extension(std::string_view name) {
+    extensions_.optional.insert(name);
+    return json_.key(name).begin_object();
+  }
+
+  void texture(const char* key, Texture texture, const char* factor_key = "", float factor = 1) {
+    if (texture.image == none) return;
+    json_.key(key).begin_object();
+    if (texture.uv_set > 0) json_.field("texCoord", texture.uv_set);
+    texture.uv_set = 0;
+    json_.field("index", index_in(textures, texture));
+    if (factor != 1) json_.field(factor_key, factor);
+    json_.end_object();
+  }
+
+  JsonWriter& json_;
+  Extensions& extensions_;
+};
+
+}  // namespace
+
+void write_materials(const Model& model, JsonWriter& json, Storage& storage, Extensions& extensions) {
+  MaterialWriter writer(json, extensions);
+  write_objects(json, "materials", model.materials, [&](const Material& material) { writer.write(material); });
+
+  std::vector<Texture> samplers;
+  write_objects(json, "textures", writer.textures, [&](const Texture& texture) {
+    json.field("sampler", index_in(samplers, {none, 0, texture.wrap_u, texture.wrap_v, texture.nearest}));
+    if (mime_type_of(model.images[texture.image]) == "image/webp") {
+      extensions.required.insert("EXT_texture_webp");
+      json.key("extensions").begin_object().key("EXT_texture_webp").begin_object();
+      json.field("source", texture.image).end_object().end_object();
+    } else {
+      json.field("source", texture.image);
+    }
+  });
+  write_objects(json, "samplers", samplers, [&](const Texture& sampler) {
+    json.field("magFilter", sampler.nearest ? nearest_filter : linear_filter).field("minFilter", mipmap_filter);
+    if (sampler.wrap_u != Wrap::repeat) json.field("wrapS", wrap_codes[static_cast<int>(sampler.wrap_u)]);
+    if (sampler.wrap_v != Wrap::repeat) json.field("wrapT", wrap_codes[static_cast<int>(sampler.wrap_v)]);
+  });
+  write_objects(json, "images", model.images, [&](const Image& image) {
+    json.field("mimeType", mime_type_of(image)).field("bufferView", storage.add_image(image.bytes));
+  });
+}
+
+}  // namespace gg::gltf

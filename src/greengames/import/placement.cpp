@@ -1,0 +1,208 @@
+#include "greengames/import/placement.hpp"
+
+#include <fmt/format.h>
+#include <glm/gtc/quaternion.hpp>
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "greengames/core/codes.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/model/edit.hpp"
+#include "greengames/model/pose.hpp"
+
+namespace gg::import {
+namespace {
+
+/// Exporters leave scales about this far from what they mean.
+constexpr float scale_noise = 1e-4F;
+
+bool nearly(vec3 scale, float factor) { return glm::length(scale - factor) <= scale_noise * factor; }
+
+/// Whether a scale neither stretches, mirrors nor collapses.
+bool is_uniform(vec3 scale) { return scale.x > 1e-6F && nearly(scale, scale.x); }
+
+/// `inner`, then `outer`, whose scale is uniform.
+Transform compose(const Transform& outer, const Transform& inner) {
+  return {outer.translation + outer.rotation * (outer.scale * inner.translation), outer.rotation * inner.rotation,
+          outer.scale * inner.scale};
+}
+
+struct Use {
+  int children = 0;
+  bool joint = false;
+  bool animated = false;
+  bool scale_changes = false;
+};
+
+std::vector<Use> find_uses(const Model& model) {
+  std::vector<Use> uses(model.nodes.size());
+  for (const Node& node : model.nodes) {
+    if (node.parent != none) ++uses[node.parent].children;
+  }
+  for (const Skin& skin : model.skins) {
+    for (const int joint : skin.joints) uses[joint].joint = true;
+  }
+  for (const Clip& clip : model.clips) {
+    for (const Track& track : clip.tracks) {
+      uses[track.node].animated = true;
+      const float rest = model.nodes[track.node].local.scale.x;
+      if (track.property != Property::scale || nearly(vec3(rest), 1)) continue;
+      const std::size_t width = track.interpolation == Interpolation::cubic ? 3 : 1;
+      for (std::size_t i = width / 2; i < track.values.size(); i += width)
+        uses[track.node].scale_changes |= !nearly(track.values[i], rest);
+    }
+  }
+  return uses;
+}
+
+/// Moves a transform down the hierarchy. Each node passes on a `carry` to its children and its mesh, such that its new
+/// world matrix times its carry is the transform times its old world matrix.
+class Baker {
+ public:
+  Baker(Model& model, const Transform& whole) : model_(model), whole_(whole), carries_(model.nodes.size()) {}
+
+  void bake(std::span<const std::string> keep) {
+    const mat4 bind_space = find_bind_space();
+    bake_nodes(keep);
+    for (Clip& clip : model_.clips) {
+      for (Track& track : clip.tracks) bake_track(track);
+    }
+    const bool moves_joints = std::ranges::any_of(model_.skins, [&](const Skin& skin) {
+      return std::ranges::any_of(
+          skin.joints, [&](int joint) { return carries_[joint] != Transform{} || carry_above(joint) != Transform{}; });
+    });
+    if (moves_joints) bake_binds(bind_space);
+    std::vector<bool> baked(model_.meshes.size());
+    for (std::size_t i = 0; i < model_.nodes.size(); ++i) {
+      const Node& node = model_.nodes[i];
+      if (node.mesh == none || baked[node.mesh] || (node.skin != none && !moves_joints)) continue;
+      baked[node.mesh] = true;
+      for (Primitive& primitive : model_.meshes[node.mesh].primitives)
+        transform_primitive(primitive, node.skin != none ? bind_space : to_matrix(carries_[i]));
+    }
+  }
+
+ private:
+  [[nodiscard]] const Transform& carry_above(int node) const {
+    return model_.nodes[node].parent == none ? whole_ : carries_[model_.nodes[node].parent];
+  }
+
+  /// What takes skinned vertices to where they will be drawn at rest, going by the first joint.
+  [[nodiscard]] mat4 find_bind_space() const {
+    if (model_.skins.empty()) return {1};
+    mat4 drawn = model_.skins[0].inverse_binds[0];
+    for (int node = model_.skins[0].joints[0]; node != none; node = model_.nodes[node].parent)
+      drawn = to_matrix(model_.nodes[node].local) * drawn;
+    return is_decomposable(drawn) && is_uniform(to_transform(drawn).scale) ? to_matrix(whole_) * drawn
+                                                                           : to_matrix(whole_);
+  }
+
+  void bake_nodes(std::span<const std::string> keep) {
+    const std::vector<Use> uses = find_uses(model_);
+    const auto roots = std::ranges::count(model_.nodes, none, &Node::parent);
+    std::vector<int> instances(model_.meshes.size());
+    for (const Node& node : model_.nodes) {
+      if (node.mesh != none) ++instances[node.mesh];
+    }
+    std::vector<float> mesh_scales(model_.meshes.size());
+    std::vector<bool> emptied(model_.nodes.size());
+    for (int i = 0; i < std::ssize(model_.nodes); ++i) {
+      Node& node = model_.nodes[i];
+      const Use& use = uses[i];
+      const Transform& above = carry_above(i);
+      const bool rigid = node.mesh != none && node.skin == none;
+      const bool at_top = node.parent == none || emptied[node.parent];
+      const bool alone = (node.parent == none ? roots : uses[node.parent].children) == 1;
+      // A node that wraps the model gives up its whole transform. One that places a part among others does not.
+      emptied[i] = at_top && !use.joint && !use.animated && is_uniform(node.local.scale) &&
+                   !std::ranges::contains(keep, node.name) &&
+                   (rigid ? instances[node.mesh] == 1 : node.mesh != none || use.children > 0) &&
+                   (alone || node.local == Transform{} || node.skin != none || (node.parent == none && !rigid));
+      if (emptied[i]) {
+        carries_[i] = compose(above, std::exchange(node.local, {}));
+        carries_[i].scale = vec3(carries_[i].scale.x);
+        continue;
+      }
+      const bool sheds_scale =
+          (at_top || !rigid) && !use.scale_changes && is_uniform(node.local.scale) && !nearly(node.local.scale, 1);
+      float scale = above.scale.x * (sheds_scale ? node.local.scale.x : 1);
+      if (rigid && mesh_scales[node.mesh] == 0) mesh_scales[node.mesh] = scale;
+      if (rigid) scale = mesh_scales[node.mesh];  // Instances share their vertices.
+      carries_[i].scale = vec3(scale);
+      if (above != Transform{}) node.local = compose(above, node.local);
+      node.local.scale /= scale;
+    }
+  }
+
+  void bake_track(Track& track) const {
+    const Transform& above = carry_above(track.node);
+    if (track.property == Property::scale) {
+      const float before = above.scale.x, after = carries_[track.node].scale.x;
+      if (before == after) return;
+      for (vec4& value : track.values) value = value * before / after;
+    } else if (track.property == Property::rotation) {
+      if (above.rotation == Transform{}.rotation) return;
+      for (vec4& value : track.values) value = to_key(above.rotation * to_quat(value));
+    } else if (above != Transform{}) {
+      const mat4 matrix = to_matrix(above);
+      for (std::size_t i = 0; i < track.values.size(); ++i) {
+        const bool tangent = track.interpolation == Interpolation::cubic && i % 3 != 1;
+        track.values[i] = {vec3(matrix * vec4(vec3(track.values[i]), tangent ? 0 : 1)), 0};
+      }
+    }
+  }
+
+  void bake_binds(const mat4& bind_space) {
+    const glm::dmat4 undo = glm::inverse(glm::dmat4(bind_space));
+    for (Skin& skin : model_.skins) {
+      for (std::size_t j = 0; j < skin.joints.size(); ++j) {
+        mat4& bind = skin.inverse_binds[j];
+        bind = glm::dmat4(to_matrix(carries_[skin.joints[j]])) * glm::dmat4(bind) * undo;
+        bind[0].w = bind[1].w = bind[2].w = 0;
+        bind[3].w = 1;
+      }
+    }
+  }
+
+  Model& model_;
+  Transform whole_;
+  std::vector<Transform> carries_;
+};
+
+quat rotation_of(const Placement& placement) {
+  const auto about = [](glm::dvec3 axis, double degrees) { return glm::angleAxis(glm::radians(degrees), axis); };
+  const glm::dquat upright =
+      placement.up == Axis::x ? about({0, 0, 1}, 90) : about({1, 0, 0}, placement.up == Axis::z ? -90 : 0);
+  return about({0, 1, 0}, placement.turn_degrees) * upright;
+}
+
+}  // namespace
+
+std::string place(Model& model, const Placement& placement, std::span<const std::string> keep,
+                  const std::string& file) {
+  Transform whole{.rotation = rotation_of(placement), .scale = vec3(placement.scale)};
+  std::vector<std::string> done;
+  if (placement.up != Axis::y) done.push_back(fmt::format("stood up along {}", placement.up == Axis::x ? 'X' : 'Z'));
+  if (placement.turn_degrees != 0) done.push_back(fmt::format("turned {:g} degrees", placement.turn_degrees));
+  if (placement.height) {
+    Box box;
+    const mat3 turn = glm::mat3_cast(whole.rotation);
+    for (const vec3 point : posed_positions(model, world_pose(model))) box.add(turn * point);
+    if (box.size().y <= box.diagonal() * 1e-5F) {
+      throw Refusal(Code::flat_model, {file}, "it is flat, so it cannot be given a height",
+                    "size it with --escala, or stand it up with --arriba");
+    }
+    whole.scale = vec3(*placement.height / box.size().y);
+    whole.translation = -vec3(box.centre().x, box.min.y, box.centre().z) * whole.scale;
+    done.push_back(
+        fmt::format("scaled by {:.4g} to {:g} m tall, and centred on the ground", whole.scale.x, *placement.height));
+  } else if (placement.scale != 1) {
+    done.push_back(fmt::format("scaled by {:g}", placement.scale));
+  }
+  Baker(model, whole).bake(keep);
+  return done.empty() ? std::string() : listed(done);
+}
+
+}  // namespace gg::import

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "greengames/import/batch.hpp"
+#include "greengames/text/json_writer.hpp"
+
+namespace gg::import {
+
+/// For people: each asset's limits before and after, its changes with their errors, and its bytes by kind. Of several
+/// assets, each gets one line and its changes.
+[[nodiscard]] std::string describe(const Batch& batch, const Path& game);
+
+/// Writes the member "assets".
+void write_json(const Batch& batch, JsonWriter& json);
+
+}  // namespace gg::import

@@ -1,0 +1,3 @@
+add_subdirectory(image)
+add_subdirectory(audio)
+gg_module(media PUBLIC greengames::image greengames::audio)

@@ -1,0 +1,1 @@
+gg_module(audio PUBLIC greengames::core PRIVATE fmt::fmt external::sndfile external::soxr)

@@ -1,0 +1,58 @@
+#include "greengames/media/image/internal/codecs.hpp"
+
+namespace gg::media {
+namespace {
+
+constexpr std::uint16_t orientation_tag = 0x112;
+constexpr std::size_t entry_bytes = 12;
+
+/// The TIFF structure in a JPEG's Exif segment, or nothing.
+ByteView find_exif(ByteView file) {
+  constexpr std::string_view name("Exif\0\0", 6);
+  if (!as_text(file).starts_with("\xff\xd8")) return {};
+  for (std::size_t at = 2; at + 4 <= file.size() && file[at] == 0xff && file[at + 1] >= 0xe0;) {
+    const std::size_t size = load_big_endian<std::uint16_t>(&file[at + 2]);
+    if (size < 2 || at + 2 + size > file.size()) break;
+    const ByteView body = file.subspan(at + 4, size - 2);
+    if (as_text(body).starts_with(name)) return body.subspan(name.size());
+    at += 2 + size;
+  }
+  return {};
+}
+
+/// Exif's number, from 1 (upright) to 8.
+int read_orientation(ByteView tiff) {
+  if (tiff.size() < 8) return 1;
+  const auto read = [&]<class T>(std::size_t at, T) {
+    return tiff[0] == 'M' ? load_big_endian<T>(&tiff[at]) : load<T>(&tiff[at]);
+  };
+  const std::size_t table = read(4, std::uint32_t{});
+  if (table + 2 > tiff.size()) return 1;
+  const std::size_t end = std::min(tiff.size(), table + 2 + read(table, std::uint16_t{}) * entry_bytes);
+  for (std::size_t at = table + 2; at + entry_bytes <= end; at += entry_bytes) {
+    if (read(at, std::uint16_t{}) == orientation_tag) return read(at + 8, std::uint16_t{});
+  }
+  return 1;
+}
+
+}  // namespace
+
+bool turn_as_photographed(Bitmap& bitmap, ByteView file) {
+  const int orientation = read_orientation(find_exif(file));
+  if (orientation < 2 || orientation > 8) return false;
+  const bool transposed = orientation >= 5;
+  const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;
+  const bool from_bottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  Bitmap turned = transposed ? Bitmap(bitmap.height, bitmap.width) : Bitmap(bitmap.width, bitmap.height);
+  for (int y = 0; y < bitmap.height; ++y) {
+    for (int x = 0; x < bitmap.width; ++x) {
+      const std::uint8_t* pixel =
+          bitmap.at(from_right ? bitmap.width - 1 - x : x, from_bottom ? bitmap.height - 1 - y : y);
+      std::memcpy(transposed ? turned.at(y, x) : turned.at(x, y), pixel, 4);
+    }
+  }
+  bitmap = std::move(turned);
+  return true;
+}
+
+}  // namespace gg::media

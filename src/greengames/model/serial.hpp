@@ -1,0 +1,127 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <tuple>
+#include <type_traits>
+#include <vector>
+
+#include "greengames/core/bytes.hpp"
+#include "greengames/core/diagnostic.hpp"
+#include "greengames/model/model.hpp"
+
+/// Values as little-endian bytes, without padding. A structure takes part through a `fields(Tag, T&)` in this
+/// namespace, which ties its members; an enum, through a `last_of(Tag, T)`.
+namespace gg::serial {
+
+/// Lets argument-dependent lookup find overloads that are declared later.
+struct Tag {};
+
+// Baked descriptions store these, so a change needs a new version of their format.
+inline Wrap last_of(Tag, Wrap) { return Wrap::mirror; }
+inline AlphaMode last_of(Tag, AlphaMode) { return AlphaMode::blend; }
+inline Property last_of(Tag, Property) { return Property::scale; }
+inline Interpolation last_of(Tag, Interpolation) { return Interpolation::cubic; }
+
+inline auto fields(Tag, Node& v) {
+  return std::tie(v.name, v.parent, v.local.translation, v.local.rotation, v.local.scale, v.mesh, v.skin);
+}
+inline auto fields(Tag, Primitive& v) {
+  return std::tie(v.positions, v.normals, v.uvs, v.colors, v.joints, v.weights, v.indices, v.material);
+}
+inline auto fields(Tag, Mesh& v) { return std::tie(v.name, v.primitives); }
+inline auto fields(Tag, Image& v) { return std::tie(v.name, v.bytes, v.path); }
+inline auto fields(Tag, Texture& v) { return std::tie(v.image, v.uv_set, v.wrap_u, v.wrap_v, v.nearest); }
+inline auto fields(Tag, Material& v) {
+  return std::tie(v.name, v.base_color, v.metallic, v.roughness, v.emissive, v.normal_scale, v.occlusion_strength,
+                  v.alpha_mode, v.alpha_cutoff, v.double_sided, v.unlit, v.textures);
+}
+inline auto fields(Tag, Skin& v) { return std::tie(v.joints, v.inverse_binds); }
+inline auto fields(Tag, Track& v) { return std::tie(v.node, v.property, v.interpolation, v.times, v.values); }
+inline auto fields(Tag, Clip& v) { return std::tie(v.name, v.source, v.seconds, v.tracks); }
+inline auto fields(Tag, Model& v) { return std::tie(v.nodes, v.meshes, v.materials, v.images, v.skins, v.clips); }
+
+inline Severity last_of(Tag, Severity) { return Severity::error; }
+inline Code last_of(Tag, Code) { return Code{0xffff}; }
+inline Remedy last_of(Tag, Remedy) { return Remedy{0xff}; }
+inline auto fields(Tag, Diagnostic& v) {
+  return std::tie(v.severity, v.code, v.place.file, v.place.line, v.place.column, v.message, v.fix);
+}
+
+/// Types whose every bit pattern is a value.
+template <class T>
+concept Plain = (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) || requires { T::length(); };
+
+template <class T>
+void write(Bytes& bytes, const T& value) {
+  if constexpr (Plain<T> || std::is_same_v<T, bool> || std::is_enum_v<T>) {
+    append_value(bytes, value);
+  } else if constexpr (requires { value.get(); }) {
+    write(bytes, *value);
+  } else if constexpr (requires { std::tuple_size<T>::value; }) {
+    std::apply([&](const auto&... member) { (write(bytes, member), ...); }, value);
+  } else if constexpr (requires { value.size(); }) {
+    append_value(bytes, static_cast<std::uint32_t>(value.size()));
+    if constexpr (Plain<typename T::value_type>) {
+      append(bytes, bytes_of(value));
+    } else {
+      for (const auto& item : value) write(bytes, item);
+    }
+  } else {
+    write(bytes, fields(Tag(), const_cast<T&>(value)));  // `fields` only takes references.
+  }
+}
+
+/// Thrown where bytes run out or hold no value of their type.
+struct Malformed : std::runtime_error {
+  Malformed() : std::runtime_error("serialised data is cut short or malformed") {}
+};
+
+inline ByteView take(ByteView& rest, std::size_t size) {
+  if (size > rest.size()) throw Malformed();
+  const ByteView taken = rest.first(size);
+  rest = rest.subspan(size);
+  return taken;
+}
+
+/// Reads from the start of `rest` into a default `value`. Lists grow only as their bytes are found.
+template <class T>
+void read(ByteView& rest, T& value) {
+  if constexpr (Plain<T>) {
+    value = load<T>(take(rest, sizeof(T)).data());
+  } else if constexpr (std::is_same_v<T, bool>) {
+    value = take(rest, 1)[0] != 0;
+  } else if constexpr (std::is_enum_v<T>) {
+    value = static_cast<T>(load<std::underlying_type_t<T>>(take(rest, sizeof(T)).data()));
+    if (value < T() || value > last_of(Tag(), T())) throw Malformed();
+  } else if constexpr (requires { value.get(); }) {
+    auto made = std::make_shared<std::remove_const_t<typename T::element_type>>();
+    read(rest, *made);
+    value = std::move(made);
+  } else if constexpr (requires { std::tuple_size<T>::value; }) {
+    std::apply([&](auto&... member) { (read(rest, member), ...); }, value);
+  } else if constexpr (requires { value.size(); }) {
+    std::size_t count = load<std::uint32_t>(take(rest, sizeof(std::uint32_t)).data());
+    value.clear();
+    if constexpr (Plain<typename T::value_type>) {
+      const ByteView items = take(rest, count * sizeof(typename T::value_type));
+      value.resize(count);
+      if (count > 0) std::memcpy(value.data(), items.data(), items.size());
+    } else if constexpr (requires { typename T::key_type; }) {
+      for (; count > 0; --count) {
+        std::pair<typename T::key_type, typename T::mapped_type> item;
+        read(rest, item);
+        value.insert(value.end(), std::move(item));
+      }
+    } else {
+      for (; count > 0; --count) read(rest, value.emplace_back());
+    }
+  } else {
+    auto members = fields(Tag(), value);
+    read(rest, members);
+  }
+}
+
+}  // namespace gg::serial

@@ -1,0 +1,1 @@
+gg_module(platform PUBLIC greengames::core PRIVATE Threads::Threads)

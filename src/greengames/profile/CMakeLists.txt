@@ -1,0 +1,1 @@
+gg_module(profile PUBLIC greengames::core)

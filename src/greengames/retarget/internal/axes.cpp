@@ -1,0 +1,66 @@
+#include "greengames/retarget/internal/axes.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace gg::retarget {
+namespace {
+
+constexpr quat no_turn(1, 0, 0, 0);
+/// Directions within 20 degrees are the same one on bodies of different build.
+constexpr float alike_cosine = 0.94F;
+
+/// The unit direction from a bone to a child, in the world, in each skeleton.
+struct Limb {
+  vec3 own, other;
+};
+
+quat frame_of(vec3 first, vec3 second) {
+  const vec3 across = glm::normalize(glm::cross(first, second));
+  return glm::quat_cast(mat3(first, across, glm::cross(first, across)));
+}
+
+/// Adds to the turn of a bone's parent what makes the bone's limbs point as the source's do.
+quat swing(const std::vector<Limb>& limbs, quat inherited) {
+  if (limbs.empty()) return inherited;
+  const Limb& first = limbs.front();
+  for (const Limb& limb : limbs) {
+    if (std::abs(glm::dot(first.own, limb.own)) < alike_cosine &&
+        std::abs(glm::dot(first.other, limb.other)) < alike_cosine) {
+      return frame_of(first.other, limb.other) * glm::conjugate(frame_of(first.own, limb.own));
+    }
+  }
+  return quat(inherited * first.own, first.other) * inherited;
+}
+
+}  // namespace
+
+std::vector<quat> find_axis_changes(std::span<const RestPair> pairs) {
+  float longest = 0;
+  for (const RestPair& pair : pairs) {
+    if (pair.anchor != none)
+      longest = std::max(longest, glm::distance(pair.own.translation, pairs[pair.anchor].own.translation));
+  }
+  std::vector<std::vector<Limb>> limbs(pairs.size());
+  int alike = 0, unlike = 0;
+  for (const RestPair& pair : pairs) {
+    if (pair.anchor == none) continue;
+    const RestPair& base = pairs[pair.anchor];
+    const vec3 own = pair.own.translation - base.own.translation;
+    const Limb limb{normalize_or(own, vec3(0)), normalize_or(pair.other.translation - base.other.translation, vec3(0))};
+    if (glm::length(own) <= 1e-3F * longest || limb.other == vec3(0)) continue;
+    limbs[pair.anchor].push_back(limb);
+    const float cosine =
+        glm::dot(glm::conjugate(base.own.rotation) * limb.own, glm::conjugate(base.other.rotation) * limb.other);
+    ++(cosine >= alike_cosine ? alike : unlike);
+  }
+
+  std::vector<quat> changes(pairs.size(), no_turn), swings;
+  if (unlike < 2 || unlike <= alike) return changes;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    swings.push_back(swing(limbs[i], pairs[i].anchor == none ? no_turn : swings[pairs[i].anchor]));
+    changes[i] = glm::normalize(glm::conjugate(pairs[i].other.rotation) * swings[i] * pairs[i].own.rotation);
+  }
+  return changes;
+}
+
+}  // namespace gg::retarget

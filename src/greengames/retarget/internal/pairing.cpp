@@ -1,0 +1,207 @@
+#include "greengames/retarget/internal/pairing.hpp"
+
+#include <glm/matrix.hpp>
+
+#include <algorithm>
+
+#include "greengames/model/edit.hpp"
+#include "greengames/model/pose.hpp"
+#include "greengames/retarget/internal/axes.hpp"
+#include "greengames/retarget/internal/match.hpp"
+
+namespace gg::retarget {
+namespace {
+
+/// Skeletons whose bones agree this closely are the same one.
+constexpr float length_tolerance = 0.01F;
+
+bool is_uniform(vec3 scale) {
+  const vec3 size = glm::abs(scale);
+  return std::max({size.x, size.y, size.z}) <= 1.001F * std::min({size.x, size.y, size.z});
+}
+
+/// Marks the nodes above the marked ones as well.
+std::vector<bool> with_ancestors(const Model& model, std::vector<bool> marked) {
+  for (std::size_t node = marked.size(); node-- > 0;) {
+    if (marked[node] && model.nodes[node].parent != none) marked[model.nodes[node].parent] = true;
+  }
+  return marked;
+}
+
+void graft_shearing_helpers(Model& model, const Model& source) {
+  std::vector<bool> shears(source.nodes.size());
+  for (std::size_t node = 0; node < shears.size(); ++node) shears[node] = !is_uniform(source.nodes[node].local.scale);
+  for (const Clip& clip : source.clips) {
+    for (const Track& track : clip.tracks) {
+      if (track.property != Property::scale || track.interpolation == Interpolation::cubic) continue;
+      if (!std::ranges::all_of(track.values, [](vec4 scale) { return is_uniform(scale); })) shears[track.node] = true;
+    }
+  }
+  const std::vector<int> matches = match_by_name(model, source);
+  std::vector<int> order;
+  for (int node = 0; node < std::ssize(matches); ++node) {
+    const int parent = model.nodes[node].parent,
+              helper = matches[node] == none ? none : source.nodes[matches[node]].parent;
+    if (helper != none && shears[helper] && parent != none && matches[parent] != none &&
+        matches[parent] == source.nodes[helper].parent && !std::ranges::contains(matches, helper)) {
+      order.push_back(model.nodes[node].parent = static_cast<int>(model.nodes.size()));
+      model.nodes.push_back({.name = source.nodes[helper].name, .parent = parent});
+    }
+    order.push_back(node);
+  }
+  if (order.size() > matches.size()) select_nodes(model, order);
+}
+
+/// A container such as "Armature" holds an exporter's change of axes, so two of one name need not be alike. It is
+/// paired only where they stand the same way up; otherwise its motion passes to the bones below it.
+void unpair_unlike_containers(const Model& model, std::span<const mat4> world, std::span<const mat4> source_world,
+                              std::vector<int>& matches) {
+  std::vector<bool> in_skeleton = find_joints(model);
+  const bool skinned = !model.skins.empty();
+  for (std::size_t node = 0; node < matches.size(); ++node) {
+    const int parent = model.nodes[node].parent;
+    if (parent != none && in_skeleton[parent]) in_skeleton[node] = true;
+    const bool may_hold_axes = skinned ? !in_skeleton[node] : parent == none && model.nodes[node].mesh == none;
+    if (matches[node] == none || !may_hold_axes) continue;
+    const quat own = to_transform(world[node]).rotation, other = to_transform(source_world[matches[node]]).rotation;
+    if (std::abs(glm::dot(own, other)) < 0.9999F) matches[node] = none;
+  }
+}
+
+/// By node, the nearest ancestor that has a counterpart.
+std::vector<int> find_anchors(const Model& model, const std::vector<int>& matches) {
+  std::vector<int> anchors(matches.size(), none);
+  for (std::size_t node = 0; node < matches.size(); ++node) {
+    const int parent = model.nodes[node].parent;
+    if (parent != none) anchors[node] = matches[parent] != none ? parent : anchors[parent];
+  }
+  return anchors;
+}
+
+/// Compares the lengths of the bones at rest, which a pose leaves mostly alone.
+void compare_sizes(std::span<const mat4> world, std::span<const mat4> source_world, const std::vector<int>& anchors,
+                   Pairing& pairing) {
+  const std::vector<int>& matches = pairing.counterparts;
+  std::vector<vec2> lengths;
+  vec2 longest(0);
+  for (std::size_t node = 0; node < matches.size(); ++node) {
+    if (matches[node] == none || anchors[node] == none) continue;
+    lengths.emplace_back(glm::distance(world[node][3], world[anchors[node]][3]),
+                         glm::distance(source_world[matches[node]][3], source_world[matches[anchors[node]]][3]));
+    longest = glm::max(longest, lengths.back());
+  }
+  std::vector<float> ratios;
+  for (const vec2 length : lengths) {
+    if (length.x > 1e-3F * longest.x && length.y > 1e-3F * longest.y) ratios.push_back(length.x / length.y);
+  }
+  if (ratios.empty()) return;
+  std::ranges::sort(ratios);
+  const float median = ratios[ratios.size() / 2];
+  const auto agreeing =
+      std::ranges::count_if(ratios, [&](float ratio) { return std::abs(ratio / median - 1) < length_tolerance; });
+  pairing.same_proportions = 4 * agreeing >= 3 * std::ssize(ratios);
+  pairing.size_ratio = pairing.same_proportions && std::abs(median - 1) < 1e-3F ? 1 : median;
+}
+
+/// The uniform scale of a matrix, or 1 where it is flat.
+float scale_of(const mat4& matrix) {
+  const auto scale = static_cast<float>(std::cbrt(std::abs(glm::determinant(glm::dmat3(mat3(matrix))))));
+  return scale > 1e-12F && std::isfinite(scale) ? scale : 1;
+}
+
+/// By the model's node.
+std::vector<quat> axis_changes(std::span<const mat4> world, std::span<const mat4> source_world,
+                               const std::vector<int>& matches, const std::vector<int>& anchors) {
+  std::vector<RestPair> pairs(matches.size());
+  for (std::size_t node = 0; node < matches.size(); ++node) {
+    if (matches[node] != none)
+      pairs[node] = {anchors[node], to_transform(world[node]), to_transform(source_world[matches[node]])};
+  }
+  return find_axis_changes(pairs);
+}
+
+void find_path(const Model& source, int from, int to, Follower& follower) {
+  while (from != to) {  // A parent's index is lower than its children's, and `none` is lowest.
+    int& deeper = from > to ? from : to;
+    (from > to ? follower.up : follower.down).push_back(deeper);
+    deeper = source.nodes[deeper].parent;
+  }
+  std::ranges::reverse(follower.up);
+  std::ranges::reverse(follower.down);
+}
+
+/// By node, whether some clip moves it from where it rests by a noticeable part of its distance from its parent.
+std::vector<bool> find_sliding(const Model& source) {
+  std::vector<bool> sliding(source.nodes.size());
+  for (const Clip& clip : source.clips) {
+    for (const Track& track : clip.tracks) {
+      if (track.property != Property::translation) continue;
+      const vec3 rest = source.nodes[track.node].local.translation;
+      const auto is_away = [&](float time) {
+        return glm::distance(vec3(sample(track, time)), rest) > length_tolerance * glm::length(rest);
+      };
+      if (std::ranges::any_of(track.times, is_away)) sliding[track.node] = true;
+    }
+  }
+  return sliding;
+}
+
+}  // namespace
+
+std::vector<bool> find_animated(const Model& model) {
+  std::vector<bool> animated(model.nodes.size());
+  for (const Clip& clip : model.clips) {
+    for (const Track& track : clip.tracks) animated[track.node] = true;
+  }
+  return animated;
+}
+
+Pairing pair_bones(Model& model, const Model& source) {
+  graft_shearing_helpers(model, source);
+  const std::vector<mat4> world = world_pose(model), source_world = world_pose(source);
+  Pairing pairing{.counterparts = match_by_name(model, source)};
+  std::vector<int>& matches = pairing.counterparts;
+  // A mesh or prop that merely has a namesake in the source stays where the model has it.
+  std::vector<bool> joints = with_ancestors(model, find_joints(model));
+  const std::vector<bool> moved = with_ancestors(source, find_animated(source));
+  for (std::size_t node = 0; node < matches.size(); ++node) {
+    const bool is_prop = model.nodes[node].mesh != none && !joints[node];
+    if (matches[node] != none && is_prop && !model.skins.empty() && !moved[matches[node]]) matches[node] = none;
+  }
+  unpair_unlike_containers(model, world, source_world, matches);
+  const std::vector<int> anchors = find_anchors(model, matches);
+  compare_sizes(world, source_world, anchors, pairing);
+  const std::vector<bool> sliding = pairing.same_proportions ? std::vector<bool>() : find_sliding(source);
+
+  const std::vector<quat> turns = axis_changes(world, source_world, matches, anchors);
+
+  // Lengths within a bone differ by the scales of the nodes above it. A rest scale that is part of a pose must not
+  // count as that, so below the top only a difference as large as one between units does.
+  std::vector<float> units(matches.size(), 1);
+  for (int node = 0; node < std::ssize(matches); ++node) {
+    if (matches[node] == none) continue;
+    const int anchor = anchors[node], parent = model.nodes[node].parent;
+    const float outer = anchor == none ? 1 / pairing.size_ratio : units[anchor];
+    const float own = scale_of(world[node]) / scale_of(source_world[matches[node]]) / pairing.size_ratio;
+    units[node] = anchor == none || std::abs(std::log10(own / outer)) > 0.9F ? own : outer;
+
+    const quat back = anchor == none ? quat(1, 0, 0, 0) : glm::conjugate(turns[anchor]);
+    Follower follower{.node = node,
+                      .before = to_matrix({.rotation = back, .scale = vec3(1 / outer)}),
+                      .after = to_matrix({.rotation = turns[node], .scale = vec3(units[node])})};
+    mat4 between(1);
+    for (int above = parent; above != anchor; above = model.nodes[above].parent) {
+      between = to_matrix(model.nodes[above].local) * between;
+    }
+    if (parent != anchor && glm::determinant(glm::dmat4(between)) != 0) {
+      follower.before = mat4(glm::inverse(glm::dmat4(between))) * follower.before;
+    }
+    find_path(source, anchor == none ? none : matches[anchor], matches[node], follower);
+    follower.keeps_length = !pairing.same_proportions && anchor != none && follower.up.empty() &&
+                            std::ranges::none_of(follower.down, [&](int step) { return sliding[step]; });
+    pairing.followers.push_back(std::move(follower));
+  }
+  return pairing;
+}
+
+}  // namespace gg::retarget

@@ -1,0 +1,136 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "greengames/core/codes.hpp"
+#include "greengames/game/fields.hpp"
+#include "greengames/script/internal/api/api.hpp"
+#include "greengames/script/internal/interpreter.hpp"
+
+namespace gg::script::api {
+namespace {
+
+constexpr double longest_wait = 1e9;
+
+JSValue create(const Call& call, game::Piece definition) {
+  return call.interpreter.objects().of(call.world.create_piece(std::move(definition)));
+}
+
+JSValue create_model(const Call& call) {
+  game::Piece piece{.shape = game::Shape::model, .model = call.string(call[0], "the model's id")};
+  piece.size = world::named(call.world.game().models, piece.model, "model").box.size();
+  const Value none(call.context, call.object({}));
+  call.read_definition(
+      JS_IsUndefined(call[1]) ? none.get() : call[1], [&](const game::SceneReader& reader, Json options) {
+        const game::Fields fields{reader.document, reader.problems, Code::script_error, Code::script_error};
+        fields.object(options, "crearModelo's options",
+                      {"id", "posicion", "escala", "tamano", "rotacion", "material", "opacidad", "visible", "fisica",
+                       "solida", "movimiento", "grupo", "etiquetas", "animacion"});
+        for (const auto [key, value] : options.members()) {
+          if (key != "escala") reader.set(piece, key, value);
+        }
+        const float largest = std::max({piece.size.x, piece.size.y, piece.size.z, 1.0F});
+        piece.size *= fields.number(options["escala"], "escala", 1e-6F, game::max_magnitude / largest).value_or(1);
+      });
+  return create(call, std::move(piece));
+}
+
+JSValue create_piece(const Call& call) {
+  game::Piece piece;
+  call.read_definition(call[0], [&](const game::SceneReader& reader, Json value) { piece = reader.piece(value); });
+  return create(call, std::move(piece));
+}
+
+JSValue create_actor(const Call& call) {
+  game::Character actor;
+  call.read_definition(call[0], [&](const game::SceneReader& reader, Json value) { actor = reader.actor(value); });
+  return call.interpreter.objects().of(call.world.create_actor(std::move(actor)));
+}
+
+JSValue describe_model(const Call& call) {
+  const std::string id = call.string(call[0], "the model's id");
+  const game::ModelAsset& model = world::named(call.world.game().models, id, "model");
+  const auto describe_clip = [&](const contract::ClipInfo& clip) {
+    return call.object({{"nombre", call.make(clip.name)}, {"duracion", call.make(clip.seconds)}});
+  };
+  return call.object({{"id", call.make(id)},
+                      {"tamano", call.make(model.box.size())},
+                      {"clips", call.list_of(model.stats.clips, describe_clip)},
+                      {"triangulos", call.make(static_cast<double>(model.stats.triangles))}});
+}
+
+JSValue list_models(const Call& call) {
+  return call.list_of(call.world.game().models, [&](const auto& model) { return call.make(model.first); });
+}
+
+JSValue find_piece(const Call& call) {
+  std::string id = call.string(call[0], "the id");
+  const world::Piece* piece = call.world.piece(id);
+  Objects& objects = call.interpreter.objects();
+  return piece == nullptr ? objects.miss(Objects::Lookup::piece, std::move(id)) : objects.of(piece->handle);
+}
+
+JSValue find_actor(const Call& call) {
+  std::string id = call.string(call[0], "the id");
+  const world::Character* actor = call.world.actor(id);
+  Objects& objects = call.interpreter.objects();
+  return actor == nullptr ? objects.miss(Objects::Lookup::actor, std::move(id)) : objects.of(actor->handle);
+}
+
+JSValue list_pieces(const Call& call) {
+  call.check_options(call[0], {"grupo", "etiqueta"});
+  const auto wanted = [&](const char* key) {
+    const Value value = call.option(call[0], key);
+    return JS_IsUndefined(value.get()) ? std::nullopt : std::optional(call.string(value.get(), key));
+  };
+  const std::optional<std::string> group = wanted("grupo");
+  const std::optional<std::string> tag = wanted("etiqueta");
+  std::vector<JSValue> found;
+  for (const world::Piece& piece : call.world.pieces()) {
+    if (piece.notes.destroyed || (group && piece.group != *group)) continue;
+    if (!tag || std::ranges::contains(piece.tags, *tag)) found.push_back(call.interpreter.objects().of(piece.handle));
+  }
+  call.interpreter.guard().charge(std::ssize(call.world.pieces()) / 4);
+  return call.list(found);
+}
+
+JSValue every_tick(const Call& call) {
+  return call.interpreter.subscribe(world::nobody, Event::timer, call.function(call[0]),
+                                    {.start = call.world.tick(), .takes_tick_length = true});
+}
+
+template <bool repeats>
+JSValue start_timer(const Call& call) {
+  const Schedule schedule{call.world.tick(), call.number(call[0], "the seconds", 0, longest_wait), repeats};
+  return call.interpreter.subscribe(world::nobody, Event::timer, call.function(call[1]), schedule);
+}
+
+JSValue show_message(const Call& call) {
+  call.world.show_message(call.display(call[0]));
+  return JS_UNDEFINED;
+}
+
+double ticks(const Call& call) { return static_cast<double>(call.world.tick()); }
+
+constexpr Member members[] = {
+    {.name = "cuadro", .get = [](const Call& call) { return call.make(ticks(call)); }},
+    {.name = "tiempo", .get = [](const Call& call) { return call.make(ticks(call) / world::ticks_per_second); }},
+    {"crearModelo", create_model},
+    {"crearPieza", create_piece},
+    {"crearActor", create_actor},
+    {"modelo", describe_model},
+    {"modelos", list_models},
+    {"pieza", find_piece},
+    {"piezas", list_pieces},
+    {"actor", find_actor},
+    {"cadaCuadro", every_tick},
+    {"despues", start_timer<false>},
+    {"cada", start_timer<true>},
+    {"mensaje", show_message},
+};
+
+}  // namespace
+
+std::span<const Member> world_members() { return members; }
+
+}  // namespace gg::script::api

@@ -1,0 +1,160 @@
+#include "greengames/script/internal/api/api.hpp"
+#include "greengames/script/internal/interpreter.hpp"
+
+namespace gg::script::api {
+namespace {
+
+constexpr std::size_t max_tags = 64;
+constexpr double longest_blend = 3600;
+
+/// A destroyed piece can be read to the end of the tick.
+const world::Piece& readable(const Call& call) {
+  const world::Piece* piece = call.world.piece(Objects::handle_of(call.self));
+  if (piece == nullptr) call.interpreter.objects().refuse_missing(call, call.self, "a piece");
+  return *piece;
+}
+
+const world::Piece& live(const Call& call) {
+  const world::Piece& piece = readable(call);
+  if (piece.notes.destroyed) call.interpreter.objects().refuse_missing(call, call.self, "a piece");
+  return piece;
+}
+
+template <auto field>
+JSValue get(const Call& call) {
+  return call.make(readable(call).*field);
+}
+
+template <auto field>
+JSValue get_name(const Call& call) {
+  return call.text_or_null(readable(call).*field);
+}
+
+/// Sets the scene key that the property is named after, by the scene's rules.
+JSValue set_key(const Call& call) {
+  game::Piece changed;
+  call.read_definition(call[0], [&](const game::SceneReader& reader, Json value) {
+    changed = live(call);
+    reader.set(changed, call.name, value);
+  });
+  if (changed.tags.size() > max_tags)
+    call.mismatch(call[0], call.name, "at most " + std::to_string(max_tags) + " strings");
+  call.world.redefine(live(call), changed);
+  return JS_UNDEFINED;
+}
+
+/// The vectors that scripts set on every tick skip the JSON reader.
+template <void (world::World::*change)(const world::Piece&, vec3)>
+JSValue set_vector(const Call& call) {
+  const vec3 value = call.vector(call[0], call.name);
+  (call.world.*change)(live(call), value);
+  return JS_UNDEFINED;
+}
+
+JSValue get_material(const Call& call) {
+  const game::PieceMaterial& material = readable(call).material;
+  const JSValue color = call.make(to_text(material.color));
+  if (material.texture.empty()) return color;
+  return call.object({{"color", color},
+                      {"textura", call.make(material.texture)},
+                      {"repetir", call.list({call.make(material.repeat.x), call.make(material.repeat.y)})}});
+}
+
+JSValue get_motion(const Call& call) {
+  const game::Motion& motion = readable(call).motion;
+  if (motion.kind == game::Motion::Kind::none) return JS_NULL;
+  if (motion.kind == game::Motion::Kind::spin) return call.object({{"giro", call.make(motion.spin)}});
+  return call.object({{"hasta", call.make(motion.to)}, {"duracion", call.make(motion.seconds)}});
+}
+
+JSValue get_tags(const Call& call) {
+  return call.list_of(readable(call).tags, [&](const std::string& tag) { return call.make(tag); });
+}
+
+JSValue get_clips(const Call& call) {
+  const game::ModelAsset* model = readable(call).asset;
+  if (model == nullptr) return call.list({});
+  return call.list_of(model->stats.clips, [&](const contract::ClipInfo& clip) { return call.make(clip.name); });
+}
+
+bool is_destroyed(const Call& call) {
+  const world::Piece* piece = call.world.piece(Objects::handle_of(call.self));
+  return piece == nullptr || piece->notes.destroyed;
+}
+
+JSValue set_animation(const Call& call) {
+  if (JS_IsNull(call[0])) {
+    call.world.stop_clip(live(call), 0);
+  } else {
+    call.world.play(live(call), call.string(call[0], call.name), true, 0, 1);
+  }
+  return JS_UNDEFINED;
+}
+
+JSValue play(const Call& call) {
+  const std::string clip = call.string(call[0], "the clip");
+  call.check_options(call[1], {"repetir", "mezcla", "velocidad"});
+  const Value repeat = call.option(call[1], "repetir");
+  const double blend = call.number_option(call[1], "mezcla", 0, longest_blend, 0);
+  const double speed = call.number_option(call[1], "velocidad", 0.001, 1000, 1);
+  const bool repeats = JS_IsUndefined(repeat.get()) || call.boolean(repeat.get(), "repetir");
+  call.world.play(live(call), clip, repeats, blend, speed);
+  return JS_UNDEFINED;
+}
+
+JSValue stop(const Call& call) {
+  const double blend = JS_IsUndefined(call[0]) ? 0 : call.number(call[0], "the seconds", 0, longest_blend);
+  call.world.stop_clip(live(call), blend);
+  return JS_UNDEFINED;
+}
+
+template <Event event>
+JSValue subscribe(const Call& call) {
+  const JSValue function = call.function(call[0]);
+  return call.interpreter.subscribe(live(call).handle, event, function);
+}
+
+JSValue destroy(const Call& call) {
+  if (is_destroyed(call)) return JS_UNDEFINED;
+  call.world.destroy(live(call));
+  call.interpreter.forget(Objects::handle_of(call.self));
+  return JS_UNDEFINED;
+}
+
+using game::Piece;
+using world::World;
+
+constexpr Member members[] = {
+    {.name = "forma", .get = [](const Call& call) { return call.make(name_of(readable(call).shape)); }},
+    {.name = "modelo", .get = get_name<&Piece::model>},
+    {.name = "posicion", .get = get<&Piece::position>, .set = set_vector<&World::place>},
+    {.name = "tamano", .get = get<&Piece::size>, .set = set_key},
+    {.name = "rotacion", .get = get<&Piece::rotation>, .set = set_vector<&World::turn>},
+    {.name = "velocidad", .get = get<&world::Piece::velocity>, .set = set_vector<&World::launch>},
+    {.name = "material", .get = get_material, .set = set_key},
+    {.name = "opacidad", .get = get<&Piece::opacity>, .set = set_key},
+    {.name = "visible", .get = get<&Piece::visible>, .set = set_key},
+    {.name = "fisica", .get = get<&Piece::dynamic>, .set = set_key},
+    {.name = "solida", .get = get<&Piece::solid>, .set = set_key},
+    {.name = "movimiento", .get = get_motion, .set = set_key},
+    {.name = "grupo", .get = get_name<&Piece::group>, .set = set_key},
+    {.name = "etiquetas", .get = get_tags, .set = set_key},
+    {.name = "textura", .get = get_name<&Piece::texture>, .set = set_key},
+    {.name = "espejo", .get = get<&Piece::mirrored>, .set = set_key},
+    {.name = "mirarCamara", .get = get<&Piece::faces_camera>, .set = set_key},
+    {.name = "clips", .get = get_clips},
+    {.name = "animacion", .get = get_name<&Piece::animation>, .set = set_animation},
+    {.name = "destruida", .get = [](const Call& call) { return call.make(is_destroyed(call)); }},
+    {"reproducir", play},
+    {"pararAnimacion", stop},
+    {"alTerminarClip", subscribe<Event::clip_end>},
+    {"alTocar", subscribe<Event::touch>},
+    {"alDejarDeTocar", subscribe<Event::parting>},
+    {"destruir", destroy},
+};
+
+}  // namespace
+
+std::span<const Member> piece_members() { return members; }
+
+}  // namespace gg::script::api

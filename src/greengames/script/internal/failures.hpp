@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "greengames/script/internal/guard.hpp"
+
+namespace gg::script {
+
+/// What an uncaught error says of itself.
+struct Traces {
+  std::string text;   ///< "TypeError: not a function".
+  std::string stack;  ///< Its stack trace, then the place of the callback that was running.
+};
+
+/// What a failed callback last looked for in vain, each with the names that do exist.
+struct Missing {
+  std::optional<Diagnostic> member;  ///< It was read as undefined.
+  std::optional<Diagnostic> id;      ///< It gave null.
+};
+
+/// Call it within `Guard::run`.
+[[nodiscard]] Traces read_traces(const script_check::Engine& engine, Guard& guard, JSValue error, JSValue function);
+
+/// Why a match ended.
+[[nodiscard]] Diagnostic explain(const script_check::Engine& engine, Breach breach, const Traces& traces,
+                                 const Missing& missing);
+
+}  // namespace gg::script

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "greengames/game/game.hpp"
+#include "greengames/world/recording.hpp"
+#include "greengames/world/world.hpp"
+
+namespace gg::script {
+
+class Interpreter;
+
+inline constexpr std::uint64_t default_seed = 1;
+
+/// The `game::ScriptChecker` that a game must pass before it is played.
+void check_scripts(const game::Game& game, Diagnostics& problems);
+
+/// `game::load` with the scripts checked. The result is fit to play only where no error was added to `problems`.
+[[nodiscard]] game::Game load_game(const Path& path, Diagnostics& problems);
+
+/// A game being played: its world and its script. Use it from one thread at a time.
+class Match {
+ public:
+  /// Builds the scene and runs the top-level script code, as tick 0. `game` comes from `load_game`, and must outlive
+  /// the match. Throws GB883 for a scene too crowded to set up.
+  explicit Match(const game::Game& game, std::uint64_t seed = default_seed);
+  ~Match();
+
+  /// Plays one tick, unless the match has failed.
+  void step(const world::Input& input = {});
+
+  /// What ended the match: a script error or a broken limit. The world stays readable.
+  [[nodiscard]] const std::optional<Diagnostic>& failure() const { return failure_; }
+  [[nodiscard]] const world::World& world() const { return world_; }
+  /// What `console.log` wrote on the latest tick.
+  [[nodiscard]] std::span<const world::Line> log() const;
+  /// The seed, the inputs and the hashes so far. Save it as `world::to_text(recording())`.
+  [[nodiscard]] const world::Recording& recording() const { return recording_; }
+
+ private:
+  void play_tick(const world::Input& input, void (Interpreter::*phases)());
+
+  world::World world_;
+  std::unique_ptr<Interpreter> interpreter_;
+  world::Recording recording_;
+  std::optional<Diagnostic> failure_;
+};
+
+}  // namespace gg::script

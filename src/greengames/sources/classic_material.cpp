@@ -1,0 +1,52 @@
+#include "greengames/sources/classic_material.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "greengames/text/unicode.hpp"
+
+namespace gg::sources {
+
+vec4 linear_color(vec4 shown) {
+  const auto channel = [](float value) {
+    return value > 0 ? media::to_linear(static_cast<std::uint8_t>(std::lround(std::min(value, 1.0F) * 255))) : 0;
+  };
+  return {channel(shown.r), channel(shown.g), channel(shown.b), shown.a};
+}
+
+int MaterialMaker::image(std::string_view path, ByteView embedded) {
+  if (path.size() > 2 && path.starts_with('"') && path.ends_with('"')) path = path.substr(1, path.size() - 2);
+  std::vector<Image>& images = source_.model.images;
+  const auto [entry, added] = image_at_.try_emplace(std::string(path), static_cast<int>(images.size()));
+  if (added) {
+    const std::string name = Path(path.substr(path.find_last_of('\\') + 1)).stem().string();
+    images.push_back({valid_utf8(name), Bytes(embedded.begin(), embedded.end()), entry->first});
+  }
+  return entry->second;
+}
+
+int MaterialMaker::add(const ClassicMaterial& classic) {
+  Material material{
+      .name = valid_utf8(classic.name), .metallic = classic.metallic, .double_sided = classic.double_sided};
+  // The usual match between a Blinn-Phong exponent and a microfacet roughness.
+  const bool shines = classic.specular != vec3(0) && classic.shininess > 0;
+  material.roughness = classic.roughness.value_or(shines ? std::sqrt(std::sqrt(2 / (classic.shininess + 2))) : 1);
+  // A map stands in for its colour, which exporters leave grey or black.
+  material.base_color = vec4(classic.color_map.image != none ? vec3(1) : classic.diffuse, 1);
+  material.emissive = classic.emissive_map.image != none ? vec3(1) : classic.emissive;
+  material.texture(TextureSlot::base_color) = classic.color_map;
+  material.texture(TextureSlot::emissive) = classic.emissive_map;
+  material.texture(TextureSlot::normal) = classic.normal_map;
+  merger_.add_bump(material, classic.bump_map);
+  merger_.add_finish(material, classic.roughness_map, classic.metalness_map, false);
+  merger_.add_opacity(material, classic.opacity_map);
+  // Exporters disagree on which end of the scale is opaque, and none means a wholly invisible material.
+  if (classic.opacity > 0 && classic.opacity < 1) {
+    material.base_color.a = classic.opacity;
+    material.alpha_mode = AlphaMode::blend;
+  }
+  source_.model.materials.push_back(std::move(material));
+  return static_cast<int>(source_.model.materials.size()) - 1;
+}
+
+}  // namespace gg::sources

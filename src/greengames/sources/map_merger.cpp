@@ -1,0 +1,103 @@
+#include "greengames/sources/map_merger.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "greengames/gltf/alpha_mode.hpp"
+#include "greengames/media/image/channels.hpp"
+
+namespace gg::sources {
+namespace {
+
+using media::Channel;
+
+/// Exporters put both normal maps and grey height maps in the bump slot. Only the first are mostly blue.
+bool looks_like_normal_map(const media::Bitmap& bitmap) {
+  const Bytes mean = media::resize(bitmap, 1, 1, media::ImageRole::data).rgba;
+  return mean[2] > 180 && std::abs(mean[0] - 128) < 40 && std::abs(mean[1] - 128) < 40;
+}
+
+}  // namespace
+
+void MapMerger::add_opacity(Material& material, Texture opacity) {
+  Texture& color = material.texture(TextureSlot::base_color);
+  if (opacity.image == none) return;
+  if (!open_files_) {
+    if (opacity.image == color.image && material.alpha_mode == AlphaMode::opaque) material.alpha_mode = AlphaMode::mask;
+    return;
+  }
+  material.alpha_mode = AlphaMode::opaque;
+  if (!find(opacity)) return;
+  const bool painted = find(color);
+  const auto [entry, added] = cutouts_.try_emplace({color.image, opacity.image});
+  if (added) entry->second = cut_out(color.image, opacity.image);
+  if (!painted && entry->second.image != none) color = opacity;
+  color.image = entry->second.image;
+  material.alpha_mode = entry->second.mode;
+}
+
+void MapMerger::add_finish(Material& material, Texture roughness, Texture metalness, bool glossy) {
+  if (metalness.image != none) material.metallic = 0;  // Without its map, the factor would make it all metal.
+  const bool has_roughness = find(roughness), has_metalness = find(metalness);
+  if (!has_roughness && !has_metalness) return;
+  // Roughness is read from green and metalness from blue, so one image may serve as it is.
+  const bool serves =
+      has_roughness && !glossy && (has_metalness ? metalness.image == roughness.image : material.metallic == 0);
+  if (!serves && !open_files_) return;
+
+  Texture packed = has_roughness ? roughness : metalness;
+  if (!serves) {
+    const auto [entry, added] = finishes_.try_emplace({roughness.image, metalness.image, glossy ? 1 : 0});
+    if (added) entry->second = pack_finish(roughness.image, metalness.image, glossy);
+    packed.image = entry->second;
+  }
+  material.texture(TextureSlot::metallic_roughness) = packed;
+  if (has_roughness) material.roughness = 1;
+  if (has_metalness) material.metallic = 1;
+}
+
+void MapMerger::add_bump(Material& material, Texture bump) {
+  if (material.texture(TextureSlot::normal).image != none || !find(bump)) return;
+  const auto [entry, added] = holds_normals_.try_emplace(bump.image, true);
+  if (added && open_files_ && !looks_like_normal_map(pixels_of(bump.image))) {
+    entry->second = false;
+    log_.note(fmt::format("dropped height map \"{}\"", images_[bump.image].path));
+  }
+  if (entry->second) material.texture(TextureSlot::normal) = bump;
+}
+
+bool MapMerger::find(Texture& texture) {
+  if (texture.image != none && open_files_) texture.image = finder_.resolve(texture.image);
+  return texture.image != none;
+}
+
+media::Bitmap MapMerger::pixels_of(int image) const {
+  return image == none ? media::white_pixel() : media::decode_image(images_[image].bytes, images_[image].path);
+}
+
+MapMerger::Cutout MapMerger::cut_out(int color, int opacity) {
+  if (color == opacity) return {color, gltf::alpha_mode_of_file(images_[color].bytes, images_[color].path)};
+  const media::Bitmap mask = pixels_of(opacity);
+  media::Bitmap merged = pixels_of(color);
+  media::copy_channel(mask, media::is_opaque(mask) ? Channel::green : Channel::alpha, merged, Channel::alpha);
+  const AlphaMode mode = gltf::alpha_mode_of(merged);
+  return {mode == AlphaMode::opaque ? color : add_image(color == none ? opacity : color, merged), mode};
+}
+
+int MapMerger::pack_finish(int roughness, int metalness, bool glossy) {
+  media::Bitmap packed = media::white_pixel();
+  media::copy_channel(pixels_of(roughness), Channel::green, packed, Channel::green);
+  media::copy_channel(pixels_of(metalness), Channel::blue, packed, Channel::blue);
+  if (glossy && roughness != none) {
+    for (std::size_t at = 1; at < packed.rgba.size(); at += 4) packed.rgba[at] = 255 - packed.rgba[at];
+  }
+  return add_image(roughness == none ? metalness : roughness, packed);
+}
+
+int MapMerger::add_image(int named_after, const media::Bitmap& pixels) {
+  images_.push_back({images_[named_after].name, media::encode_png(pixels), images_[named_after].path});
+  return static_cast<int>(images_.size()) - 1;
+}
+
+}  // namespace gg::sources

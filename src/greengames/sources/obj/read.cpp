@@ -1,0 +1,178 @@
+#include "greengames/sources/obj/read.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "greengames/core/codes.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/model/invariants.hpp"
+#include "greengames/model/normals.hpp"
+#include "greengames/model/polygons.hpp"
+#include "greengames/model/settle.hpp"
+#include "greengames/sources/obj/library.hpp"
+#include "greengames/sources/obj/parse.hpp"
+#include "greengames/text/unicode.hpp"
+
+namespace gg::sources::obj {
+namespace {
+
+constexpr float smooth_crease_degrees = 80;
+
+// Cutting polygons into triangles may take this many steps, and this many more for each byte of the file.
+constexpr std::size_t least_steps = 100'000'000;
+constexpr std::size_t steps_per_byte = 50;
+
+/// Looking no further for an equal vertex keeps the work linear. Fitting welds the rest.
+constexpr int most_vertices_compared = 16;
+
+/// The faces of one node with one material.
+struct Part {
+  std::vector<Run*> runs;
+  bool smooth = false;
+};
+
+/// By node, then material name.
+using Parts = std::map<std::pair<int, std::string_view>, Part>;
+
+Parts group_runs(Parsed& parsed, Source& source, Library& library) {
+  std::vector<Node>& nodes = source.model.nodes;
+  std::map<std::pair<int, std::string_view>, int> node_at;
+  const auto node_for = [&](int parent, std::string_view name) {
+    const auto [entry, added] = node_at.try_emplace({parent, name}, static_cast<int>(nodes.size()));
+    if (added)
+      nodes.push_back({valid_utf8(name.empty() ? source.files.front().stem().string() : std::string(name)), parent});
+    check_source_limit(nodes.size(), limits::source_nodes, "nodes", source.files.front().native());
+    return entry->second;
+  };
+
+  Parts parts;
+  std::string_view object, group, material;
+  bool smooth = false;
+  for (Run& run : parsed.runs) {
+    if (run.keyword == "o") group = object = run.argument;
+    if (run.keyword == "g") group = run.argument;
+    if (run.keyword == "s") smooth = run.argument != "0" && run.argument != "off";
+    if (run.keyword == "usemtl") material = run.argument;
+    if (run.keyword == "mtllib") library.open(run.argument);
+    if (run.corners.empty()) continue;
+    int node = node_for(none, object.empty() ? group : object);
+    if (!object.empty() && !group.empty() && group != object) node = node_for(node, group);
+    Part& part = parts[{node, material}];
+    part.runs.push_back(&run);
+    part.smooth |= smooth;
+  }
+  return parts;
+}
+
+/// Makes one vertex of each distinct corner of a part.
+class Assembler {
+ public:
+  Assembler(const Parsed& parsed, Spend spend)
+      : parsed_(parsed), spend_(std::move(spend)), newest_at_(parsed.positions.size(), none) {}
+
+  /// Empties the part's runs.
+  Primitive assemble(const Part& part, const Surface& surface) {
+    Primitive primitive{.material = surface.material};
+    std::size_t corners = 0;
+    for (const Run* run : part.runs) corners += run->corners.size();
+    primitive.indices.reserve(corners);
+    for (Run* run : part.runs) add_faces(std::exchange(*run, {}), primitive.indices);
+
+    const auto any_has = [&](int Corner::* index) {
+      return std::ranges::any_of(vertices_, [&](const Vertex& vertex) { return vertex.corner.*index != none; });
+    };
+    const auto gather = [&]<class Value>(const std::vector<Value>& values, int Corner::* index) {
+      std::vector<Value> gathered(vertices_.size(), Value(0));
+      for (std::size_t i = 0; i < gathered.size(); ++i) {
+        if (const int at = vertices_[i].corner.*index; at != none) gathered[i] = values[at];
+      }
+      return gathered;
+    };
+    primitive.positions = gather(parsed_.positions, &Corner::position);
+    if (!parsed_.colors.empty()) primitive.colors = gather(parsed_.colors, &Corner::position);
+    if (any_has(&Corner::uv)) {
+      for (vec2& uv : primitive.uvs.emplace_back(gather(parsed_.uvs, &Corner::uv))) {
+        uv = uv * surface.uv_scale + surface.uv_offset;
+        uv.y = 1 - uv.y;
+      }
+    }
+    if (any_has(&Corner::normal)) {
+      primitive.normals = gather(parsed_.normals, &Corner::normal);
+    } else if (part.smooth) {
+      make_normals(primitive, smooth_crease_degrees);
+    }
+    for (const Vertex& vertex : vertices_) newest_at_[vertex.corner.position] = none;
+    vertices_.clear();
+    return primitive;
+  }
+
+ private:
+  struct Vertex {
+    Corner corner;
+    int previous;  ///< At the same position.
+  };
+
+  void add_faces(const Run& run, std::vector<std::uint32_t>& indices) {
+    const std::size_t start = indices.size();
+    std::uint32_t first = 0;
+    for (const std::uint32_t size : run.face_sizes) {
+      outline_.resize(size);
+      for (std::uint32_t i = 0; size > 3 && i < size; ++i)
+        outline_[i] = parsed_.positions[run.corners[first + i].position];
+      triangulate(outline_, first, indices, spend_);
+      first += size;
+    }
+    for (std::uint32_t& index : std::span(indices).subspan(start)) index = vertex_for(run.corners[index]);
+  }
+
+  int vertex_for(const Corner& corner) {
+    int& newest = newest_at_[corner.position];
+    for (int at = newest, tries = 0; at != none && tries < most_vertices_compared;
+         at = vertices_[at].previous, ++tries) {
+      if (vertices_[at].corner.uv == corner.uv && vertices_[at].corner.normal == corner.normal) return at;
+    }
+    vertices_.push_back({corner, newest});
+    return newest = static_cast<int>(vertices_.size()) - 1;
+  }
+
+  const Parsed& parsed_;
+  Spend spend_;
+  std::vector<int> newest_at_;  // By position.
+  std::vector<Vertex> vertices_;
+  std::vector<glm::dvec3> outline_;
+};
+
+void read_rough(std::string_view text, Source& source, Library& library, Diagnostics& log) {
+  const std::string file = source.files.front().string();
+  Parsed parsed = parse(text, file);
+  std::size_t steps = 0;
+  Assembler assembler(parsed, [&](std::size_t more) {
+    steps += more;
+    if (steps <= least_steps + steps_per_byte * text.size()) return;
+    throw Refusal(Code::faulty_obj, {file}, "its polygons are too large and tangled to cut into triangles",
+                  "export it with its faces triangulated");
+  });
+  Model& model = source.model;
+  for (const auto& [key, part] : group_runs(parsed, source, library)) {
+    Node& node = model.nodes[key.first];
+    if (node.mesh == none) {
+      node.mesh = static_cast<int>(model.meshes.size());
+      model.meshes.push_back({node.name});
+    }
+    model.meshes[node.mesh].primitives.push_back(
+        assembler.assemble(part, library.use(key.second, !parsed.colors.empty())));
+  }
+  if (parsed.other_shapes > 0)
+    log.note("dropped " + counted(parsed.other_shapes, "point, line or curve", "points, lines and curves"));
+}
+
+}  // namespace
+
+void read(std::string_view text, Source& source, SearchArea& area, bool images, Diagnostics& log) {
+  Library library(source, area, images, log);
+  read_rough(text, source, library, log);
+  settle(source.model, source.files.front().string(), log);
+}
+
+}  // namespace gg::sources::obj

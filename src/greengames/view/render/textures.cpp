@@ -1,0 +1,87 @@
+#include "greengames/view/render/textures.hpp"
+
+#include <epoxy/gl.h>
+
+#include <algorithm>
+
+#include "greengames/core/parallel.hpp"
+#include "greengames/media/image/image.hpp"
+#include "greengames/view/gl/context.hpp"
+
+namespace gg::view {
+namespace {
+
+constexpr int largest_side = 4096;
+
+media::Bitmap decode(const Textures::Request& request) {
+  media::Bitmap bitmap = media::decode_image(request.image->bytes, request.image->name);
+  const media::Size size = media::size_within(bitmap.width, bitmap.height, largest_side);
+  if (size.width != bitmap.width || size.height != bitmap.height) {
+    const bool weigh_alpha = request.encoding == Encoding::premultiplied;
+    bitmap = resize(bitmap, size.width, size.height, weigh_alpha ? media::ImageRole::color : media::ImageRole::data);
+  }
+  if (request.encoding != Encoding::premultiplied) return bitmap;
+  for (std::size_t at = 0; at < bitmap.rgba.size(); at += 4) {
+    const float alpha = bitmap.rgba[at + 3] / 255.F;
+    if (alpha == 1) continue;
+    for (std::uint8_t& channel : std::span(&bitmap.rgba[at], 3)) {
+      channel = media::to_srgb(media::to_linear(channel) * alpha);
+    }
+  }
+  return bitmap;
+}
+
+void upload(GLuint texture, const media::Bitmap& bitmap, Encoding encoding) {
+  glActiveTexture(GL_TEXTURE0);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, encoding == Encoding::data ? GL_RGBA8 : GL_SRGB8_ALPHA8, bitmap.width, bitmap.height,
+               0, GL_RGBA, GL_UNSIGNED_BYTE, bitmap.rgba.data());
+  glGenerateMipmap(GL_TEXTURE_2D);
+}
+
+GLint gl_wrap(Wrap wrap) {
+  if (wrap == Wrap::repeat) return GL_REPEAT;
+  return wrap == Wrap::clamp ? GL_CLAMP_TO_EDGE : GL_MIRRORED_REPEAT;
+}
+
+}  // namespace
+
+std::vector<SharedTexture> Textures::load(std::span<const Request> requests) {
+  std::erase_if(by_content_, [](const auto& entry) { return entry.second.expired(); });
+  std::vector<SharedTexture> textures;
+  std::vector<std::size_t> missing;
+  for (const Request& request : requests) {
+    auto& known = by_content_[hash_bytes(request.image->bytes, static_cast<std::uint64_t>(request.encoding))];
+    if (known.expired()) {
+      missing.push_back(textures.size());
+      known = textures.emplace_back(std::make_shared<const GlObject>(GlKind::texture));
+    } else {
+      textures.push_back(known.lock());
+    }
+  }
+  // One image for each thread at a time, so that decoded pixels do not pile up.
+  for (std::size_t first = 0; first < missing.size(); first += thread_count()) {
+    const auto group = std::span(missing).subspan(first, std::min<std::size_t>(thread_count(), missing.size() - first));
+    std::vector<media::Bitmap> bitmaps(group.size());
+    parallel_for(group.size(), [&](std::size_t i) { bitmaps[i] = decode(requests[group[i]]); });
+    for (std::size_t i = 0; i < group.size(); ++i) upload(*textures[group[i]], bitmaps[i], requests[group[i]].encoding);
+  }
+  return textures;
+}
+
+unsigned Textures::sampler(const Texture& texture) {
+  const auto [entry, is_new] =
+      samplers_.try_emplace({texture.wrap_u, texture.wrap_v, texture.nearest}, GlKind::sampler);
+  const GLuint name = entry->second;
+  if (!is_new) return name;
+  glSamplerParameteri(name, GL_TEXTURE_WRAP_S, gl_wrap(texture.wrap_u));
+  glSamplerParameteri(name, GL_TEXTURE_WRAP_T, gl_wrap(texture.wrap_v));
+  glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, texture.nearest ? GL_NEAREST : GL_LINEAR);
+  glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+  if (!texture.nearest && !is_software_gl() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+    glSamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
+  }
+  return name;
+}
+
+}  // namespace gg::view

@@ -1,0 +1,154 @@
+#include "greengames/workshop/internal/document.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "greengames/core/text.hpp"
+#include "greengames/fo3d_bake/load.hpp"
+#include "greengames/sources/read.hpp"
+
+namespace gg::workshop {
+namespace {
+
+constexpr float typing_pause = 0.3F;
+
+void log_outcome(std::string_view what, const Path& file, const Diagnostics& log) {
+  for (const Diagnostic& diagnostic : log.items()) {
+    if (diagnostic.severity == Severity::error) fmt::print(stderr, "{}", describe(diagnostic));
+  }
+  if (!log.has_errors()) fmt::println(stderr, "{} {}", what, printable(file.string()));
+}
+
+}  // namespace
+
+void Document::open(const Path& path) {
+  file = path;
+  source.reset();
+  result.reset();
+  asset.reset();
+  messages = {};
+  import_summary.clear();
+  transport_ = {};
+  picks_ = {};
+  form.start_over();
+  watcher_.watch({file});
+  read_due_ = true;
+  convert_due_ = 0;
+}
+
+void Document::convert_again() {
+  convert_due_ = typing_pause;
+  import_summary.clear();
+}
+
+import::Options Document::options() const {
+  import::Options options = form.options();
+  options.layers = picks_.layers_text();
+  return options;
+}
+
+void Document::import_now() {
+  if (!can_import()) return;
+  import_summary.clear();
+  importing_.start([path = file, game = form.game(), options = options()](Diagnostics& log) {
+    return import::import_files(std::span(&path, 1), game, options, log);
+  });
+  import_game_ = form.game();
+}
+
+const char* Document::activity() const {
+  if (importing_.running()) return "Importing...";
+  if (reading_.running()) return "Reading...";
+  return converting_.running() || convert_due_ ? "Fitting..." : nullptr;
+}
+
+Document::Reading Document::read(const Path& path, Diagnostics& log) {
+  if (fo3d::is_description_name(path.filename().string())) {
+    fo3d_bake::Loaded loaded = fo3d_bake::load(path, log);
+    return {.character = std::move(loaded.character), .files = std::move(loaded.files)};
+  }
+  if (!sources::is_model_file(path)) return {.files = {path}};
+  sources::Source found = sources::read_model(path, {}, log);
+  return {.model = std::move(found.model), .files = std::move(found.files)};
+}
+
+void Document::update(float seconds_passed) {
+  if (watcher_.changed(seconds_passed)) {
+    read_due_ = true;
+    convert_due_ = 0;
+  }
+  if (const std::string layers = picks_.layers_text(); std::exchange(converted_layers_, layers) != layers)
+    convert_again();
+  if (convert_due_) *convert_due_ -= seconds_passed;
+
+  // Work that is already due again is out of date.
+  if (auto reading = reading_.take(); reading && !read_due_) take_reading(std::move(*reading));
+  if (auto conversion = converting_.take(); conversion && !convert_due_) take_conversion(std::move(*conversion));
+  // Last, so that what an import has to say is not replaced by a conversion from before it.
+  if (!reading_.running() && !converting_.running() && !convert_due_) {
+    if (auto done = importing_.take()) take_import(std::move(*done));
+  }
+
+  if (read_due_ && !reading_.running()) {
+    read_due_ = false;
+    reading_.start([path = file](Diagnostics& log) { return read(path, log); });
+  }
+  if (convert_due_ && *convert_due_ <= 0 && !reading_.running() && !converting_.running()) {
+    convert_due_.reset();
+    converting_.start([path = file, game = form.game(), options = options()](Diagnostics& log) {
+      return import::convert(path, game, options, log);
+    });
+  }
+  if (result) update_collision();
+}
+
+void Document::update_collision() {
+  const game::CollisionType type = form.collision().value_or(game::CollisionType::box);
+  if (std::exchange(shown_collision_, type) == type) return;
+  attempt(messages, [&] { collision = import::collision_of(*asset, type); });
+}
+
+void Document::take_reading(Job<Reading>::Result reading) {
+  messages = std::move(reading.log);
+  import_summary.clear();
+  attempt(messages, [&] {
+    if (!reading.value) return;
+    watcher_.watch(reading.value->files);
+    if (reading.value->character) source = std::make_unique<OutfitPreview>(reading.value->character, picks_, textures_);
+    if (!reading.value->model) return;
+    form.list_contents(*reading.value->model, file);
+    source = std::make_unique<ModelPreview>(std::move(*reading.value->model), transport_, textures_);
+  });
+  log_outcome("opened", file, messages);
+  if (!messages.has_errors()) return;
+  convert_due_.reset();  // It would fail in the same way.
+  result.reset();
+  asset.reset();
+}
+
+void Document::take_conversion(Job<import::Asset>::Result conversion) {
+  messages = std::move(conversion.log);
+  asset = std::move(conversion.value);
+  shown_collision_.reset();
+  // The old preview keeps its textures alive until the new one has taken those that are the same.
+  const std::unique_ptr<Preview> old = std::move(result);
+  if (!asset || asset->kind != game::AssetKind::model) return;
+  form.follow(*asset);
+  attempt(messages, [&] { result = std::make_unique<ModelPreview>(asset->model, transport_, textures_); });
+}
+
+void Document::take_import(Job<import::Batch>::Result done) {
+  messages = std::move(done.log);
+  if (!done.value || done.value->imported.empty()) {
+    log_outcome("skipped", file, messages);
+    return;
+  }
+  const import::Imported& one = done.value->imported.front();
+  imported.push_back(import_game_ / one.asset.path);
+  import_summary =
+      (one.stored.outcome == import::Outcome::unchanged ? "Already there: " : "Imported ") + imported.back().string();
+  log_outcome("imported", imported.back(), messages);
+}
+
+}  // namespace gg::workshop

@@ -1,0 +1,83 @@
+#include "greengames/workshop/internal/model_preview.hpp"
+
+#include <fmt/format.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "greengames/model/pose.hpp"
+#include "greengames/workshop/internal/widgets.hpp"
+
+namespace gg::workshop {
+
+ModelPreview::ModelPreview(Model model, Transport& transport, view::Textures& textures)
+    : figure_(std::move(model), textures), transport_(transport), box_(rest_box(figure_.model())) {
+  std::map<std::string, int> seen;
+  for (const Clip& clip : figure_.model().clips)
+    keys_.push_back(fmt::format("{} {}", clip.source, seen[clip.source]++));
+}
+
+int ModelPreview::chosen_clip() const {
+  const auto found = std::ranges::find(keys_, transport_.clip);
+  return found == keys_.end() ? none : static_cast<int>(found - keys_.begin());
+}
+
+void ModelPreview::draw_controls() {
+  const std::vector<Clip>& clips = figure_.model().clips;
+  if (clips.empty()) return;
+  ImGui::SeparatorText("Clips");
+  const int chosen = chosen_clip();
+  ImGui::BeginDisabled(chosen == none);
+  if (ImGui::Button(transport_.playing ? "Pause###play" : "Play###play", {56, 0}))
+    transport_.playing = !transport_.playing;
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  const float length = chosen == none ? 0 : clips[chosen].seconds;
+  if (ImGui::SliderFloat("##time", &transport_.seconds, 0, length, "%.2f s", ImGuiSliderFlags_AlwaysClamp)) {
+    transport_.playing = false;
+  }
+  ImGui::SliderFloat(field("Speed"), &transport_.speed, 0.1F, 2, "%.1fx", ImGuiSliderFlags_AlwaysClamp);
+  ImGui::EndDisabled();
+
+  ImGui::BeginChild("clips", {0, 0}, ImGuiChildFlags_NavFlattened);
+  if (choice(none, "rest pose", "", chosen == none)) transport_.clip.reset();
+  for (int index = 0; index < std::ssize(clips); ++index) {
+    const Clip& clip = clips[index];
+    const std::string name = clip.name.empty() ? fmt::format("clip {}", index + 1) : clip.name;
+    if (choice(index, name, fmt::format("{:.2f} s", clip.seconds), index == chosen)) {
+      transport_ = {.clip = keys_[index], .speed = transport_.speed};
+    }
+  }
+  ImGui::EndChild();
+}
+
+void ModelPreview::add_to(view::Scene& scene, float seconds_passed) {
+  const int clip = chosen_clip();
+  if (const float length = clip == none ? 0 : figure_.model().clips[clip].seconds; length > 0 && transport_.playing) {
+    transport_.seconds = std::fmod(transport_.seconds + seconds_passed * transport_.speed, length);
+  }
+  figure_.add_to(scene, clip, transport_.seconds);
+}
+
+std::vector<Bone> ModelPreview::bones() const {
+  const Model& model = figure_.model();
+  const int clip = chosen_clip();
+  const std::vector<mat4> world = world_pose(model, clip == none ? nullptr : &model.clips[clip], transport_.seconds);
+  // Without a skin, the nodes themselves are what clips move.
+  std::vector<bool> is_bone(model.nodes.size(), model.skins.empty());
+  for (const Skin& skin : model.skins) {
+    for (const int joint : skin.joints) is_bone[joint] = true;
+  }
+  std::vector<Bone> bones;
+  for (int node = 0; node < std::ssize(model.nodes); ++node) {
+    if (!is_bone[node]) continue;
+    int parent = model.nodes[node].parent;
+    while (parent != none && !is_bone[parent]) parent = model.nodes[parent].parent;
+    bones.emplace_back(world[parent == none ? node : parent][3], world[node][3]);
+  }
+  return bones;
+}
+
+}  // namespace gg::workshop

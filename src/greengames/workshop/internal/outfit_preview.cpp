@@ -1,0 +1,173 @@
+#include "greengames/workshop/internal/outfit_preview.hpp"
+
+#include <fmt/format.h>
+#include <imgui.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "greengames/core/text.hpp"
+#include "greengames/fo3d/wardrobe.hpp"
+#include "greengames/view/stage/setting.hpp"
+#include "greengames/view/ui/overlay.hpp"
+#include "greengames/workshop/internal/widgets.hpp"
+
+namespace gg::workshop {
+namespace {
+
+std::string name_or_number(const fo3d::Settings& settings, std::string_view enum_name, int value) {
+  const std::string name = name_in(settings, enum_name, value);
+  return name.empty() ? std::to_string(value) : name;
+}
+
+std::string name_of(const fo3d::Settings& settings, std::optional<fo3d::AnimationKey> key) {
+  if (!key) return "rest pose";
+  return name_or_number(settings, fo3d::state_enum, key->state) + " " +
+         name_or_number(settings, fo3d::action_enum, key->action);
+}
+
+}  // namespace
+
+std::string Picks::layers_text() const {
+  std::string text;
+  for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+    if (layers[layer] != 0) text += fmt::format("{}{}={}", text.empty() ? "" : ",", layer, layers[layer]);
+  }
+  return text;
+}
+
+OutfitPreview::OutfitPreview(const std::shared_ptr<const fo3d::Character>& character, Picks& picks,
+                             view::Textures& textures)
+    : instance_(character),
+      picks_(picks),
+      textures_(textures),
+      choices_(character->choices()),
+      animations_(character->animations()) {
+  picks_.layers.resize(character->settings().layers);
+  instance_.advance(0);
+  box_ = view::box_around(view::points_of(instance_));
+}
+
+void OutfitPreview::apply_picks() {
+  if (picks_.animation) {
+    instance_.play(*picks_.animation, picks_.layers);
+  } else {
+    instance_.dress(picks_.layers);
+  }
+}
+
+bool OutfitPreview::pick_layers() {
+  bool changed = false;
+  for (auto first = choices_.begin(); first != choices_.end();) {
+    const int layer = first->layer;
+    const std::span options(first, std::ranges::upper_bound(choices_, layer, {}, &fo3d::Choice::layer));
+    first += std::ssize(options);
+    int& value = picks_.layers.at(layer);
+    const auto worn = std::ranges::find(options, value, &fo3d::Choice::value);
+    const std::string name = name_in(instance_.character().settings(), fo3d::layer_enum, layer);
+    ImGui::PushID(layer);
+    if (ImGui::BeginCombo(field(name.empty() ? fmt::format("Layer {}", layer) : name),
+                          worn == options.end() ? "empty" : worn->label.c_str())) {
+      const int before = value;
+      if (choice(0, "empty", "0", value == 0)) value = 0;
+      for (const fo3d::Choice& option : options) {
+        if (choice(option.value, option.label, std::to_string(option.value), option.value == value))
+          value = option.value;
+      }
+      changed = changed || value != before;
+      ImGui::EndCombo();
+    }
+    ImGui::PopID();
+  }
+  return changed;
+}
+
+bool OutfitPreview::pick_animation() {
+  const fo3d::Character& character = instance_.character();
+  const std::optional<fo3d::AnimationKey> before = picks_.animation;
+  if (ImGui::BeginCombo(field("Action"), name_of(character.settings(), before).c_str(), ImGuiComboFlags_HeightLarge)) {
+    for (int index = 0; index < std::ssize(animations_); ++index) {
+      const fo3d::AnimationKey key = animations_[index];
+      const auto found = character.find_animation(key);
+      if (choice(index, name_of(character.settings(), key), found ? found->clip : "", key == before))
+        picks_.animation = key;
+    }
+    ImGui::EndCombo();
+  }
+  if (const fo3d::FoundAnimation* playing = instance_.animation()) {
+    if (ImGui::Button(picks_.playing ? "Pause###play" : "Play###play", {56, 0})) picks_.playing = !picks_.playing;
+    ImGui::SameLine();
+    view::draw_text(fmt::format("{}{}, {} ms", playing->reversed ? "~" : "", playing->clip, playing->duration_ms),
+                    view::dim_color);
+    float fraction = instance_.fraction();
+    if (ImGui::SliderFloat(field("Time"), &fraction, 0, 1, "%.2f", ImGuiSliderFlags_AlwaysClamp) && picks_.animation) {
+      picks_.playing = false;
+      // A looping request that repeats the last one is ignored, so each position is first asked for as a single play.
+      for (const bool once : {true, false}) {
+        instance_.play(*picks_.animation, picks_.layers,
+                       {.once = once, .no_fade = true, .start = std::min(fraction, 0.999F)});
+      }
+    }
+  }
+  return picks_.animation != before;
+}
+
+void OutfitPreview::pick_directions() {
+  constexpr ImGuiSliderFlags clamped = ImGuiSliderFlags_AlwaysClamp;
+  const fo3d::Character& character = instance_.character();
+  const bool twists = !character.description().rotation_bone.text.empty();
+  const bool turned = ImGui::SliderFloat(field("Move"), &picks_.move_degrees, -180, 180, "%.0f°", clamped);
+  if (turned && (!twists || !character.description().backward)) picks_.look_degrees = picks_.move_degrees;
+  ImGui::BeginDisabled(!twists);
+  ImGui::SliderFloat(field("Look"), &picks_.look_degrees, -180, 180, "%.0f°", clamped);
+  ImGui::SliderFloat(field("Speed"), &picks_.move_speed, 0, character.settings().run_base_speed * 1.5F, "%.1f",
+                     clamped);
+  ImGui::EndDisabled();
+  if (!twists) view::draw_text("Look and speed need a RotationBone.", view::dim_color);
+}
+
+void OutfitPreview::list_hidden() const {
+  const fo3d::Outfit& outfit = *instance_.outfit();
+  ImGui::SeparatorText("Meshes");
+  view::draw_text(
+      fmt::format("{} drawn in {}", outfit.meshes.size(), counted(outfit.batches.size(), "batch", "batches")));
+  for (const fo3d::HiddenMesh& mesh : outfit.hidden) {
+    view::draw_text(fmt::format("{} is hidden by {}", mesh.name, mesh.by), view::warning_color);
+  }
+  for (const fo3d::Emitter& emitter : outfit.emitters) {
+    view::draw_text(fmt::format("{} emits at {}", emitter.resource, emitter.bone), view::dim_color);
+  }
+}
+
+void OutfitPreview::draw_controls() {
+  if (!choices_.empty()) ImGui::SeparatorText("Layers");
+  if (pick_layers()) picks_applied_ = false;
+  ImGui::SeparatorText("Animation");
+  if (pick_animation()) picks_applied_ = false;
+  pick_directions();
+  list_hidden();
+}
+
+void OutfitPreview::add_to(view::Scene& scene, float seconds_passed) {
+  if (!std::exchange(picks_applied_, true)) apply_picks();
+  instance_.set_move_direction(picks_.move_degrees, picks_.playing);
+  instance_.set_look_direction(picks_.look_degrees);
+  instance_.set_move_speed(picks_.move_speed);
+  instance_.advance(picks_.playing ? seconds_passed : 0);
+  stage_.add_to(scene, instance_, textures_);
+}
+
+std::vector<Bone> OutfitPreview::bones() const {
+  const std::span<const mat4> world = instance_.world();
+  std::vector<Bone> bones;
+  for (const fo3d::Member& member : instance_.outfit()->members) {
+    const anim::Rig& rig = member.body->rig;
+    for (int node = 0; node < static_cast<int>(rig.size()); ++node) {
+      const int parent = rig.parent(node) == none ? node : rig.parent(node);
+      bones.emplace_back(world[member.first_joint + parent][3], world[member.first_joint + node][3]);
+    }
+  }
+  return bones;
+}
+
+}  // namespace gg::workshop

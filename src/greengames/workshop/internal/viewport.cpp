@@ -1,0 +1,111 @@
+#include "greengames/workshop/internal/viewport.hpp"
+
+#include <glm/ext/matrix_transform.hpp>
+#include <glm/trigonometric.hpp>
+#include <imgui.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "greengames/view/stage/shapes.hpp"
+#include "greengames/workshop/internal/collider_edges.hpp"
+
+namespace gg::workshop {
+namespace {
+
+constexpr vec3 bone_color(1, 0.35F, 0.02F), collider_color(0.01F, 0.3F, 0.06F), front_color(0.02F, 0.12F, 0.9F);
+constexpr vec3 avatar_size(game::avatar_width, game::avatar_height, game::avatar_width);
+
+/// An arrow on the floor, pointing to +Z.
+void add_front_arrow(view::Scene& scene, const Box& box) {
+  const float length = box.diagonal() / 6;
+  const vec3 tail(box.centre().x, box.min.y, box.max.z + length / 4), tip = tail + vec3(0, 0, length);
+  for (const vec3 from : {tail, tip + vec3(1, 0, -2) * length / 6.F, tip + vec3(-1, 0, -2) * length / 6.F}) {
+    add_line(scene, from, tip, front_color);
+  }
+}
+
+}  // namespace
+
+Viewport::Viewport(view::Textures& textures, bool shadows)
+    : avatar_(view::plain_character(), {}, textures), shadows_(shadows) {}
+
+void Viewport::draw_controls() {
+  ImGui::Checkbox("Skeleton", &show_skeleton_);
+  ImGui::SameLine(128);
+  ImGui::Checkbox("Collider", &show_collider_);
+  const bool toggled = ImGui::Checkbox("Avatar", &show_avatar_);
+  ImGui::SameLine(128);
+  if (ImGui::Button("Frame", {-FLT_MIN, 0}) || toggled) framed_ = {};
+}
+
+void Viewport::follow_mouse(float height) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (io.WantCaptureMouse) return;
+  view::Camera& camera = scene_.camera;
+  const vec2 drag(io.MouseDelta.x, io.MouseDelta.y);
+  if (io.MouseDown[ImGuiMouseButton_Left] && !io.KeyShift) {
+    camera.yaw -= drag.x * 0.4F;
+    camera.pitch = std::clamp(camera.pitch + drag.y * 0.4F, -89.F, 89.F);
+  } else if (ImGui::IsAnyMouseDown()) {
+    const float per_unit = 2 * camera.distance * std::tan(glm::radians(camera.field_of_view) / 2) / height;
+    camera.target += camera.axes() * vec3(-drag.x, drag.y, 0) * per_unit;
+  }
+  if (const float size = framed_.diagonal(); size > 0) {
+    camera.distance =
+        std::clamp(camera.distance * std::pow(0.88F, io.MouseWheel), size / 100, std::max(size, 2.F) * 50);
+  }
+}
+
+Box Viewport::avatar_beside(const Box& box) const {
+  const vec3 low(box.min.x - 0.25F - avatar_size.x, box.min.y, box.centre().z - avatar_size.z / 2);
+  return {low, low + avatar_size};
+}
+
+void Viewport::frame(const Box& box, float aspect) {
+  std::vector<vec3> points;
+  for (int i = 0; i < 8; ++i) {
+    points.push_back(view::corner(box, i));
+    // Beside something far smaller, the avatar's foot is scale enough.
+    if (show_avatar_ && box.diagonal() > 0.4F) points.push_back(view::corner(avatar_beside(box), i));
+  }
+  scene_.camera.frame(points, aspect, 0.88F);
+  framed_ = box;
+}
+
+void Viewport::arrange(Preview* preview, const game::Collision* collision, vec2 size, float seconds_passed) {
+  scene_.clear();
+  scene_.floor.reset();
+  if (preview == nullptr) return;
+  preview->add_to(scene_, seconds_passed);
+  const Box box = preview->box();
+  if (box.diagonal() == 0) return;
+  // The camera stays where the user put it, unless the thing has moved or changed size.
+  if (glm::distance(box.min, framed_.min) + glm::distance(box.max, framed_.max) > box.diagonal() / 5)
+    frame(box, size.x / size.y);
+  follow_mouse(size.y);
+
+  Box stage = box;
+  if (show_avatar_) {
+    const Box avatar = avatar_beside(box);
+    scene_.items.push_back({.model = &avatar_,
+                            .transform = glm::translate(mat4(1), avatar.min + avatar_size * vec3(0.5F, 0, 0.5F)),
+                            .bounds = {-avatar_size, avatar_size},
+                            .tint = {0.6F, 0.66F, 0.72F, 1}});
+    stage.add(avatar.min);
+    stage.add(avatar.max);
+  }
+  view::set_floor(scene_, stage, shadows_);
+  if (scene_.floor) scene_.floor->grid_step = std::pow(10.F, std::round(std::log10(stage.diagonal() / 5)));
+  add_front_arrow(scene_, box);
+  if (show_collider_ && collision != nullptr) {
+    for (const auto& [from, to] : collider_edges(*collision, box)) add_line(scene_, from, to, collider_color);
+  }
+  if (!show_skeleton_) return;
+  for (const auto& [from, to] : preview->bones()) {
+    add_line(scene_, from, to, bone_color);
+    add_marker(scene_, glm::translate(mat4(1), to), box.diagonal() / 150, bone_color);
+  }
+}
+
+}  // namespace gg::workshop

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "greengames/game/collision.hpp"
+#include "greengames/view/render/gpu_model.hpp"
+#include "greengames/view/stage/setting.hpp"
+#include "greengames/workshop/internal/preview.hpp"
+
+namespace gg::workshop {
+
+/// The middle of the workshop: an orbiting camera, a grid, and guides around the thing on show.
+class Viewport {
+ public:
+  Viewport(view::Textures& textures, bool shadows);
+
+  /// The switches for the guides.
+  void draw_controls();
+  /// Follows the mouse and arranges the scene. `size` is the viewport's, in ImGui's units.
+  /// `preview` and `collision` may be null.
+  void arrange(Preview* preview, const game::Collision* collision, vec2 size, float seconds_passed);
+
+  [[nodiscard]] const view::Scene& scene() const { return scene_; }
+
+ private:
+  void follow_mouse(float height);
+  void frame(const Box& box, float aspect);
+  [[nodiscard]] Box avatar_beside(const Box& box) const;
+
+  view::Scene scene_{.camera = view::portrait_camera};
+  view::GpuModel avatar_;
+  Box framed_;
+  bool shadows_;
+  bool show_skeleton_ = false;
+  bool show_collider_ = true;
+  bool show_avatar_ = true;
+};
+
+}  // namespace gg::workshop

@@ -1,0 +1,199 @@
+#include "greengames/workshop/workshop.hpp"
+
+#include <SDL3/SDL_dialog.h>
+#include <fmt/format.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include <mutex>
+#include <utility>
+
+#include "greengames/core/codes.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/text/unicode.hpp"
+#include "greengames/workshop/internal/document.hpp"
+#include "greengames/workshop/internal/viewport.hpp"
+#include "greengames/workshop/internal/widgets.hpp"
+
+namespace gg::workshop {
+namespace {
+
+constexpr float left_width = 250, right_width = 330;
+constexpr float import_button_height = 34;
+
+/// The system's file dialog answers on any thread, perhaps after the workshop has closed.
+struct DialogAnswer {
+  std::mutex mutex;
+  std::string path;
+  std::string failure;
+} dialog_answer;
+
+void on_dialog_answer(void* /*context*/, const char* const* files, int /*filter*/) {
+  const std::scoped_lock lock(dialog_answer.mutex);
+  if (files == nullptr) {
+    dialog_answer.failure = SDL_GetError();
+  } else if (files[0] != nullptr) {
+    dialog_answer.path = files[0];
+  }
+}
+
+void begin_panel(const char* id, float left, float width) {
+  ImGui::SetNextWindowPos({left, 0});
+  ImGui::SetNextWindowSize({width, ImGui::GetIO().DisplaySize.y});
+  ImGui::Begin(id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
+}
+
+class Workshop {
+ public:
+  explicit Workshop(const Options& options)
+      : window_("greengames taller", options.window),
+        viewport_(window_.textures(), options.window.shadows),
+        document_(options.game, window_.textures()) {
+    SDL_StartTextInput(window_.handle());
+    if (!options.file.empty()) open(options.file);
+  }
+
+  std::vector<Path> run() {
+    while (window_.begin_frame()) {
+      take_files();
+      document_.update(window_.seconds_passed());
+      draw_left_panel();
+      draw_right_panel();
+      draw_viewport();
+      window_.end_frame(viewport_.scene(), left_width, right_width);
+    }
+    return document_.imported;
+  }
+
+ private:
+  /// A folder becomes the game to import into.
+  void open(const Path& path) {
+    if (std::error_code unreadable; is_directory(path, unreadable)) {
+      document_.form.set_game(path);
+      if (!document_.file.empty()) document_.convert_again();
+      return;
+    }
+    document_.open(path);
+    typed_path_ = path.string();
+    show_result_ = !fo3d::is_description_name(typed_path_);
+    window_.set_title(printable(path.filename().string()) + " - greengames taller");
+  }
+
+  void take_files() {
+    for (const SDL_Event& event : window_.events()) {
+      if (event.type == SDL_EVENT_DROP_FILE) open(event.drop.data);
+    }
+    const std::scoped_lock lock(dialog_answer.mutex);
+    if (!dialog_answer.path.empty()) open(std::exchange(dialog_answer.path, {}));
+    if (!dialog_answer.failure.empty()) {
+      document_.messages.warning(Code::no_file_dialog, {},
+                                 "there is no file dialog: " + std::exchange(dialog_answer.failure, {}),
+                                 "type the path or drop the file on the window, or install zenity");
+    }
+  }
+
+  [[nodiscard]] Preview* shown() const {
+    return (show_result_ && document_.result ? document_.result : document_.source).get();
+  }
+
+  void draw_left_panel() {
+    begin_panel("left", 0, left_width);
+    ImGui::SetNextItemWidth(-64);
+    if (ImGui::InputTextWithHint("##path", "a path, then Enter", &typed_path_,
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_ElideLeft) &&
+        !typed_path_.empty()) {
+      open(typed_path_);
+    }
+    ImGui::SameLine();
+    ImGui::SetNextItemShortcut(ImGuiMod_Ctrl | ImGuiKey_O, ImGuiInputFlags_RouteGlobal);
+    if (ImGui::Button("Open", {-FLT_MIN, 0})) {
+      SDL_ShowOpenFileDialog(on_dialog_answer, nullptr, window_.handle(), nullptr, 0, nullptr, false);
+    }
+    ImGui::SeparatorText("Show");
+    if (ImGui::RadioButton("Source", !show_result_)) show_result_ = false;
+    ImGui::SameLine(128);
+    if (ImGui::RadioButton("Result", show_result_)) show_result_ = true;
+    viewport_.draw_controls();
+    if (Preview* preview = shown()) attempt(document_.messages, [&] { preview->draw_controls(); });
+    ImGui::End();
+  }
+
+  void draw_right_panel() {
+    begin_panel("right", ImGui::GetIO().DisplaySize.x - right_width, right_width);
+    ImGui::BeginDisabled(document_.file.empty());
+    ImGui::BeginChild("form", {0, -import_button_height - ImGui::GetStyle().ItemSpacing.y},
+                      ImGuiChildFlags_NavFlattened);
+    Form& form = document_.form;
+    bool changed = form.draw_shape();
+    changed |= form.draw_contents();
+    ImGui::SeparatorText("Credit");
+    form.draw_credit();
+    ImGui::SeparatorText("Destination");
+    changed |= form.draw_destination(slug(document_.file.stem().string()));
+    if (changed) document_.convert_again();
+    if (document_.asset) {
+      ImGui::SeparatorText("Limits");
+      draw_meters(*document_.asset);
+    }
+    ImGui::EndChild();
+    ImGui::EndDisabled();
+
+    ImGui::BeginDisabled(!document_.can_import());
+    const bool shortcut = ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_I);
+    if (ImGui::Button("Import (Ctrl+I)", {-FLT_MIN, import_button_height}) || shortcut) document_.import_now();
+    ImGui::EndDisabled();
+    ImGui::End();
+  }
+
+  /// Diagnostics lie along the bottom of the viewport, where they cannot be missed.
+  void draw_messages(vec2 size) {
+    const Diagnostics& log = document_.messages;
+    if (document_.import_summary.empty() && log.items().empty()) return;
+    ImGui::SetNextWindowPos({left_width + 8, size.y - 8}, ImGuiCond_Always, {0, 1});
+    ImGui::SetNextWindowSizeConstraints({size.x - 16, 0}, {size.x - 16, size.y * 0.2F});
+    ImGui::Begin("messages", nullptr,
+                 ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    view::draw_text(document_.import_summary, view::good_color);
+    draw_diagnostics(log);
+    ImGui::End();
+  }
+
+  void draw_viewport() {
+    const ImVec2 screen = ImGui::GetIO().DisplaySize;
+    const vec2 size(std::max(screen.x - left_width - right_width, 32.F), screen.y);
+    Preview* preview = shown();
+    const bool is_result = preview != nullptr && preview == document_.result.get();
+    bool arranged = false;
+    attempt(document_.messages, [&] {
+      viewport_.arrange(preview, is_result ? &document_.collision : nullptr, size, window_.seconds_passed());
+      arranged = true;
+    });
+    if (!arranged) {  // It would fail again on every frame.
+      viewport_.arrange(nullptr, nullptr, size, 0);
+      (is_result ? document_.result : document_.source).reset();
+    } else if (preview != nullptr) {
+      const vec3 sides = preview->box().size();
+      view::draw_label(
+          fmt::format("{}: {:.3g} x {:.3g} x {:.3g}", is_result ? "Result" : "Source", sides.x, sides.y, sides.z),
+          {left_width + 8, 8}, vec2(0), 15);
+    } else if (document_.file.empty()) {
+      view::draw_label("Drop a model or a .fo3d here", {left_width + size.x / 2, size.y / 2}, vec2(0.5F), 18);
+    }
+    if (const char* activity = document_.activity())
+      view::draw_label(activity, {left_width + size.x - 8, 8}, {1, 0}, 15);
+    draw_messages(size);
+  }
+
+  view::Window window_;
+  Viewport viewport_;
+  Document document_;
+  std::string typed_path_;
+  bool show_result_ = true;
+};
+
+}  // namespace
+
+std::vector<Path> run(const Options& options) { return Workshop(options).run(); }
+
+}  // namespace gg::workshop

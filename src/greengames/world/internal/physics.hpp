@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "greengames/world/entities.hpp"
+#include "greengames/world/internal/rules.hpp"
+
+namespace gg::world {
+
+/// Bits of `Piece::Notes::changes`.
+enum Change : std::uint8_t { rebuilt = 1, placed = 2, launched = 4 };
+
+/// A collider near another.
+struct Neighbour {
+  Handle handle = nobody;
+  std::uint32_t body = 0;
+};
+
+[[nodiscard]] inline vec3 within_max_speed(vec3 velocity) {
+  const float speed = glm::length(velocity);
+  return speed > rules::max_speed ? velocity * (rules::max_speed / speed) : velocity;
+}
+
+/// Throws GB883: more things overlap than a tick can handle.
+[[noreturn]] void refuse_crowding();
+
+/// Bodies and collisions. Jolt is known only to the files under physics/.
+class Physics {
+ public:
+  explicit Physics(const game::Scene& scene);
+  ~Physics();
+
+  /// Brings bodies up to date with their pieces' changes.
+  void apply_changes(std::span<Piece> pieces);
+  /// Gives a solid piece with a motion the speed that takes it to its position in the next step.
+  void drive(const Piece& piece);
+  void remove(Piece& piece);
+  /// Moves the bodies by one tick, and their pieces with them.
+  void step(std::span<Piece> pieces, Tick tick);
+
+  /// Puts a new or moved character where it says that it is, and finds what it stands on.
+  void settle(Character& character);
+  /// The piece or character that it stands on, if any.
+  [[nodiscard]] Handle ground_of(const Character& character) const;
+  /// Moves a character by one tick, after `step`. `carried` is the velocity of the ground beneath it.
+  void move(Character& character, vec3 carried);
+  void remove(const Character& character);
+
+  /// Replaces `found` with the pieces and characters that may touch a piece, in creation order.
+  void find_neighbours(const Piece& piece, std::vector<Neighbour>& found);
+  [[nodiscard]] bool within(const Piece& piece, const Neighbour& other, float gap) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace gg::world

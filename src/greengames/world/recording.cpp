@@ -1,0 +1,174 @@
+#include "greengames/world/recording.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "greengames/core/codes.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/game/fields.hpp"
+#include "greengames/platform/files.hpp"
+#include "greengames/text/json.hpp"
+#include "greengames/text/json_writer.hpp"
+
+namespace gg::world {
+namespace {
+
+constexpr Code malformed = Code::malformed_recording;
+constexpr std::size_t hash_digits = 16;
+/// Room for `max_ticks` hashes, and an input on most ticks.
+constexpr std::size_t max_file_bytes = 400 * limits::mebibyte;
+
+class Reader {
+ public:
+  Reader(std::string_view text, const std::string& file) : document_(text, file, malformed) {}
+
+  [[nodiscard]] Recording recording() {
+    const Json root = document_.root();
+    if (const auto version = root["formato"].integer(); version && *version > recording_version) {
+      throw Refusal(Code::newer_recording, document_.place_of(root["formato"]),
+                    fmt::format("its formato is {}; this program reads {}", *version, recording_version),
+                    "update greengames");
+    }
+    fields_.object(root, "an input file", {"formato", "juego", "semilla", "entradas", "hashes"});
+    (void)whole(root, "formato", 1, recording_version);
+    Recording result{fields_.text(root["juego"], "juego").value_or(""), whole(root, "semilla", 0, max_seed)};
+    for (const Json entry : fields_.list(root["entradas"], "entradas")) {
+      result.inputs.push_back(change(entry, result.inputs.empty() ? InputChange{0} : result.inputs.back()));
+      throw_first_fault();
+    }
+    for (const Json entry : fields_.list(root["hashes"], "hashes")) {
+      result.hashes.push_back(hash(entry));
+      throw_first_fault();
+    }
+    throw_first_fault();
+    return result;
+  }
+
+ private:
+  void throw_first_fault() const {
+    if (!problems_.items().empty()) throw Refusal(problems_.items().front());
+  }
+
+  [[nodiscard]] std::optional<std::int64_t> whole(Json object, std::string_view key, std::int64_t least,
+                                                  std::int64_t most) const {
+    const std::optional<std::int64_t> number = object[key].integer();
+    if (!object[key].exists() || (number && *number >= least && *number <= most)) return number;
+    fields_.mismatch(object[key], key, fmt::format("a whole number from {} to {}", least, with_commas(most)));
+    return std::nullopt;
+  }
+
+  [[nodiscard]] InputChange change(Json entry, const InputChange& last) const {
+    if (!fields_.object(entry, "an entry", {"cuadro", "mover", "saltar"})) return last;
+    fields_.require(entry, "an entry", {"cuadro"});
+    const Tick tick = whole(entry, "cuadro", 1, max_ticks).value_or(last.tick + 1);
+    if (tick <= last.tick) {
+      fields_.fault(entry["cuadro"], fmt::format("cuadro {} is listed after cuadro {}", tick, last.tick),
+                    "list the entries in order, one for each cuadro");
+    }
+    std::array move{last.input.move.x, last.input.move.y};
+    if (fields_.numbers(entry["mover"], "mover", move) && std::max(std::abs(move[0]), std::abs(move[1])) > 1) {
+      fields_.mismatch(entry["mover"], "mover", "[x, z], each from -1 to 1");
+    }
+    return {tick, {{move[0], move[1]}, fields_.boolean(entry["saltar"], "saltar").value_or(false)}};
+  }
+
+  [[nodiscard]] std::uint64_t hash(Json entry) const {
+    const std::string_view text = entry.string().value_or("");
+    const char* end = text.data() + text.size();
+    std::uint64_t value = 0;
+    if (text.size() != hash_digits || std::from_chars(text.data(), end, value, 16).ptr != end) {
+      fields_.mismatch(entry, "a hash", "16 hexadecimal digits in quotes");
+    }
+    return value;
+  }
+
+  JsonDocument document_;
+  Diagnostics problems_;
+  game::Fields fields_{document_, problems_, malformed, malformed};
+};
+
+}  // namespace
+
+Input Recording::input_at(Tick tick) const {
+  const auto after = std::ranges::upper_bound(inputs, tick, {}, &InputChange::tick);
+  if (after == inputs.begin()) return {};
+  const InputChange& change = *std::prev(after);
+  return {change.input.move, change.input.jump && change.tick == tick};
+}
+
+Tick Recording::last_tick() const {
+  if (!hashes.empty()) return static_cast<Tick>(hashes.size()) - 1;
+  return inputs.empty() ? 0 : inputs.back().tick;
+}
+
+void Recording::add_tick(const Input& input, std::uint64_t hash) {
+  const vec2 held = inputs.empty() ? vec2(0) : inputs.back().input.move;
+  if (input != Input{.move = held}) inputs.push_back({static_cast<Tick>(hashes.size()), input});
+  hashes.push_back(hash);
+}
+
+Recording parse_recording(std::string_view text, const std::string& file) { return Reader(text, file).recording(); }
+
+Recording read_recording(const Path& path) {
+  return parse_recording(as_text(read_file(path, max_file_bytes)), path.string());
+}
+
+std::string to_text(const Recording& recording) {
+  constexpr std::size_t hashes_per_line = 6;
+  std::string text = fmt::format("{{\n  \"formato\": {},\n", recording_version);
+  if (!recording.game.empty()) text += fmt::format("  \"juego\": {},\n", JsonWriter().value(recording.game).text());
+  if (recording.seed) text += fmt::format("  \"semilla\": {},\n", *recording.seed);
+  text += "  \"entradas\": [";
+  for (const InputChange& change : recording.inputs) {
+    text += fmt::format("{}\n    {{ \"cuadro\": {}, \"mover\": [{}, {}]{} }}",
+                        &change == recording.inputs.data() ? "" : ",", change.tick, change.input.move.x,
+                        change.input.move.y, change.input.jump ? ", \"saltar\": true" : "");
+  }
+  text += "\n  ],\n  \"hashes\": [";
+  for (std::size_t i = 0; i < recording.hashes.size(); ++i) {
+    text += fmt::format("{}{}\"{}\"", i == 0 ? "" : ",", i % hashes_per_line == 0 ? "\n    " : " ",
+                        hash_text(recording.hashes[i]));
+  }
+  return text + "\n  ]\n}\n";
+}
+
+void check_recording_target(const Path& path) {
+  const auto is_expendable = [&] {
+    try {
+      return read_file(path, max_file_bytes).empty() || !read_recording(path).hashes.empty();
+    } catch (const Refusal&) {
+      return false;
+    }
+  };
+  if (std::filesystem::exists(path) && !is_expendable()) {
+    throw Refusal(Code::not_a_recording, {path.string()}, "exists and is not a recording", "record to another file");
+  }
+  const StagedFile trial(path, {});
+}
+
+void save_recording(const Path& path, const Recording& recording, std::span<const Path> played, bool cut_short) {
+  check_recording_target(path);
+  std::error_code absent;
+  if (cut_short && std::ranges::any_of(played, [&](const Path& file) { return equivalent(path, file, absent); })) {
+    throw Refusal(Code::recording_cut_short, {path.string()}, "not replaced, since the match stopped before its end",
+                  "record to another file");
+  }
+  write_file(path, bytes_of(to_text(recording)));
+}
+
+std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+
+Input sanitized(Input input) {
+  constexpr float steps = 1000;
+  for (float* axis : {&input.move.x, &input.move.y}) {
+    // Adding zero turns -0 into 0, as a file would.
+    *axis = std::isnan(*axis) ? 0 : std::round(std::clamp(*axis, -1.0F, 1.0F) * steps) / steps + 0.0F;
+  }
+  return input;
+}
+
+}  // namespace gg::world

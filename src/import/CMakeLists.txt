@@ -1,2 +1,0 @@
-gg_module(import PUBLIC greengames::fit greengames::game
-                 PRIVATE greengames::fo3d_bake greengames::media greengames::retarget greengames::sources)

@@ -1,1 +1,0 @@
-gg_module(retarget PUBLIC greengames::model)

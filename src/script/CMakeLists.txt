@@ -1,1 +1,0 @@
-gg_module(script PUBLIC greengames::world PRIVATE greengames::script_check rt)

@@ -1,1 +1,0 @@
-gg_module(sources PUBLIC greengames::media greengames::model PRIVATE greengames::fbx greengames::gltf)

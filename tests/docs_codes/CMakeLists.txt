@@ -1,1 +1,0 @@
-gg_test(docs_codes)

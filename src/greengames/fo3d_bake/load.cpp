@@ -14,7 +14,8 @@
 
 namespace gg::fo3d_bake {
 
-Loaded load(const Path& description, Diagnostics& log) {
+Loaded load(const Path& description, Diagnostics& log, const Host& host) {
+  host.check_cancelled();
   Loaded loaded{.files = {description}};
   const Path path = absolute_normal(description);
   try {
@@ -39,9 +40,9 @@ Loaded load(const Path& description, Diagnostics& log) {
   return loaded;
 }
 
-Model read_outfit(const Path& description, std::string_view layers, Diagnostics& log) {
+Model read_outfit(const Path& description, std::string_view layers, Diagnostics& log, const Host& host) {
   Diagnostics found;
-  const Loaded loaded = load(description, found);
+  const Loaded loaded = load(description, found, host);
   const auto& items = found.items();
   const auto last_error = std::ranges::find_last(items, Severity::error, &Diagnostic::severity).begin();
   for (auto item = items.begin(); item != items.end(); ++item) {

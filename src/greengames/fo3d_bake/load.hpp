@@ -6,6 +6,7 @@
 
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/files.hpp"
+#include "greengames/core/host.hpp"
 #include "greengames/fo3d/character.hpp"
 
 namespace gg::fo3d_bake {
@@ -17,13 +18,14 @@ struct Loaded {
 };
 
 /// Loads a description from its source, with every check, or from its baked form. Faults go to `log`.
-[[nodiscard]] Loaded load(const Path& description, Diagnostics& log);
+[[nodiscard]] Loaded load(const Path& description, Diagnostics& log, const Host& host = {});
 
 /// Reads "1=2,3=1" as `fo3d::parse_layers` does, and warns of each value that nothing is declared for.
 [[nodiscard]] fo3d::Layers choose_layers(const fo3d::Character& character, std::string_view text, Diagnostics& log);
 
 /// Loads a description and flattens the outfit that `layers` chooses ("1=2,3=1"; may be empty), as `fo3d::flatten`
 /// does. Throws the last error as a `Refusal`, after adding the others to `log`.
-[[nodiscard]] Model read_outfit(const Path& description, std::string_view layers, Diagnostics& log);
+[[nodiscard]] Model read_outfit(const Path& description, std::string_view layers, Diagnostics& log,
+                                const Host& host = {});
 
 }  // namespace gg::fo3d_bake

@@ -47,7 +47,7 @@ inline Severity last_of(Tag, Severity) { return Severity::error; }
 inline Code last_of(Tag, Code) { return Code{0xffff}; }
 inline Remedy last_of(Tag, Remedy) { return Remedy{0xff}; }
 inline auto fields(Tag, Diagnostic& v) {
-  return std::tie(v.severity, v.code, v.place.file, v.place.line, v.place.column, v.message, v.fix);
+  return std::tie(v.severity, v.code, v.place.file, v.place.line, v.place.column, v.message, v.fix, v.remedies);
 }
 
 /// Types whose every bit pattern is a value.

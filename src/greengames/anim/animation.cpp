@@ -6,7 +6,6 @@
 
 #include "greengames/anim/internal/kernels/kernels.hpp"
 #include "greengames/anim/internal/packing/pack.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::anim {
@@ -42,9 +41,9 @@ std::size_t Animation::bytes() const {
   return bytes;
 }
 
-std::vector<Animation> make_animations(const Rig& rig, const Model& model, float tolerance) {
+std::vector<Animation> make_animations(const Rig& rig, const Model& model, float tolerance, const Host& host) {
   std::vector<std::optional<Animation>> made(model.clips.size());
-  parallel_for(made.size(), [&](std::size_t i) { made[i].emplace(rig, model.clips[i], tolerance); });
+  host.for_each(made.size(), [&](std::size_t i) { made[i].emplace(rig, model.clips[i], tolerance); });
   std::vector<Animation> animations;
   animations.reserve(made.size());
   for (std::optional<Animation>& animation : made) animations.push_back(std::move(*animation));

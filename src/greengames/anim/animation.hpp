@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "greengames/anim/rig.hpp"
+#include "greengames/core/host.hpp"
 
 namespace gg::anim {
 
@@ -31,9 +32,9 @@ class Animation {
   float seconds_;
 };
 
-/// Every clip of `model`, in order, packed on all threads.
+/// Every clip of `model`, in order, packed side by side.
 [[nodiscard]] std::vector<Animation> make_animations(const Rig& rig, const Model& model,
-                                                     float tolerance = default_tolerance);
+                                                     float tolerance = default_tolerance, const Host& host = {});
 
 /// Overwrites all of `pose`; nodes that the clip leaves alone are at rest. Outside the clip, its ends hold.
 void sample(const Animation& animation, float seconds, Pose& pose);

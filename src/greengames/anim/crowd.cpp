@@ -5,7 +5,6 @@
 #include <cassert>
 
 #include "greengames/anim/internal/kernels/kernels.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::anim {
@@ -89,11 +88,13 @@ struct alignas(cache_line) Cursor {
 
 struct Crowd::State {
   CrowdPlan plan;
+  Host host;
   std::vector<CrowdWorkspace> workspaces;
-  std::vector<Cursor> cursors{thread_count()};
+  std::vector<Cursor> cursors{host.concurrency()};
 };
 
-Crowd::Crowd(const Rig& rig, const Binding& binding) : state_(std::make_unique<State>(make_plan(rig, binding))) {
+Crowd::Crowd(const Rig& rig, const Binding& binding, Executor* executor)
+    : state_(std::make_unique<State>(make_plan(rig, binding), Host{executor})) {
   std::generate_n(back_inserter(state_->workspaces), state_->cursors.size(),
                   [&] { return make_workspace(state_->plan); });
 }
@@ -122,7 +123,7 @@ void Crowd::animate(std::span<const Instance> instances, std::span<Affine> palet
   const std::size_t part = blocks_for(instances.size() / threads + 1) * block_size;
   const std::span<Cursor> cursors = state_->cursors;
   for (std::size_t thread = 0; thread < threads; ++thread) cursors[thread].next = thread * part;
-  parallel_for(threads, [&](std::size_t thread) {
+  state_->host.for_each(threads, [&](std::size_t thread) {
     for (std::size_t turn = 0; turn < threads; ++turn) {
       const std::size_t owner = (thread + turn) % threads, end = std::min((owner + 1) * part, instances.size());
       for (std::size_t first = 0; (first = cursors[owner].next.fetch_add(share)) < end;) {

@@ -21,13 +21,14 @@ struct Instance {
 /// on it at a time.
 class Crowd {
  public:
-  Crowd(const Rig& rig, const Binding& binding);
+  /// `executor` must outlive it. Without one, it works on the calling thread.
+  Crowd(const Rig& rig, const Binding& binding, Executor* executor = nullptr);
   Crowd(Crowd&&) noexcept;
   Crowd& operator=(Crowd&&) noexcept;
   ~Crowd();
 
-  /// Writes `binding.size()` matrices for each instance, in model space. Large crowds are spread over the threads that
-  /// `set_thread_count` allowed when this was made, which changes no result.
+  /// Writes `binding.size()` matrices for each instance, in model space. Large crowds are spread over the
+  /// executor's threads, which changes no result.
   void animate(std::span<const Instance> instances, std::span<Affine> palettes);
 
  private:

@@ -8,7 +8,6 @@
 #include "greengames/anim/animation.hpp"
 #include "greengames/anim/internal/influences.hpp"
 #include "greengames/anim/internal/packing/pack.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::anim {
@@ -153,10 +152,10 @@ class BoundsSearch {
 
 }  // namespace
 
-std::vector<Box> clip_bounds(const Model& model) {
+std::vector<Box> clip_bounds(const Model& model, const Host& host) {
   const std::vector<Box> carried = carried_boxes(model);
   std::vector<Box> bounds(model.clips.size());
-  parallel_for(bounds.size(), [&](std::size_t i) { bounds[i] = BoundsSearch(model, model.clips[i], carried).run(); });
+  host.for_each(bounds.size(), [&](std::size_t i) { bounds[i] = BoundsSearch(model, model.clips[i], carried).run(); });
   return bounds;
 }
 

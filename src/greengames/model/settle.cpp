@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "greengames/core/limits.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/influences.hpp"
@@ -197,7 +196,7 @@ void settle_clip(Clip& clip, std::size_t node_count) {
 
 }  // namespace
 
-void settle(Model& model, const std::string& file, Diagnostics& log) {
+void settle(Model& model, const std::string& file, Diagnostics& log, const Host& host) {
   check_rough_model(model, file);
   put_parents_first(model, file);
   for (Node& node : model.nodes) node.local.rotation = to_quat(unit_rotation(to_key(node.local.rotation)));
@@ -210,7 +209,7 @@ void settle(Model& model, const std::string& file, Diagnostics& log) {
   const auto without_normals =
       std::ranges::count_if(primitives, [](const Primitive* primitive) { return primitive->normals.empty(); });
   if (without_normals > 0) log.note("made normals for " + counted(without_normals, "primitive"));
-  parallel_for(primitives.size() + model.clips.size(), [&](std::size_t i) {
+  host.for_each(primitives.size() + model.clips.size(), [&](std::size_t i) {
     if (i >= primitives.size()) return settle_clip(model.clips[i - primitives.size()], model.nodes.size());
     settle_surface(*primitives[i], model);
     drop_unused_vertices(*primitives[i]);

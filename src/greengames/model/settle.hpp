@@ -3,6 +3,7 @@
 #include <string>
 
 #include "greengames/core/diagnostic.hpp"
+#include "greengames/core/host.hpp"
 #include "greengames/model/model.hpp"
 
 namespace gg {
@@ -15,6 +16,6 @@ namespace gg {
 /// `Clip::seconds` short of the last key, factors out of range, empty primitives and meshes, and a mesh or skin without
 /// its counterpart. It throws GB810, naming `file`, for dangling references, cycles and numbers that are not finite,
 /// and GB811 for a model past the source limits. Mending that a user may care about is noted in `log`.
-void settle(Model& model, const std::string& file, Diagnostics& log);
+void settle(Model& model, const std::string& file, Diagnostics& log, const Host& host = {});
 
 }  // namespace gg

@@ -69,10 +69,10 @@ void report(const Model& model, const Model& source, const Pairing& pairing, con
 
 }  // namespace
 
-void add_clips(Model& model, const Model& source, const std::string& file, Diagnostics& log) {
+void add_clips(Model& model, const Model& source, const std::string& file, Diagnostics& log, const Host& host) {
   if (source.clips.empty()) {
     throw Refusal(Code::no_clip_to_lend, {file}, "it has no animation",
-                  "export it with its animation, or leave it out of --animaciones");
+                  "export it with its animation, or take no clips from it", {Remedy::animations});
   }
   const Pairing pairing = pair_bones(model, source);
   if (!share_a_bone(model, source, pairing)) {
@@ -87,6 +87,8 @@ void add_clips(Model& model, const Model& source, const std::string& file, Diagn
   const auto is_idle = [](const Clip& clip) { return clip.tracks.empty(); };
   const bool has_one_take = source.clips.size() - std::ranges::count_if(source.clips, is_idle) == 1;
   for (const Clip& clip : source.clips) {
+    host.report(
+        {Stage::retargeting, file, static_cast<std::uint64_t>(&clip - source.clips.data()), source.clips.size()});
     if (has_one_take && is_idle(clip)) continue;
     model.clips.push_back(transfer(clip, source, model, pairing));
     if (has_one_take || source.clips.size() == 1) model.clips.back().name = std::filesystem::path(file).stem().string();

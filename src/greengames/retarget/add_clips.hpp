@@ -3,6 +3,7 @@
 #include <string>
 
 #include "greengames/core/diagnostic.hpp"
+#include "greengames/core/host.hpp"
 #include "greengames/model/model.hpp"
 
 namespace gg::retarget {
@@ -13,6 +14,6 @@ namespace gg::retarget {
 /// `file` is where `source` came from. A lone clip is named after it, without folder or extension (not yet a valid id,
 /// nor unique); several keep their names. Bones without a match are listed in warning GB826. Throws GB825 where the two
 /// have no bone in common, and GB827 where `source` has no clip.
-void add_clips(Model& model, const Model& source, const std::string& file, Diagnostics& log);
+void add_clips(Model& model, const Model& source, const std::string& file, Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::retarget

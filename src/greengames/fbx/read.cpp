@@ -63,7 +63,8 @@ Model read_rough(ByteView bytes, const ReadOptions& options, Diagnostics& log) {
 
 bool is_fbx(ByteView bytes) { return starts_as_binary(bytes) || starts_as_ascii(bytes); }
 
-Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log) {
+Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
+  host.check_cancelled();
   try {
     Model model = read_rough(bytes, options, log);
     settle(model, options.file, log);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "greengames/core/diagnostic.hpp"
+#include "greengames/core/host.hpp"
 #include "greengames/model/model.hpp"
 
 namespace gg::fbx {
@@ -34,6 +35,6 @@ struct ReadOptions {
 /// Reads a binary or ASCII FBX 7 file into a settled model. External images are left as paths. Each take that moves
 /// something becomes a clip of its name. What the model cannot hold is noted in `log`. Throws GB820 for a damaged
 /// file, GB821 for an unsupported version and GB811 for a file past the reader's limits.
-[[nodiscard]] Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log);
+[[nodiscard]] Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::fbx

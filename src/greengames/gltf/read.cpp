@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/gltf/internal/reader/clips.hpp"
 #include "greengames/gltf/internal/reader/scene.hpp"
@@ -52,7 +51,7 @@ void note_what_is_left_out(const Document& document, Diagnostics& log) {
 
 }  // namespace
 
-Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log) {
+Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
   const Document document(bytes, options);
   Model model;
   const std::vector<std::vector<UvSource>> uv_sources = read_materials(document, model, log);
@@ -61,7 +60,7 @@ Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log) {
   const std::size_t meshes = scene.meshes.size();
   model.meshes.resize(meshes);
   std::vector<std::optional<Clip>> clips(document.animations.size());
-  parallel_for(meshes + clips.size(), [&](std::size_t i) {
+  host.for_each(meshes + clips.size(), [&](std::size_t i) {
     if (i < meshes) {
       model.meshes[i] = read_mesh(document, scene.meshes[i], uv_sources);
     } else {

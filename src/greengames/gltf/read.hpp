@@ -4,6 +4,7 @@
 #include <string>
 
 #include "greengames/core/diagnostic.hpp"
+#include "greengames/core/host.hpp"
 #include "greengames/model/model.hpp"
 
 namespace gg::gltf {
@@ -19,6 +20,6 @@ struct ReadOptions {
 
 /// Reads the default scene of a `.glb` or `.gltf` file into a settled model. External images are left as paths.
 /// What the model cannot hold is noted in `log`. Throws GB812 for a damaged file and GB813 for an unsupported one.
-[[nodiscard]] Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log);
+[[nodiscard]] Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::gltf

@@ -95,8 +95,8 @@ void read_through_assimp(Source& source, const ReadOptions& options, Diagnostics
 
 bool is_model_file(const Path& path) { return reader_by_extension(path) != Reader::unknown; }
 
-Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log) {
-  const Bytes file = read_file(path);
+Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log, const Host& host) {
+  const Bytes file = host.files().read(path);
   const ByteView bytes = file;
   if (bytes.size() > limits::mebibyte / 2) expect_parallel_work();
   SearchArea area(path);
@@ -125,6 +125,7 @@ Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log
   }
   std::set<Path> listed;
   std::erase_if(source.files, [&](const Path& read) { return !listed.insert(read).second; });
+  for (const Path& read : source.files) source.contents.push_back(content_of(host.files().read(read)));
   return source;
 }
 

@@ -4,6 +4,7 @@
 
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/files.hpp"
+#include "greengames/core/host.hpp"
 #include "greengames/model/model.hpp"
 
 namespace gg::sources {
@@ -15,9 +16,20 @@ struct ReadOptions {
   bool meshes = true;               ///< False allows a reader to skip all but nodes and clips.
 };
 
+/// What a file held when it was read.
+struct FileContent {
+  std::uint64_t size = 0;
+  std::uint64_t hash = 0;  ///< Its `hash_bytes`.
+
+  bool operator==(const FileContent&) const = default;
+};
+
+[[nodiscard]] inline FileContent content_of(ByteView bytes) { return {bytes.size(), hash_bytes(bytes)}; }
+
 struct Source {
   Model model;
-  std::vector<Path> files;  ///< Every file that was read, the model's own first.
+  std::vector<Path> files;            ///< Every file that was read, the model's own first.
+  std::vector<FileContent> contents;  ///< Of each of `files`.
 };
 
 /// Whether the extension, in any letter case, is that of a model format that `read_model` takes.
@@ -26,6 +38,6 @@ struct Source {
 /// Reads a glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY file into a settled model, with its textures found and loaded.
 /// A texture that is missing or is no image is left out with a warning. Formats other than glTF, FBX and OBJ need the
 /// sibling program greengames-assimp. Throws a `Refusal` for a file that cannot be read.
-[[nodiscard]] Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log);
+[[nodiscard]] Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::sources

@@ -1,1 +1,1 @@
-gg_module(audio PUBLIC greengames::core PRIVATE fmt::fmt external::sndfile external::soxr)
+gg_module(audio PUBLIC greengames::sound_probe PRIVATE greengames::core fmt::fmt external::sndfile external::soxr)

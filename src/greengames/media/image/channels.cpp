@@ -5,11 +5,11 @@
 
 namespace gg::media {
 
-void copy_channel(const Bitmap& source, Channel from, Bitmap& target, Channel to) {
+void copy_channel(const Bitmap& source, Channel from, Bitmap& target, Channel to, const Host& host) {
   const int width = std::max(source.width, target.width), height = std::max(source.height, target.height);
   const auto is_small = [&](const Bitmap& bitmap) { return bitmap.width < width || bitmap.height < height; };
-  if (is_small(target)) target = resize(target, width, height, ImageRole::data);
-  const Bitmap enlarged = is_small(source) ? resize(source, width, height, ImageRole::data) : Bitmap();
+  if (is_small(target)) target = resize(target, width, height, ImageRole::data, host);
+  const Bitmap enlarged = is_small(source) ? resize(source, width, height, ImageRole::data, host) : Bitmap();
   const Bytes& values = is_small(source) ? enlarged.rgba : source.rgba;
   for (std::size_t at = 0; at < values.size(); at += 4) {
     target.rgba[at + std::to_underlying(to)] = values[at + std::to_underlying(from)];

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "greengames/core/bytes.hpp"
+#include "greengames/core/host.hpp"
 
 namespace gg::media {
 
@@ -64,7 +65,7 @@ enum class ImageRole : std::uint8_t {
 };
 
 /// Each new pixel is the average of the area that it covers. The result does not depend on the number of threads.
-[[nodiscard]] Bitmap resize(const Bitmap& source, int width, int height, ImageRole role);
+[[nodiscard]] Bitmap resize(const Bitmap& source, int width, int height, ImageRole role, const Host& host = {});
 
 struct Size {
   int width = 0;

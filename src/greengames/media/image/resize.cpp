@@ -2,7 +2,7 @@
 #include <array>
 #include <cmath>
 
-#include "greengames/core/parallel.hpp"
+#include "greengames/libm/libm.hpp"
 #include "greengames/media/image/image.hpp"
 
 namespace gg::media {
@@ -21,7 +21,7 @@ struct SrgbTables {
   SrgbTables() {
     const auto decode = [](double level) {
       const double value = level / 255;
-      return value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+      return value <= 0.04045 ? value / 12.92 : libm::pow((value + 0.055) / 1.055, 2.4);
     };
     std::size_t start = 0;
     for (int level = 0; level < 256; ++level) {
@@ -104,14 +104,14 @@ Size size_within(int width, int height, int side) {
   return {shrink(width), shrink(height)};
 }
 
-Bitmap resize(const Bitmap& source, int width, int height, ImageRole role) {
+Bitmap resize(const Bitmap& source, int width, int height, ImageRole role, const Host& host) {
   if (width == source.width && height == source.height) return source;
   std::vector<Tap> taps;
   for (int x = 0; x < width; ++x) {
     for_each_covered(x, source.width, width, [&](int from, float share) { taps.push_back({from, x, share}); });
   }
   Bitmap result(width, height);
-  parallel_for((height + rows_per_job - 1) / rows_per_job, [&](std::size_t job) {
+  host.for_each((height + rows_per_job - 1) / rows_per_job, [&](std::size_t job) {
     std::vector<Sum> columns;
     std::vector<Sum> means;
     const int first = static_cast<int>(job) * rows_per_job;

@@ -1,6 +1,6 @@
-#include <array>
+#include "greengames/media/sound_probe/probe.hpp"
 
-#include "greengames/media/audio/sound.hpp"
+#include <array>
 
 namespace gg::media {
 namespace {

@@ -1,0 +1,1 @@
+gg_module(sound_probe PUBLIC greengames::core)

@@ -60,7 +60,18 @@ bool print(std::FILE* stream, std::string_view text) {
   return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
 }
 
-/// Diagnostics are a check's result, so they go to stdout with the rest. Only wrong usage goes to stderr.
+/// Answers the shell's `complete -C`, which passes the line and the cursor's place in the environment.
+int print_completions(std::span<const Command> commands, std::string_view line, const char* cursor, char** argv) {
+  const std::vector<std::string> words = cli::words_of(line.substr(0, std::strtoul(cursor, nullptr, 10)));
+  if (words.size() > 1) hand_over(commands, words[0], argv);
+  std::string text;
+  for (const std::string& offer : cli::complete(commands, words)) text += offer + '\n';
+  return print(stdout, text) ? 0 : 1;
+}
+
+}  // namespace
+
+// Diagnostics are a check's result, so they go to stdout with the rest. Only wrong usage goes to stderr.
 int finish(const Report& report) {
   const bool misused = std::ranges::contains(report.diagnostics.items(), Code::wrong_usage, &Diagnostic::code);
   std::string text;
@@ -74,17 +85,6 @@ int finish(const Report& report) {
   if (misused) return 2;
   return report.diagnostics.has_errors() || !printed ? 1 : 0;
 }
-
-/// Answers the shell's `complete -C`, which passes the line and the cursor's place in the environment.
-int print_completions(std::span<const Command> commands, std::string_view line, const char* cursor, char** argv) {
-  const std::vector<std::string> words = cli::words_of(line.substr(0, std::strtoul(cursor, nullptr, 10)));
-  if (words.size() > 1) hand_over(commands, words[0], argv);
-  std::string text;
-  for (const std::string& offer : cli::complete(commands, words)) text += offer + '\n';
-  return print(stdout, text) ? 0 : 1;
-}
-
-}  // namespace
 
 Path sibling(std::string_view name) { return std::filesystem::read_symlink("/proc/self/exe").parent_path() / name; }
 

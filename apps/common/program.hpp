@@ -10,6 +10,9 @@ namespace gg::app {
 /// Every command gains `--json` and `--hilos`.
 [[nodiscard]] int run(std::vector<cli::Command> commands, int argc, char** argv);
 
+/// Prints a command's report, and returns the exit status that goes with it.
+[[nodiscard]] int finish(const cli::Report& report);
+
 /// The program called `name` in the running program's folder.
 [[nodiscard]] Path sibling(std::string_view name);
 

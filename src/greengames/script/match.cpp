@@ -10,9 +10,11 @@ void check_scripts(const game::Game& game, Diagnostics& problems) {
   script_check::check_scripts(sources_of(game), problems);
 }
 
-game::Game load_game(const Path& path, Diagnostics& problems) { return game::load(path, check_scripts, problems); }
+game::Game load_game(const Path& path, Diagnostics& problems, const Host& /*host*/) {
+  return game::load(path, check_scripts, problems);
+}
 
-Match::Match(const game::Game& game, std::uint64_t seed)
+Match::Match(const game::Game& game, std::uint64_t seed, const Host& /*host*/)
     : world_(game, seed),
       interpreter_(std::make_unique<Interpreter>(world_)),
       recording_{.game = game.manifest.id, .seed = seed} {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include "greengames/core/host.hpp"
 #include "greengames/game/game.hpp"
 #include "greengames/world/recording.hpp"
 #include "greengames/world/world.hpp"
@@ -17,14 +18,14 @@ inline constexpr std::uint64_t default_seed = 1;
 void check_scripts(const game::Game& game, Diagnostics& problems);
 
 /// `game::load` with the scripts checked. The result is fit to play only where no error was added to `problems`.
-[[nodiscard]] game::Game load_game(const Path& path, Diagnostics& problems);
+[[nodiscard]] game::Game load_game(const Path& path, Diagnostics& problems, const Host& host = {});
 
 /// A game being played: its world and its script. Use it from one thread at a time.
 class Match {
  public:
   /// Builds the scene and runs the top-level script code, as tick 0. `game` comes from `load_game`, and must outlive
   /// the match. Throws GB883 for a scene too crowded to set up.
-  explicit Match(const game::Game& game, std::uint64_t seed = default_seed);
+  explicit Match(const game::Game& game, std::uint64_t seed = default_seed, const Host& host = {});
   ~Match();
 
   /// Plays one tick, unless the match has failed.

@@ -19,8 +19,6 @@ namespace {
 
 constexpr Code malformed = Code::malformed_recording;
 constexpr std::size_t hash_digits = 16;
-/// Room for `max_ticks` hashes, and an input on most ticks.
-constexpr std::size_t max_file_bytes = 400 * limits::mebibyte;
 
 class Reader {
  public:
@@ -113,8 +111,8 @@ void Recording::add_tick(const Input& input, std::uint64_t hash) {
 
 Recording parse_recording(std::string_view text, const std::string& file) { return Reader(text, file).recording(); }
 
-Recording read_recording(const Path& path) {
-  return parse_recording(as_text(read_file(path, max_file_bytes)), path.string());
+Recording read_recording(const Path& path, const Host& host) {
+  return parse_recording(as_text(host.files().read(path, max_recording_bytes)), path.string());
 }
 
 std::string to_text(const Recording& recording) {
@@ -136,24 +134,24 @@ std::string to_text(const Recording& recording) {
   return text + "\n  ]\n}\n";
 }
 
-void check_recording_target(const Path& path) {
+void check_recording_target(const Path& path, const Host& host) {
   const auto is_expendable = [&] {
     try {
-      return read_file(path, max_file_bytes).empty() || !read_recording(path).hashes.empty();
+      return host.files().read(path, max_recording_bytes).empty() || !read_recording(path, host).hashes.empty();
     } catch (const Refusal&) {
       return false;
     }
   };
-  if (std::filesystem::exists(path) && !is_expendable()) {
+  if (host.files().exists(path) && !is_expendable()) {
     throw Refusal(Code::not_a_recording, {path.string()}, "exists and is not a recording", "record to another file");
   }
   const StagedFile trial(path, {});
 }
 
-void save_recording(const Path& path, const Recording& recording, std::span<const Path> played, bool cut_short) {
-  check_recording_target(path);
-  std::error_code absent;
-  if (cut_short && std::ranges::any_of(played, [&](const Path& file) { return equivalent(path, file, absent); })) {
+void save_recording(const Path& path, const Recording& recording, std::span<const Path> played, bool cut_short,
+                    const Host& host) {
+  check_recording_target(path, host);
+  if (cut_short && std::ranges::any_of(played, [&](const Path& file) { return host.files().is_same(path, file); })) {
     throw Refusal(Code::recording_cut_short, {path.string()}, "not replaced, since the match stopped before its end",
                   "record to another file");
   }

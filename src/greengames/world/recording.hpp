@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "greengames/core/files.hpp"
+#include "greengames/core/host.hpp"
 #include "greengames/world/entities.hpp"
 
 namespace gg::world {
@@ -16,6 +17,8 @@ inline constexpr int recording_version = 1;
 inline constexpr Tick max_ticks = 24 * 3600 * ticks_per_second;
 /// The largest whole number that every JSON reader keeps exactly.
 inline constexpr std::int64_t max_seed = (std::int64_t{1} << 53) - 1;
+/// Room for `max_ticks` hashes, and an input on most ticks.
+inline constexpr std::uint64_t max_recording_bytes = 400 * limits::mebibyte;
 
 /// A change of input. `input.move` holds until the next change; `input.jump` is for this tick only.
 struct InputChange {
@@ -43,15 +46,16 @@ struct Recording {
 
 /// Throws GB880 for a malformed file and GB881 for a newer one.
 [[nodiscard]] Recording parse_recording(std::string_view text, const std::string& file);
-[[nodiscard]] Recording read_recording(const Path& path);
+[[nodiscard]] Recording read_recording(const Path& path, const Host& host = {});
 [[nodiscard]] std::string to_text(const Recording& recording);
 
 /// Throws GB906 where `path` holds something that is not a recording, such as a script or an input file, and GB802
 /// where it cannot be written. Call it before the match, so that nobody plays for nothing.
-void check_recording_target(const Path& path);
+void check_recording_target(const Path& path, const Host& host = {});
 
 /// Saves a recording, after that check. A match that was `cut_short` replaces none of the files `played`: GB885.
-void save_recording(const Path& path, const Recording& recording, std::span<const Path> played, bool cut_short);
+void save_recording(const Path& path, const Recording& recording, std::span<const Path> played, bool cut_short,
+                    const Host& host = {});
 
 /// Sixteen hexadecimal digits.
 [[nodiscard]] std::string hash_text(std::uint64_t hash);

@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "greengames/anim/animation.hpp"
-#include "greengames/anim/internal/influences.hpp"
 #include "greengames/anim/internal/packing/pack.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::anim {
 namespace {
@@ -17,16 +17,6 @@ namespace {
 constexpr float accepted_margin = 0.03F;
 /// A clip is halved no more often than this.
 constexpr int most_halvings = 13;
-
-/// For each node, the box in its own frame of the vertices that it moves. A skinned vertex is a mean of points in
-/// these boxes, so it stays within any box that holds them all.
-std::vector<Box> carried_boxes(const Model& model) {
-  std::vector<Box> boxes(model.nodes.size());
-  for_each_influence(model, [&](int node, const mat4& to_node, vec3 position, float) {
-    boxes[node].add(transform_point(to_node, position));
-  });
-  return boxes;
-}
 
 /// An upper bound on how fast a linear or cubic track moves after `key`, as a distance or angle for the whole span.
 float span_length(const Track& track, std::size_t key) {

@@ -1,2 +1,2 @@
-gg_module(model PUBLIC greengames::core glm::glm-header-only PRIVATE meshoptimizer::meshoptimizer)
+gg_module(model PUBLIC greengames::core glm::glm-header-only)
 gg_vectorize_loops(model)

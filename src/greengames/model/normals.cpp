@@ -1,12 +1,12 @@
 #include "greengames/model/normals.hpp"
 
 #include <glm/trigonometric.hpp>
-#include <meshoptimizer.h>
 
 #include <algorithm>
 #include <numeric>
 
 #include "greengames/model/edit.hpp"
+#include "greengames/model/weld.hpp"
 
 namespace gg {
 namespace {
@@ -48,18 +48,21 @@ std::vector<vec4> face_normals(const Primitive& primitive) {
   return faces;
 }
 
-}  // namespace
-
-std::vector<std::uint32_t> first_at_position(const std::vector<vec3>& positions) {
-  std::vector<std::uint32_t> first(positions.size());
-  if (!positions.empty()) meshopt_generatePositionRemap(first.data(), &positions[0].x, positions.size(), sizeof(vec3));
-  return first;
+/// By its series, since the system's cosine may differ in the last bit. For angles up to half a turn.
+float cosine_of(double radians) {
+  double sum = 1;
+  for (int n = 24; n > 0; n -= 2) sum = 1 - sum * radians * radians / (n * (n - 1));
+  return static_cast<float>(sum);
 }
 
+}  // namespace
+
+// Each corner takes the mean, weighted by area, of the faces at its position that lie within the crease angle of its
+// own. Corners of one vertex that arrive at the same normal go on sharing a vertex.
 void make_normals(Primitive& primitive, float crease_degrees) {
   const std::vector<vec4> faces = face_normals(primitive);
   const Corners corners(primitive);
-  const float least_cosine = crease_degrees > 0 ? std::cos(glm::radians(crease_degrees)) : 0.999999F;
+  const float least_cosine = crease_degrees > 0 ? cosine_of(glm::radians(crease_degrees)) : 0.999999F;
 
   std::vector<std::uint32_t> sources;
   std::vector<vec3> normals;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "greengames/model/skinning.hpp"
 #include "greengames/model/slerp.hpp"
 
 namespace gg {
@@ -70,22 +71,7 @@ std::vector<mat4> world_pose(const Model& model, const Clip* clip, float seconds
 
 std::vector<vec3> posed_positions(const Model& model, int node, const Primitive& primitive,
                                   std::span<const mat4> world) {
-  std::vector<vec3> posed = primitive.positions;
-  if (model.nodes[node].skin == none) {
-    for (vec3& position : posed) position = transform_point(world[node], position);
-    return posed;
-  }
-  const Skin& skin = model.skins[model.nodes[node].skin];
-  std::vector<mat4> palette(skin.joints.size());
-  for (std::size_t j = 0; j < palette.size(); ++j) palette[j] = world[skin.joints[j]] * skin.inverse_binds[j];
-  for (std::size_t v = 0; v < posed.size(); ++v) {
-    vec3 sum(0);
-    for (int k = 0; k < 4 && primitive.weights[v][k] > 0; ++k) {
-      sum += transform_point(palette[primitive.joints[v][k]], posed[v]) * primitive.weights[v][k];
-    }
-    posed[v] = sum;
-  }
-  return posed;
+  return skinned_positions(primitive, palette_of(model, node, world));
 }
 
 std::vector<vec3> posed_positions(const Model& model, std::span<const mat4> world) {

@@ -6,7 +6,6 @@
 #include <map>
 #include <utility>
 
-#include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/influences.hpp"
@@ -18,6 +17,7 @@ namespace {
 
 /// Flat shading is glTF's rule, but a mesh dense enough to need simplifying is a sampled smooth surface.
 constexpr float dense_crease_degrees = 60;
+constexpr std::size_t dense_triangles = 20'000;
 
 inline vec4 unit_rotation(const vec4& key) {
   const float squared = glm::dot(key, key);
@@ -102,7 +102,7 @@ void settle_weights(Primitive& primitive) {
 
 void settle_normals(Primitive& primitive) {
   if (primitive.normals.empty()) {
-    make_normals(primitive, primitive.indices.size() / 3 > limits::model_triangles ? dense_crease_degrees : 0);
+    make_normals(primitive, primitive.indices.size() / 3 > dense_triangles ? dense_crease_degrees : 0);
     return;
   }
   bool some_unusable = false;

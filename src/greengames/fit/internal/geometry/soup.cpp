@@ -10,6 +10,7 @@
 #include "greengames/model/edit.hpp"
 #include "greengames/model/normals.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/weld.hpp"
 
 namespace gg::fit {
 namespace {

@@ -206,5 +206,16 @@ TEST(Retarget, RealClipFilesPutEveryJointWhereTheyHaveIt) {
   }
 }
 
+TEST(AddClips, ReportsEachClipAndCanBeCancelled) {
+  const Model source = test::bending_tube(4, 3);
+  Model model = test::bending_tube(4, 0);
+  Diagnostics log;
+  std::vector<std::uint64_t> done;
+  const Host host{.on_progress = [&](const Progress& progress) { done.push_back(progress.done); },
+                  .is_cancelled = [&] { return done.size() == 2; }};
+  EXPECT_THROW(retarget::add_clips(model, source, "moves.glb", log, host), Cancelled);
+  EXPECT_EQ(done, (std::vector<std::uint64_t>{0, 1}));
+}
+
 }  // namespace
 }  // namespace gg::test

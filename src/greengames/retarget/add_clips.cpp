@@ -8,6 +8,7 @@
 #include "greengames/core/text.hpp"
 #include "greengames/retarget/internal/match.hpp"
 #include "greengames/retarget/internal/transfer.hpp"
+#include "greengames/model/hierarchy.hpp"
 
 namespace gg::retarget {
 namespace {
@@ -37,7 +38,7 @@ std::vector<bool> find_followed(const Model& source, const Pairing& pairing) {
 
 /// A shared container, such as "Armature", does not make two skeletons alike.
 bool share_a_bone(const Model& model, const Model& source, const Pairing& pairing) {
-  const std::vector<bool> joints = find_joints(model), animated = find_animated(source);
+  const std::vector<bool> joints = joint_nodes(model), animated = animated_nodes(source);
   return std::ranges::any_of(pairing.followers, [&](const Follower& follower) {
     if (model.skins.empty()) return true;
     return joints[follower.node] ||
@@ -47,7 +48,7 @@ bool share_a_bone(const Model& model, const Model& source, const Pairing& pairin
 
 void report(const Model& model, const Model& source, const Pairing& pairing, const std::string& file,
             Diagnostics& log) {
-  const std::vector<bool> joints = find_joints(model), animated = find_animated(source);
+  const std::vector<bool> joints = joint_nodes(model), animated = animated_nodes(source);
   const std::vector<bool> followed = find_followed(source, pairing);
   const auto warn = [&](const std::vector<std::string>& names, const std::string& what) {
     if (names.empty()) return;
@@ -77,8 +78,8 @@ void add_clips(Model& model, const Model& source, const std::string& file, Diagn
   const Pairing pairing = pair_bones(model, source);
   if (!share_a_bone(model, source, pairing)) {
     throw Refusal(Code::no_common_bone, {file},
-                  "it has no bone in common with the model: it moves " + some_bones(source, find_animated(source)) +
-                      ", and the model has " + some_bones(model, find_joints(model)),
+                  "it has no bone in common with the model: it moves " + some_bones(source, animated_nodes(source)) +
+                      ", and the model has " + some_bones(model, joint_nodes(model)),
                   "use clips made for this skeleton, or give the bones the same names in both files");
   }
   report(model, source, pairing, file, log);

@@ -1,3 +1,8 @@
+// A limb is the direction from a bone to a child. Skeletons share their axes if most limbs have the same direction in
+// their bone's own frame, whatever the rest pose. If they do not, the model is swung into the source's rest pose, from
+// the top down: two limbs of a bone that are not in line fix its whole turn, and one fixes all but the twist, which is
+// inherited. The turn that is then left between two bones is the change of axes.
+
 #include "greengames/retarget/internal/axes.hpp"
 
 #include <glm/gtc/quaternion.hpp>

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "greengames/text/unicode.hpp"
+#include "greengames/model/hierarchy.hpp"
 
 namespace gg::retarget {
 namespace {
@@ -14,7 +15,7 @@ std::string without_namespace(std::string_view name) { return std::string(name.s
 
 /// Joints first and meshes last, because a bone and a mesh often share a name.
 std::vector<int> bones_first(const Model& model) {
-  const std::vector<bool> joints = find_joints(model);
+  const std::vector<bool> joints = joint_nodes(model);
   std::vector<int> order(model.nodes.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, {}, [&](int node) {
@@ -33,14 +34,6 @@ std::string bone_key(std::string_view name) {
   }
   std::erase_if(key, [](char c) { return std::string_view(" _-.").contains(c); });
   return key;
-}
-
-std::vector<bool> find_joints(const Model& model) {
-  std::vector<bool> joints(model.nodes.size());
-  for (const Skin& skin : model.skins) {
-    for (const int joint : skin.joints) joints[joint] = true;
-  }
-  return joints;
 }
 
 std::vector<int> match_by_name(const Model& model, const Model& source) {

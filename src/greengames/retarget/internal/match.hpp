@@ -11,9 +11,6 @@ namespace gg::retarget {
 /// "mixamorig:Left_Arm", "mixamorigLeftArm" and "Rig|leftarm" all give "leftarm".
 [[nodiscard]] std::string bone_key(std::string_view name);
 
-/// By node, whether it is a joint of some skin.
-[[nodiscard]] std::vector<bool> find_joints(const Model& model);
-
 /// For each of `model`'s nodes, the node of `source` that has its name, or `none`. Equal names pair first, then names
 /// that are equal without namespaces, then equal keys. Namesakes pair in order, bones before meshes.
 [[nodiscard]] std::vector<int> match_by_name(const Model& model, const Model& source);

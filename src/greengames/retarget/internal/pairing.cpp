@@ -1,34 +1,42 @@
+// Two files with one skeleton rarely hold the same tree: exporters add and drop nodes, and change units and local axes.
+// So a bone does not copy its counterpart's local transform. Bones are paired by name, and each is placed relative to
+// its anchor, the nearest paired bone above it. Whatever the source does between the anchor's counterpart and the
+// bone's counterpart, through any number of nodes, is the motion to reproduce.
+//
+// Two constant matrices carry that motion into the model. `before` leads from the bone's parent to the anchor's
+// counterpart: it undoes the model's unpaired nodes, then the anchor's change of axes and unit. `after` leads from the
+// counterpart to the bone's own axes and unit. Both come from comparing the rest poses. Where the bodies differ in
+// build, a bone keeps its own length, unless the source slides it.
+
 #include "greengames/retarget/internal/pairing.hpp"
 
 #include <glm/matrix.hpp>
 
 #include <algorithm>
+#include <optional>
 
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/retarget/internal/axes.hpp"
 #include "greengames/retarget/internal/match.hpp"
+#include "greengames/libm/libm.hpp"
+#include "greengames/model/hierarchy.hpp"
 
 namespace gg::retarget {
 namespace {
 
 /// Skeletons whose bones agree this closely are the same one.
 constexpr float length_tolerance = 0.01F;
+/// Two units of length differ by about a power of ten, or more.
+constexpr double least_unit_decades = 0.9;
 
 bool is_uniform(vec3 scale) {
   const vec3 size = glm::abs(scale);
   return std::max({size.x, size.y, size.z}) <= 1.001F * std::min({size.x, size.y, size.z});
 }
 
-/// Marks the nodes above the marked ones as well.
-std::vector<bool> with_ancestors(const Model& model, std::vector<bool> marked) {
-  for (std::size_t node = marked.size(); node-- > 0;) {
-    if (marked[node] && model.nodes[node].parent != none) marked[model.nodes[node].parent] = true;
-  }
-  return marked;
-}
-
-void graft_shearing_helpers(Model& model, const Model& source) {
+/// By node, whether its scale is uneven at rest or in a clip.
+std::vector<bool> find_shearing(const Model& source) {
   std::vector<bool> shears(source.nodes.size());
   for (std::size_t node = 0; node < shears.size(); ++node) shears[node] = !is_uniform(source.nodes[node].local.scale);
   for (const Clip& clip : source.clips) {
@@ -37,14 +45,23 @@ void graft_shearing_helpers(Model& model, const Model& source) {
       if (!std::ranges::all_of(track.values, [](vec4 scale) { return is_uniform(scale); })) shears[track.node] = true;
     }
   }
+  return shears;
+}
+
+/// A node of uneven scale between two bones shears the lower one, which one transform cannot do. Where the model lacks
+/// such a node of the source, it gets one of that name, at the same place and doing nothing at rest.
+void graft_shearing_helpers(Model& model, const Model& source) {
+  const std::vector<bool> shears = find_shearing(source);
   const std::vector<int> matches = match_by_name(model, source);
   std::vector<int> order;
   for (int node = 0; node < std::ssize(matches); ++node) {
-    const int parent = model.nodes[node].parent,
-              helper = matches[node] == none ? none : source.nodes[matches[node]].parent;
-    if (helper != none && shears[helper] && parent != none && matches[parent] != none &&
-        matches[parent] == source.nodes[helper].parent && !std::ranges::contains(matches, helper)) {
-      order.push_back(model.nodes[node].parent = static_cast<int>(model.nodes.size()));
+    const int parent = model.nodes[node].parent;
+    const bool both_paired = matches[node] != none && parent != none && matches[parent] != none;
+    const int helper = both_paired ? source.nodes[matches[node]].parent : none;
+    const bool lies_between = helper != none && source.nodes[helper].parent == matches[parent];
+    if (lies_between && shears[helper] && !std::ranges::contains(matches, helper)) {
+      order.push_back(static_cast<int>(model.nodes.size()));
+      model.nodes[node].parent = order.back();
       model.nodes.push_back({.name = source.nodes[helper].name, .parent = parent});
     }
     order.push_back(node);
@@ -52,15 +69,25 @@ void graft_shearing_helpers(Model& model, const Model& source) {
   if (order.size() > matches.size()) select_nodes(model, order);
 }
 
+/// A mesh that hangs from a skeleton, and merely has a namesake that the source never moves, stays where it is.
+void unpair_still_props(const Model& model, const Model& source, std::vector<int>& matches) {
+  if (model.skins.empty()) return;
+  const std::vector<bool> holds_joints = Tree(model.nodes).with_ancestors(joint_nodes(model));
+  const std::vector<bool> holds_motion = Tree(source.nodes).with_ancestors(animated_nodes(source));
+  for (std::size_t node = 0; node < matches.size(); ++node) {
+    const bool is_prop = model.nodes[node].mesh != none && !holds_joints[node];
+    if (is_prop && matches[node] != none && !holds_motion[matches[node]]) matches[node] = none;
+  }
+}
+
 /// A container such as "Armature" holds an exporter's change of axes, so two of one name need not be alike. It is
 /// paired only where they stand the same way up; otherwise its motion passes to the bones below it.
 void unpair_unlike_containers(const Model& model, std::span<const mat4> world, std::span<const mat4> source_world,
                               std::vector<int>& matches) {
-  std::vector<bool> in_skeleton = find_joints(model);
+  const std::vector<bool> in_skeleton = Tree(model.nodes).with_descendants(joint_nodes(model));
   const bool skinned = !model.skins.empty();
   for (std::size_t node = 0; node < matches.size(); ++node) {
     const int parent = model.nodes[node].parent;
-    if (parent != none && in_skeleton[parent]) in_skeleton[node] = true;
     const bool may_hold_axes = skinned ? !in_skeleton[node] : parent == none && model.nodes[node].mesh == none;
     if (matches[node] == none || !may_hold_axes) continue;
     const quat own = to_transform(world[node]).rotation, other = to_transform(source_world[matches[node]]).rotation;
@@ -70,15 +97,13 @@ void unpair_unlike_containers(const Model& model, std::span<const mat4> world, s
 
 /// By node, the nearest ancestor that has a counterpart.
 std::vector<int> find_anchors(const Model& model, const std::vector<int>& matches) {
-  std::vector<int> anchors(matches.size(), none);
-  for (std::size_t node = 0; node < matches.size(); ++node) {
-    const int parent = model.nodes[node].parent;
-    if (parent != none) anchors[node] = matches[parent] != none ? parent : anchors[parent];
-  }
-  return anchors;
+  std::vector<bool> paired(matches.size());
+  for (std::size_t node = 0; node < matches.size(); ++node) paired[node] = matches[node] != none;
+  return Tree(model.nodes).nearest_above(paired);
 }
 
-/// Compares the lengths of the bones at rest, which a pose leaves mostly alone.
+/// Compares the lengths of the bones at rest, which a pose leaves mostly alone. The median of their ratios is the ratio
+/// of sizes, and the proportions are the same if three quarters of them agree with it.
 void compare_sizes(std::span<const mat4> world, std::span<const mat4> source_world, const std::vector<int>& anchors,
                    Pairing& pairing) {
   const std::vector<int>& matches = pairing.counterparts;
@@ -105,7 +130,7 @@ void compare_sizes(std::span<const mat4> world, std::span<const mat4> source_wor
 
 /// The uniform scale of a matrix, or 1 where it is flat.
 float scale_of(const mat4& matrix) {
-  const auto scale = static_cast<float>(std::cbrt(std::abs(glm::determinant(glm::dmat3(mat3(matrix))))));
+  const auto scale = static_cast<float>(libm::cbrt(std::abs(glm::determinant(glm::dmat3(mat3(matrix))))));
   return scale > 1e-12F && std::isfinite(scale) ? scale : 1;
 }
 
@@ -120,6 +145,7 @@ std::vector<quat> axis_changes(std::span<const mat4> world, std::span<const mat4
   return find_axis_changes(pairs);
 }
 
+/// Climbs from both nodes of the source to their common ancestor, noting the nodes on each side.
 void find_path(const Model& source, int from, int to, Follower& follower) {
   while (from != to) {  // A parent's index is lower than its children's, and `none` is lowest.
     int& deeper = from > to ? from : to;
@@ -146,56 +172,46 @@ std::vector<bool> find_sliding(const Model& source) {
   return sliding;
 }
 
-}  // namespace
-
-std::vector<bool> find_animated(const Model& model) {
-  std::vector<bool> animated(model.nodes.size());
-  for (const Clip& clip : model.clips) {
-    for (const Track& track : clip.tracks) animated[track.node] = true;
+/// What undoes the model's unpaired nodes between a bone and its anchor, which stay at rest. Nothing undoes a flat one.
+std::optional<mat4> undo_unpaired(const Model& model, int node, int anchor) {
+  if (model.nodes[node].parent == anchor) return std::nullopt;
+  mat4 between(1);
+  for (int above = model.nodes[node].parent; above != anchor; above = model.nodes[above].parent) {
+    between = to_matrix(model.nodes[above].local) * between;
   }
-  return animated;
+  if (glm::determinant(glm::dmat4(between)) == 0) return std::nullopt;
+  return mat4(glm::inverse(glm::dmat4(between)));
 }
+
+}  // namespace
 
 Pairing pair_bones(Model& model, const Model& source) {
   graft_shearing_helpers(model, source);
   const std::vector<mat4> world = world_pose(model), source_world = world_pose(source);
   Pairing pairing{.counterparts = match_by_name(model, source)};
   std::vector<int>& matches = pairing.counterparts;
-  // A mesh or prop that merely has a namesake in the source stays where the model has it.
-  std::vector<bool> joints = with_ancestors(model, find_joints(model));
-  const std::vector<bool> moved = with_ancestors(source, find_animated(source));
-  for (std::size_t node = 0; node < matches.size(); ++node) {
-    const bool is_prop = model.nodes[node].mesh != none && !joints[node];
-    if (matches[node] != none && is_prop && !model.skins.empty() && !moved[matches[node]]) matches[node] = none;
-  }
+  unpair_still_props(model, source, matches);
   unpair_unlike_containers(model, world, source_world, matches);
   const std::vector<int> anchors = find_anchors(model, matches);
   compare_sizes(world, source_world, anchors, pairing);
   const std::vector<bool> sliding = pairing.same_proportions ? std::vector<bool>() : find_sliding(source);
-
   const std::vector<quat> turns = axis_changes(world, source_world, matches, anchors);
 
-  // Lengths within a bone differ by the scales of the nodes above it. A rest scale that is part of a pose must not
-  // count as that, so below the top only a difference as large as one between units does.
+  // By node, how many of its counterpart's local units make one of its own. The world scales at rest tell, but they may
+  // also be part of a pose. So a bone keeps its anchor's ratio unless its own differs as much as units do.
   std::vector<float> units(matches.size(), 1);
   for (int node = 0; node < std::ssize(matches); ++node) {
     if (matches[node] == none) continue;
-    const int anchor = anchors[node], parent = model.nodes[node].parent;
+    const int anchor = anchors[node];
     const float outer = anchor == none ? 1 / pairing.size_ratio : units[anchor];
     const float own = scale_of(world[node]) / scale_of(source_world[matches[node]]) / pairing.size_ratio;
-    units[node] = anchor == none || std::abs(std::log10(own / outer)) > 0.9F ? own : outer;
+    units[node] = anchor == none || std::abs(libm::log10(own / outer)) > least_unit_decades ? own : outer;
 
     const quat back = anchor == none ? quat(1, 0, 0, 0) : glm::conjugate(turns[anchor]);
     Follower follower{.node = node,
                       .before = to_matrix({.rotation = back, .scale = vec3(1 / outer)}),
                       .after = to_matrix({.rotation = turns[node], .scale = vec3(units[node])})};
-    mat4 between(1);
-    for (int above = parent; above != anchor; above = model.nodes[above].parent) {
-      between = to_matrix(model.nodes[above].local) * between;
-    }
-    if (parent != anchor && glm::determinant(glm::dmat4(between)) != 0) {
-      follower.before = mat4(glm::inverse(glm::dmat4(between))) * follower.before;
-    }
+    if (const std::optional<mat4> undo = undo_unpaired(model, node, anchor)) follower.before = *undo * follower.before;
     find_path(source, anchor == none ? none : matches[anchor], matches[node], follower);
     follower.keeps_length = !pairing.same_proportions && anchor != none && follower.up.empty() &&
                             std::ranges::none_of(follower.down, [&](int step) { return sliding[step]; });

@@ -28,7 +28,4 @@ struct Pairing {
 /// model lacks it, the model gets one that does nothing at rest.
 [[nodiscard]] Pairing pair_bones(Model& model, const Model& source);
 
-/// By node, whether any clip has a track for it.
-[[nodiscard]] std::vector<bool> find_animated(const Model& model);
-
 }  // namespace gg::retarget

@@ -1,3 +1,7 @@
+// Each bone's tracks come from its `Follower`. Where that is one node of the source and a change of unit, the keys are
+// copied. Otherwise the product along its path is sampled and taken apart again: at every key on the path, just before
+// each step, and steadily in between if the product curves. Tracks that stay at the model's rest pose are dropped.
+
 #include "greengames/retarget/internal/transfer.hpp"
 
 #include <glm/matrix.hpp>

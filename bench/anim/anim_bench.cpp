@@ -4,10 +4,11 @@
 #include "bench/support/side_by_side.hpp"
 #include "greengames/anim/extent.hpp"
 #include "greengames/anim/player.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/gltf/write.hpp"
 #include "greengames/platform/files.hpp"
+#include "greengames/platform/thread_pool.hpp"
 #include "support/environment.hpp"
+#include "support/host.hpp"
 #include "support/models.hpp"
 
 namespace gg::bench {
@@ -27,13 +28,16 @@ void joint_counts(benchmark::Benchmark* sizes) { sizes->ArgName("joints")->Arg(4
 
 void pack_clips(benchmark::State& state) {
   const Character character(state.range(0));
-  for ([[maybe_unused]] auto _ : state) benchmark::DoNotOptimize(anim::make_animations(character.rig, character.model));
+  for ([[maybe_unused]] auto _ : state) {
+    benchmark::DoNotOptimize(
+        anim::make_animations(character.rig, character.model, anim::default_tolerance, test::host()));
+  }
 }
 BENCHMARK(pack_clips)->Apply(joint_counts)->UseRealTime()->Unit(benchmark::kMillisecond);
 
 void clip_bounds(benchmark::State& state) {
   const Character character(state.range(0));
-  for ([[maybe_unused]] auto _ : state) benchmark::DoNotOptimize(anim::clip_bounds(character.model));
+  for ([[maybe_unused]] auto _ : state) benchmark::DoNotOptimize(anim::clip_bounds(character.model, test::host()));
 }
 BENCHMARK(clip_bounds)->Apply(joint_counts)->UseRealTime()->Unit(benchmark::kMillisecond);
 
@@ -66,14 +70,13 @@ BENCHMARK(player_frame)->Apply(joint_counts);
 void crowd_frame(benchmark::State& state, Mode mode) {
   const Character character(40);
   const int count = static_cast<int>(state.range(0));
-  set_thread_count(state.range(1));
+  ThreadPool pool(state.range(1));
   Workload workload(character.clips, mode, count);
-  anim::Crowd crowd(character.rig, character.binding);
+  anim::Crowd crowd(character.rig, character.binding, &pool);
   std::vector<anim::Affine> palettes(count * character.binding.size());
   int frame = 0;
   for ([[maybe_unused]] auto _ : state) crowd.animate(workload.at(frame++), palettes);
   state.SetItemsProcessed(state.iterations() * count);
-  set_thread_count(0);
 }
 
 void crowd_sizes(benchmark::Benchmark* sizes) {

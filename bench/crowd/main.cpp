@@ -5,14 +5,16 @@
 #include <cmath>
 #include <cstdio>
 #include <ctime>
+#include <map>
 #include <numeric>
 
 #include "greengames/anim/simd.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/files.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/gltf/read.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/platform/thread_pool.hpp"
 #include "greengames/text/json_writer.hpp"
 #include "workload.hpp"
 
@@ -20,7 +22,7 @@ namespace gg::bench {
 namespace {
 
 constexpr int warm_up_frames = 30;
-constexpr std::size_t most_palette_bytes = 4096 * limits::mebibyte;
+constexpr std::uint64_t most_palette_bytes = std::uint64_t{4} << 30;
 
 struct Settings {
   std::string file;
@@ -28,22 +30,14 @@ struct Settings {
   int frames = 600;
   std::string mode = "play";
   unsigned threads = 1;
-  std::string simd = anim::instruction_sets().front();
+  std::string simd{anim::InstructionSet().name()};
 };
 
 /// The first skin's joints, or else every node, in depth-first order and bound at the rest pose.
 Skin rest_skin(const Model& model) {
-  std::vector<std::vector<int>> children(model.nodes.size());
-  std::vector<int> pending;
-  for (int node = static_cast<int>(model.nodes.size()) - 1; node >= 0; --node) {
-    (model.nodes[node].parent == none ? pending : children[model.nodes[node].parent]).push_back(node);
-  }
   const std::vector<mat4> rest = world_pose(model);
   Skin skin;
-  while (!pending.empty()) {
-    const int node = pending.back();
-    pending.pop_back();
-    pending.append_range(children[node]);
+  for (const int node : Tree(model.nodes).depth_first()) {
     if (!model.skins.empty() && !std::ranges::contains(model.skins[0].joints, node)) continue;
     skin.joints.push_back(node);
     skin.inverse_binds.push_back(glm::inverse(rest[node]));
@@ -63,7 +57,7 @@ double nanoseconds(const Settings& settings) {
   return now.tv_sec * 1e9 + now.tv_nsec;
 }
 
-std::string measure(const Settings& settings) {
+std::string measure(const Settings& settings, anim::InstructionSet set) {
   Diagnostics log;
   Model model = gltf::read(read_file(settings.file), {.file = settings.file, .images = false}, log);
   std::erase_if(model.clips, [](const Clip& clip) { return clip.seconds == 0; });
@@ -71,17 +65,18 @@ std::string measure(const Settings& settings) {
   if (model.clips.empty())
     throw Refusal(Code::unfit_for_crowd, {settings.file}, "no clip has a length", "choose an animated model");
 
-  const anim::Rig rig(model);
+  const anim::Rig rig(model, set);
   const anim::Binding binding(rest_skin(model));
   const std::size_t joints = binding.size();
-  if (settings.instances * joints * sizeof(anim::Affine) > most_palette_bytes) {
+  if (std::uint64_t{joints} * settings.instances * sizeof(anim::Affine) > most_palette_bytes) {
     throw Refusal(Code::unfit_for_crowd, {settings.file}, "the palettes would take over 4 GiB",
                   "ask for fewer instances");
   }
   const std::vector<anim::Animation> animations = anim::make_animations(rig, model);
   const Mode mode = settings.mode == "blend" ? Mode::blend : settings.mode == "seek" ? Mode::seek : Mode::play;
   Workload workload(animations, mode, settings.instances);
-  anim::Crowd crowd(rig, binding);
+  ThreadPool pool(settings.threads);
+  anim::Crowd crowd(rig, binding, &pool);
   std::vector<anim::Affine> palettes(settings.instances * joints);
 
   for (int frame = 0; frame < warm_up_frames; ++frame) crowd.animate(workload.at(frame), palettes);
@@ -115,15 +110,15 @@ int run(int argc, char** argv) {
   app.add_option("--frames", settings.frames)->check(CLI::Range(1, 100'000'000));
   app.add_option("--mode", settings.mode)->check(CLI::IsMember({"play", "blend", "seek"}));
   app.add_option("--threads", settings.threads)->check(CLI::Range(1, 1024));
-  app.add_option("--simd", settings.simd, "The instruction set")->check(CLI::IsMember(anim::instruction_sets()));
+  std::map<std::string, anim::InstructionSet> sets;
+  for (const anim::InstructionSet set : anim::InstructionSet::available()) sets.emplace(set.name(), set);
+  app.add_option("--simd", settings.simd, "The instruction set")->check(CLI::IsMember(sets));
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  anim::use_instruction_set(settings.simd);
-  set_thread_count(settings.threads);
-  std::puts(measure(settings).c_str());
+  std::puts(measure(settings, sets.at(settings.simd)).c_str());
   return 0;
 }
 

@@ -1,1 +1,1 @@
-gg_test(anim greengames::anim)
+gg_test(anim greengames::anim hwy::hwy)

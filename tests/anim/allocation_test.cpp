@@ -4,7 +4,7 @@
 
 #include "greengames/anim/crowd.hpp"
 #include "greengames/anim/player.hpp"
-#include "greengames/core/parallel.hpp"
+#include "greengames/platform/thread_pool.hpp"
 #include "reference.hpp"
 #include "support/models.hpp"
 
@@ -34,14 +34,14 @@ namespace gg::test {
 namespace {
 
 TEST(Frames, AllocateNothing) {
-  set_thread_count(2);
+  ThreadPool pool(2);
   const Model model = bending_tube(20, 2);
   const anim::Rig rig(model);
   const anim::Binding binding(model.skins[0]);
   const anim::SkinnedMesh mesh(model.meshes[0].primitives[0]);
   const std::vector clips{anim::Animation(rig, model.clips[0]), anim::Animation(rig, model.clips[1], 0)};
   const std::vector<anim::Instance> instances(2003, {&clips[0], &clips[1], 0.1F, 0.2F, 0.5F});
-  anim::Crowd crowd(rig, binding);
+  anim::Crowd crowd(rig, binding, &pool);
   anim::Player player(rig);
   anim::Pose pose(rig);
   std::vector<anim::Affine> world(rig.size()), palettes(instances.size() * binding.size());

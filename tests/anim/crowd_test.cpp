@@ -1,6 +1,7 @@
 #include "greengames/anim/crowd.hpp"
 
-#include "greengames/core/parallel.hpp"
+#include "greengames/anim/extent.hpp"
+#include "greengames/platform/thread_pool.hpp"
 #include "reference.hpp"
 
 namespace gg::test {
@@ -33,7 +34,7 @@ TEST_P(Crowds, MatchTheReferenceAndWriteNothingElse) {
   for (const int nodes : {1, 19, 150}) {
     const Model model = random_model(nodes, {.nodes = nodes, .turn = 0.1F});
     const Skin skin = some_joints(model);
-    const anim::Rig rig(model);
+    const anim::Rig rig(model, tested_set);
     const std::vector<anim::Animation> clips{
         anim::Animation(rig, model.clips[0]),
         anim::Animation(rig, model.clips[1], nodes == 19 ? 0 : anim::default_tolerance)};
@@ -50,7 +51,7 @@ TEST_P(Crowds, MatchTheReferenceAndWriteNothingElse) {
     }
     expected.emplace_back(1);
     std::vector<anim::Affine> palettes(expected.size());
-    anim::Crowd crowd(rig, anim::Binding(skin));
+    anim::Crowd crowd(rig, anim::Binding(skin, tested_set));
     crowd.animate({}, palettes);
     crowd.animate(instances, palettes);
     EXPECT_LT(difference(palettes, expected), anim::default_tolerance) << nodes << " nodes";
@@ -59,18 +60,24 @@ TEST_P(Crowds, MatchTheReferenceAndWriteNothingElse) {
 
 TEST_P(Crowds, ThreadsChangeNoResult) {
   const Model model = random_model(1, {.nodes = 40});
-  const anim::Rig rig(model);
-  const anim::Binding binding(some_joints(model));
+  const anim::Rig rig(model, tested_set);
+  const anim::Binding binding(some_joints(model), tested_set);
   const std::vector<anim::Animation> clips = anim::make_animations(rig, model);
   const std::vector<anim::Instance> instances = mixed_instances(clips, 2001);
   const auto on = [&](unsigned threads) {
-    set_thread_count(threads);
+    ThreadPool pool(threads);
     std::vector<anim::Affine> palettes(instances.size() * binding.size());
-    anim::Crowd(rig, binding).animate(instances, palettes);
-    set_thread_count(0);
+    anim::Crowd(rig, binding, &pool).animate(instances, palettes);
     return palettes;
   };
   EXPECT_TRUE(on(1) == on(3));
+}
+
+TEST(Loading, CanBeCancelled) {
+  const Model model = random_model(1);
+  const Host host{.is_cancelled = [] { return true; }};
+  EXPECT_THROW((void)anim::make_animations(anim::Rig(model), model, anim::default_tolerance, host), Cancelled);
+  EXPECT_THROW((void)anim::clip_bounds(model, host), Cancelled);
 }
 
 }  // namespace

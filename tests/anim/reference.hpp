@@ -9,6 +9,12 @@
 #include "greengames/anim/animation.hpp"
 #include "greengames/anim/simd.hpp"
 
+namespace gg::anim {
+
+inline std::ostream& operator<<(std::ostream& out, InstructionSet set) { return out << set.name(); }
+
+}  // namespace gg::anim
+
 /// A plain evaluator in doubles, which shares no code with the runtime, and random models to try it on.
 namespace gg::test {
 
@@ -33,14 +39,16 @@ struct Randomness {
 /// A random tree, within about 2 m, with uneven and mirrored scales, a box on each node, and two clips.
 [[nodiscard]] Model random_model(std::uint32_t seed, const Randomness& randomness = {});
 
-/// Runs each test with every instruction set that the CPU has.
-class EverySet : public testing::TestWithParam<std::string> {
-  void SetUp() override { ASSERT_TRUE(anim::use_instruction_set(GetParam())); }
-  void TearDown() override { anim::use_instruction_set(anim::instruction_sets().front()); }
+inline anim::InstructionSet tested_set;
+
+/// Runs each test with `tested_set` as every instruction set that the CPU has.
+class EverySet : public testing::TestWithParam<anim::InstructionSet> {
+  void SetUp() override { tested_set = GetParam(); }
+  void TearDown() override { tested_set = {}; }
 };
 
-#define GG_ON_EVERY_SET(Suite)                                                           \
-  INSTANTIATE_TEST_SUITE_P(Simd, Suite, testing::ValuesIn(gg::anim::instruction_sets()), \
-                           [](const auto& set) { return set.param; })
+#define GG_ON_EVERY_SET(Suite)                                                                    \
+  INSTANTIATE_TEST_SUITE_P(Simd, Suite, testing::ValuesIn(gg::anim::InstructionSet::available()), \
+                           [](const auto& set) { return std::string(set.param.name()); })
 
 }  // namespace gg::test

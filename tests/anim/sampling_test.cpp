@@ -18,7 +18,7 @@ GG_ON_EVERY_SET(Sampling);
 /// The worst error in the first clip: before, within and after it, and on and just before one track's keys.
 float worst_error(const Model& model, float tolerance = anim::default_tolerance) {
   const Clip& clip = model.clips[0];
-  const anim::Rig rig(model);
+  const anim::Rig rig(model, tested_set);
   const anim::Animation animation(rig, clip, tolerance);
   std::vector<float> times;
   for (int i = -1; i < 25; ++i) times.push_back(clip.seconds * i / 23);
@@ -42,7 +42,9 @@ Model one_track(Track track) {
   return model;
 }
 
-anim::PackedClip packed(const Model& model) { return anim::Animation(anim::Rig(model), model.clips[0]).packed(); }
+anim::PackedClip packed(const Model& model) {
+  return anim::Animation(anim::Rig(model, tested_set), model.clips[0]).packed();
+}
 
 TEST_P(Sampling, MatchesTheReferenceAtEverySize) {
   for (const int nodes : {1, 2, 7, 16, 17, 41, 256, 300}) {
@@ -101,7 +103,7 @@ TEST_P(Sampling, TurnsHingesAtAnEvenPace) {
 
 TEST_P(Sampling, OverwritesWhateverThePoseHeld) {
   const Model model = random_model(4);
-  const anim::Rig rig(model);
+  const anim::Rig rig(model, tested_set);
   const std::vector<anim::Animation> clips = anim::make_animations(rig, model);
   anim::Pose fresh(rig), used(rig);
   anim::sample(clips[0], 0.3F, fresh);
@@ -136,7 +138,7 @@ TEST_P(Sampling, HoldsPosesEmptyClipsAndOddTimes) {
   EXPECT_EQ(worst_error(model), 0);
 
   model = random_model(1);
-  const anim::Rig rig(model);
+  const anim::Rig rig(model, tested_set);
   const anim::Animation animation(rig, model.clips[0]);
   const auto at = [&](float seconds) {
     anim::Pose pose(rig);
@@ -151,7 +153,7 @@ TEST_P(Sampling, HoldsPosesEmptyClipsAndOddTimes) {
 TEST(Packing, KeepsTracksAsTheyAreWhereTablesWouldBeHuge) {
   const Model model = random_model(2, {.nodes = 400, .interpolations = {linear, step}, .shared_times = false});
   EXPECT_TRUE(packed(model).coarse.keys.empty());
-  EXPECT_LT(anim::Animation(anim::Rig(model), model.clips[0]).bytes(), 200'000);
+  EXPECT_LT(anim::Animation(anim::Rig(model, tested_set), model.clips[0]).bytes(), 200'000);
   EXPECT_LT(worst_error(model), anim::default_tolerance);
 }
 
@@ -162,7 +164,7 @@ TEST(Packing, ReachesNodesPastSixteenBitSlots) {
     model.clips[0].tracks.push_back(model.clips[0].tracks[0]);
     model.clips[0].tracks.back().node = node;
   }
-  const anim::Rig rig(model);
+  const anim::Rig rig(model, tested_set);
   anim::Pose pose(rig);
   anim::sample(anim::Animation(rig, model.clips[0]), 0.5F, pose);
   for (const int node : {0, 6543, 6544, 6599}) EXPECT_NEAR(pose.get(node).translation.z, 1.5F, 1e-3F) << node;
@@ -175,13 +177,13 @@ TEST(Packing, SpendsTwoBytesOnEachKeyOfEachComponentThatMoves) {
     track.values.emplace_back(std::sin(key), 1, 0, 0);
   }
   const Model model = one_track(track);
-  EXPECT_LT(anim::Animation(anim::Rig(model), model.clips[0]).bytes(), 2 * 900 + 500);
+  EXPECT_LT(anim::Animation(anim::Rig(model, tested_set), model.clips[0]).bytes(), 2 * 900 + 500);
 }
 
 TEST(Packing, OutlivesTheModelAndTheRig) {
   const auto made = [] {
     const Model model = one_track({.times = {0, 1}, .values = {vec4(0), {2, 0, 0, 0}}});
-    const anim::Rig rig(model);
+    const anim::Rig rig(model, tested_set);
     return std::pair(anim::make_animations(rig, model), anim::Pose(rig));
   };
   auto [animations, pose] = made();

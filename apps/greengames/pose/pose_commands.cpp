@@ -14,16 +14,16 @@
 namespace gg::commands {
 namespace {
 
+constexpr std::size_t most_listed = 32;
+
 const Clip& require_clip(const Model& model, const std::string& name, const std::string& file) {
   if (const Clip* clip = find_clip(model, name)) return *clip;
   std::vector<std::string> names;
   names.reserve(model.clips.size());
   for (const Clip& clip : model.clips) names.push_back(clip.name);
-  const std::string nearest = closest_name(name, names);
   throw Refusal(Code::no_such_clip, {file}, fmt::format("there is no clip called \"{}\"", name),
-                names.empty()     ? "the model has no clips; leave out --clip for its rest pose"
-                : nearest.empty() ? "choose one of: " + listed(names, limits::clips)
-                                  : fmt::format("did you mean \"{}\"?", nearest));
+                names.empty() ? "the model has no clips; leave out --clip for its rest pose"
+                              : suggestion(name, names, "choose one of: " + listed(names, most_listed)));
 }
 
 void report_nodes(const Model& model, std::span<const anim::Affine> world, cli::Report& report) {
@@ -48,14 +48,14 @@ void report_nodes(const Model& model, std::span<const anim::Affine> world, cli::
   report.fields.end_object();
 }
 
-void run_pose(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
+void run_pose(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const std::string file = *arguments.text("FILE");
   const double seconds = arguments.number("--tiempo", 0, 1e6).value_or(0);
   if (arguments.has("--tiempo") && !arguments.has("--clip")) {
     cli::refuse_usage("--tiempo is a time within a clip", "add --clip NAME, or leave out --tiempo for the rest pose");
   }
   Diagnostics about_drawing;  // What the reader leaves out, such as lights, moves no node.
-  const Model model = gltf::read(read_file(file), {.file = file, .images = false}, about_drawing);
+  const Model model = gltf::read(host.files().read(file), {.file = file, .images = false}, about_drawing, host);
 
   const anim::Rig rig(model);
   anim::Pose pose(rig);

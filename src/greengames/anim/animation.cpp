@@ -1,6 +1,5 @@
 #include "greengames/anim/animation.hpp"
 
-#include <atomic>
 #include <cassert>
 #include <optional>
 
@@ -20,8 +19,6 @@ std::size_t heap_bytes(const std::vector<Items>&... vectors) {
 
 Animation::Animation(const Rig& rig, const Clip& clip, float tolerance) : seconds_(clip.seconds) {
   auto packed = std::make_shared<PackedClip>(pack(rig, clip, tolerance));
-  static std::atomic<std::uint64_t> made = 0;
-  packed->serial = ++made;
   packed->rest = rig.rest_;
   packed_ = std::move(packed);
 }
@@ -52,7 +49,7 @@ std::vector<Animation> make_animations(const Rig& rig, const Model& model, float
 
 void sample(const Animation& animation, float seconds, Pose& pose) {
   assert(pose.size() == animation.packed().rest->size());
-  kernels().sample(animation.packed(), seconds, pose);
+  pose.instruction_set().kernels().sample(animation.packed(), seconds, pose);
 }
 
 void sample_exact_tracks(const PackedClip& clip, float seconds, float* numbers, std::size_t stride) {

@@ -5,6 +5,7 @@
 #include <cassert>
 
 #include "greengames/anim/internal/kernels/kernels.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::anim {
@@ -31,21 +32,15 @@ CrowdPlan make_plan(const Rig& rig, const Binding& binding) {
       }
     }
   }
-  std::vector<std::vector<int>> children(rig.size());
-  std::vector<int> pending;
-  for (int node = static_cast<int>(rig.size()) - 1; node >= 0; --node) {
-    (rig.parent(node) == none ? pending : children[rig.parent(node)]).push_back(node);
-  }
-
+  const Tree tree(rig.parents());
+  const std::vector<std::vector<int>> children = tree.children();
+  const std::vector<int> depths = tree.depths();
   std::vector<CrowdNode> steps;
-  while (!pending.empty()) {
-    const int node = pending.back();
-    pending.pop_back();
-    pending.append_range(children[node]);
+  for (const int node : tree.depth_first()) {
     CrowdNode& step = by_node[node];
     step.node = node;
     step.has_children = !children[node].empty();
-    step.depth = rig.parent(node) == none ? 0 : by_node[rig.parent(node)].depth + 1;
+    step.depth = depths[node];
     step.rest_matrix = Affine(to_matrix(rig.rest().get(node)));
     for (std::size_t channel = 0; channel < step.rest.size(); ++channel) {
       step.rest[channel] = rig.rest().blocks()[node / block_size][channel][node % block_size];
@@ -106,7 +101,7 @@ Crowd::~Crowd() = default;
 void Crowd::animate(std::span<const Instance> instances, std::span<Affine> palettes) {
   const CrowdPlan& plan = state_->plan;
   assert(palettes.size() >= instances.size() * plan.joints);
-  const Kernels& run = kernels();
+  const Kernels& run = plan.rig.rest().instruction_set().kernels();
   if (const std::size_t odd = instances.size() % block_size; odd < fewest_in_a_block) {
     for (std::size_t i = instances.size() - odd; i < instances.size(); ++i) {
       run.animate_one(plan, state_->workspaces[0], instances[i], palettes.data() + i * plan.joints);

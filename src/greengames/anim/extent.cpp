@@ -1,3 +1,7 @@
+// A clip is cut where a track steps, and each piece is posed at its middle. Each track's length along the piece bounds
+// how far it strays from that pose. Those bounds are carried down the hierarchy, and widen the box that each node
+// carries. A piece whose widened boxes reach far beyond the poses seen so far is halved, which about halves the bounds.
+
 #include "greengames/anim/extent.hpp"
 
 #include <algorithm>
@@ -46,7 +50,6 @@ Track odometer(const Track& track) {
   return moved;
 }
 
-/// Halves a clip until, for each piece, its middle pose and how far anything can move from there give a tight box.
 class BoundsSearch {
  public:
   BoundsSearch(const Model& model, const Clip& clip, std::span<const Box> carried)

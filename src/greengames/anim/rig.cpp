@@ -4,13 +4,15 @@
 #include <cassert>
 
 #include "greengames/anim/internal/kernels/kernels.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::anim {
 
 Pose::Pose(const Rig& rig) : Pose(rig.rest()) {}
 
-Pose::Pose(std::span<const Transform> locals) : size_(locals.size()), blocks_(blocks_for(locals.size())) {
+Pose::Pose(std::span<const Transform> locals, InstructionSet instructions)
+    : size_(locals.size()), blocks_(blocks_for(locals.size())), set_(instructions) {
   for (std::size_t node = 0; node < blocks_.size() * block_size; ++node) {
     set(static_cast<int>(node), node < size_ ? locals[node] : Transform());
   }
@@ -39,7 +41,7 @@ void Pose::set(int node, const Transform& local) {
 
 void Pose::rotate(int node, quat turn) { set(node, Property::rotation, to_key(get(node).rotation * turn)); }
 
-Rig::Rig(const Model& model) : rest_(std::make_shared<Pose>(local_pose(model))) {
+Rig::Rig(const Model& model, InstructionSet set) : rest_(std::make_shared<Pose>(local_pose(model), set)) {
   parents_.reserve(model.nodes.size());
   for (const Node& node : model.nodes) parents_.push_back(node.parent);
   schedule_ = std::make_shared<Schedule>(parents_);
@@ -49,9 +51,7 @@ Mask::Mask(const Rig& rig, float weight) : blocks_(blocks_for(rig.size())) { fil
 
 void Mask::set_subtree(const Rig& rig, int node, float weight) {
   for (int other = node; other < std::ssize(rig); ++other) {
-    int ancestor = other;
-    while (ancestor > node) ancestor = rig.parent(ancestor);
-    if (ancestor == node) set(other, weight);
+    if (Tree(rig.parents()).is_within(other, node)) set(other, weight);
   }
 }
 
@@ -61,13 +61,13 @@ void Mask::fill(float weight) {
 
 void blend(Pose& pose, const Pose& other, float weight, const Mask* mask) {
   assert(pose.size() == other.size() && (mask == nullptr || mask->blocks().size() == pose.blocks().size()));
-  kernels().blend(pose, other, weight, mask);
+  pose.instruction_set().kernels().blend(pose, other, weight, mask);
 }
 
 void to_world(const Rig& rig, const Pose& pose, std::span<Affine> world, const Affine& root,
               std::span<const Pin> pins) {
   assert(pose.size() == rig.size() && world.size() >= rig.size() && std::ranges::is_sorted(pins, {}, &Pin::node));
-  kernels().to_world(rig, pose, world.data(), root, pins);
+  rig.rest().instruction_set().kernels().to_world(rig, pose, world.data(), root, pins);
 }
 
 }  // namespace gg::anim

@@ -7,6 +7,7 @@
 
 #include "greengames/anim/affine.hpp"
 #include "greengames/anim/lanes.hpp"
+#include "greengames/anim/simd.hpp"
 #include "greengames/model/model.hpp"
 
 /// Playback. A `Rig`, `Animation`, `Binding` or `SkinnedMesh` never changes, so instances and threads share it.
@@ -31,7 +32,7 @@ class Pose {
 
   /// The rest pose.
   explicit Pose(const Rig& rig);
-  explicit Pose(std::span<const Transform> locals);
+  explicit Pose(std::span<const Transform> locals, InstructionSet instructions = {});
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Transform get(int node) const;
@@ -41,31 +42,24 @@ class Pose {
   /// Turns a node, and so its descendants, about its own axes.
   void rotate(int node, quat turn);
 
-  /// For writing, until the next call that is given this pose.
-  [[nodiscard]] std::span<Block> blocks() { return blocks_for_clip(0); }
+  [[nodiscard]] std::span<Block> blocks() { return blocks_; }
   [[nodiscard]] std::span<const Block> blocks() const { return blocks_; }
-
-  /// The serial number of the clip that was last sampled into it, or 0 if it has changed since. Sampling that clip
-  /// again need only write what moves.
-  [[nodiscard]] std::uint64_t sampled_clip() const { return sampled_clip_; }
-  [[nodiscard]] std::span<Block> blocks_for_clip(std::uint64_t serial) {
-    sampled_clip_ = serial;
-    return blocks_;
-  }
+  [[nodiscard]] InstructionSet instruction_set() const { return set_; }
 
  private:
   std::size_t size_;
-  std::uint64_t sampled_clip_ = 0;
   std::vector<Block> blocks_;
+  InstructionSet set_;
 };
 
 /// A model's hierarchy and rest pose. It keeps no reference to the model.
 class Rig {
  public:
-  explicit Rig(const Model& model);
+  explicit Rig(const Model& model, InstructionSet set = {});
 
   [[nodiscard]] std::size_t size() const { return parents_.size(); }
   [[nodiscard]] int parent(int node) const { return parents_[node]; }
+  [[nodiscard]] std::span<const int> parents() const { return parents_; }
   [[nodiscard]] const Pose& rest() const { return *rest_; }
   [[nodiscard]] const Schedule& schedule() const { return *schedule_; }
 

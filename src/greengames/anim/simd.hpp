@@ -1,15 +1,30 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 
 namespace gg::anim {
 
-/// The instruction sets that this CPU can run the kernels with, best first: "avx512", "avx2", "sse2", ...
-[[nodiscard]] std::vector<std::string> instruction_sets();
+struct Kernels;
 
-/// Uses one of those from now on instead of the best, for tests and measurements. False where it is not among them.
-bool use_instruction_set(std::string_view name);
+/// One build of the inner loops. Each `Rig`, `Pose`, `Binding` and `SkinnedMesh` keeps the one that it was made with.
+/// Builds differ in the last bits of their results, and objects of different ones may be used together.
+class InstructionSet {
+ public:
+  /// The best that this processor has.
+  InstructionSet();
+
+  /// All that it has, best first, for tests and measurements.
+  [[nodiscard]] static std::vector<InstructionSet> available();
+
+  /// "avx512", "avx2", "sse2", ...
+  [[nodiscard]] std::string_view name() const;
+  [[nodiscard]] const Kernels& kernels() const { return *kernels_; }
+
+ private:
+  explicit InstructionSet(const Kernels* kernels) : kernels_(kernels) {}
+
+  const Kernels* kernels_;
+};
 
 }  // namespace gg::anim

@@ -4,18 +4,20 @@
 #include <cassert>
 
 #include "greengames/anim/internal/kernels/kernels.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::anim {
 
-Binding::Binding(const Skin& skin)
-    : nodes_(skin.joints), inverse_binds_(skin.inverse_binds.begin(), skin.inverse_binds.end()) {}
+Binding::Binding(const Skin& skin, InstructionSet set)
+    : nodes_(skin.joints), inverse_binds_(skin.inverse_binds.begin(), skin.inverse_binds.end()), set_(set) {}
 
 void to_palette(const Binding& binding, std::span<const Affine> world, std::span<Affine> palette) {
   assert(palette.size() >= binding.size());
-  kernels().to_palette(binding, world.data(), palette.data());
+  binding.instruction_set().kernels().to_palette(binding, world.data(), palette.data());
 }
 
-SkinnedMesh::SkinnedMesh(const Primitive& primitive) : size_(primitive.positions.size()), blocks_(blocks_for(size_)) {
+SkinnedMesh::SkinnedMesh(const Primitive& primitive, InstructionSet set)
+    : size_(primitive.positions.size()), blocks_(blocks_for(size_)), set_(set) {
   for (std::size_t vertex = 0; vertex < size_; ++vertex) {
     Block& block = blocks_[vertex / block_size];
     const std::size_t lane = vertex % block_size;
@@ -23,7 +25,7 @@ SkinnedMesh::SkinnedMesh(const Primitive& primitive) : size_(primitive.positions
       block.positions[axis][lane] = primitive.positions[vertex][axis];
       if (!primitive.normals.empty()) block.normals[axis][lane] = primitive.normals[vertex][axis];
     }
-    const auto add_weight = [&](std::uint16_t joint, float weight) {
+    for_each_influence(primitive, vertex, [&](std::uint16_t joint, float weight) {
       const std::size_t at = std::find(joints_.end() - block.joint_count, joints_.end(), joint) - joints_.begin();
       if (at == joints_.size()) {
         joints_.push_back(joint);
@@ -31,18 +33,15 @@ SkinnedMesh::SkinnedMesh(const Primitive& primitive) : size_(primitive.positions
         ++block.joint_count;
       }
       weights_[at][lane] += weight;
-    };
-    if (primitive.joints.empty()) add_weight(0, 1);
-    for (int k = 0; k < 4 && !primitive.joints.empty(); ++k) {
-      if (primitive.weights[vertex][k] > 0) add_weight(primitive.joints[vertex][k], primitive.weights[vertex][k]);
-    }
+    });
   }
 }
 
 void skin_vertices(const SkinnedMesh& mesh, std::span<const Affine> palette, std::span<vec3> positions,
                    std::span<vec3> normals) {
   assert(positions.size() >= mesh.size() && (normals.empty() || normals.size() >= mesh.size()));
-  kernels().skin_vertices(mesh, palette.data(), positions.data(), normals.empty() ? nullptr : normals.data());
+  mesh.instruction_set().kernels().skin_vertices(mesh, palette.data(), positions.data(),
+                                                 normals.empty() ? nullptr : normals.data());
 }
 
 }  // namespace gg::anim

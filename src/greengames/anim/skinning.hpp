@@ -11,15 +11,17 @@ namespace gg::anim {
 /// A skin's joints and inverse bind matrices.
 class Binding {
  public:
-  explicit Binding(const Skin& skin);
+  explicit Binding(const Skin& skin, InstructionSet set = {});
 
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
   [[nodiscard]] std::span<const int> nodes() const { return nodes_; }
   [[nodiscard]] std::span<const Affine> inverse_binds() const { return inverse_binds_; }
+  [[nodiscard]] InstructionSet instruction_set() const { return set_; }
 
  private:
   std::vector<int> nodes_;
   std::vector<Affine> inverse_binds_;
+  InstructionSet set_;
 };
 
 /// Writes, for each joint, its world matrix times its inverse bind matrix.
@@ -35,19 +37,21 @@ class SkinnedMesh {
     std::size_t joint_count = 0;  ///< How many joints move any of its vertices.
   };
 
-  explicit SkinnedMesh(const Primitive& primitive);
+  explicit SkinnedMesh(const Primitive& primitive, InstructionSet set = {});
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] std::span<const Block> blocks() const { return blocks_; }
   /// The joints of each block in turn, and each one's weight on that block's vertices.
   [[nodiscard]] std::span<const std::uint16_t> joints() const { return joints_; }
   [[nodiscard]] std::span<const Lanes> weights() const { return weights_; }
+  [[nodiscard]] InstructionSet instruction_set() const { return set_; }
 
  private:
   std::size_t size_;
   std::vector<Block> blocks_;
   std::vector<std::uint16_t> joints_;
   std::vector<Lanes> weights_;
+  InstructionSet set_;
 };
 
 /// Writes `mesh.size()` positions, and as many unit normals unless `normals` is empty. Normals go through the same

@@ -1,3 +1,7 @@
+// A polygon is projected along the largest component of its normal, and cut up by ear clipping: a convex corner whose
+// triangle holds no other corner is removed, until three are left. Only corners that are not convex can lie in such a
+// triangle, so only those are tested, and only within the triangle's range of X.
+
 #include "greengames/model/polygons.hpp"
 
 #include <algorithm>

@@ -6,9 +6,9 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/retarget/internal/match.hpp"
 #include "greengames/retarget/internal/transfer.hpp"
-#include "greengames/model/hierarchy.hpp"
 
 namespace gg::retarget {
 namespace {

@@ -4,8 +4,8 @@
 #include <map>
 #include <numeric>
 
-#include "greengames/text/unicode.hpp"
 #include "greengames/model/hierarchy.hpp"
+#include "greengames/text/unicode.hpp"
 
 namespace gg::retarget {
 namespace {

@@ -15,12 +15,12 @@
 #include <algorithm>
 #include <optional>
 
+#include "greengames/libm/libm.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/retarget/internal/axes.hpp"
 #include "greengames/retarget/internal/match.hpp"
-#include "greengames/libm/libm.hpp"
-#include "greengames/model/hierarchy.hpp"
 
 namespace gg::retarget {
 namespace {

@@ -1,4 +1,8 @@
 // Part of kernels.cpp: a crowd, with an instance in each lane.
+//
+// Instances share a hierarchy but not a clip. So each samples its own clip and scatters the numbers into its lane of a
+// pose that is otherwise at rest. The hierarchy is then walked once, depth first, for the whole block: no lane waits
+// for another, and a node that no clip touched uses its rest matrix. Palettes are transposed back as they are written.
 
 /// One of the two clips of each instance of a block.
 struct Layer {
@@ -206,11 +210,11 @@ void animate_one(const CrowdPlan& plan, CrowdWorkspace& workspace, const Instanc
   const Pose::Block *blocks = plan.rig.rest().blocks().data(), *others = nullptr;
   if (instance.animation != nullptr) {
     sample_clip(instance.animation->packed(), instance.seconds, workspace.pose);
-    blocks = std::as_const(workspace.pose).blocks().data();
+    blocks = workspace.pose.blocks().data();
   }
   if (instance.other != nullptr) {
     sample_clip(instance.other->packed(), instance.other_seconds, workspace.other);
-    others = std::as_const(workspace.other).blocks().data();
+    others = workspace.other.blocks().data();
   }
   const auto source = [&](std::size_t node) GG_INLINE_LAMBDA {
     return others == nullptr ? load_transforms(blocks, node)

@@ -7,13 +7,9 @@
 #include "greengames/anim/internal/kernels/kernels.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cstring>
 #include <limits>
 #include <utility>
-
-#include "greengames/anim/simd.hpp"
-#include "greengames/core/text.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "greengames/anim/internal/kernels/kernels.cpp"
@@ -70,7 +66,12 @@ HWY_INLINE Vector dot(const Vector* a, const Vector* b) {
 // clang-format on
 
 const Kernels* compiled_kernels() {
-  static constexpr Kernels table{sample_clip, blend_poses, to_world, to_palette, skin_vertices, animate, animate_one};
+  constexpr const char* name = HWY_TARGET == HWY_AVX3   ? "avx512"
+                               : HWY_TARGET == HWY_AVX2 ? "avx2"
+                               : HWY_TARGET == HWY_SSE2 ? "sse2"
+                                                        : "baseline";
+  static constexpr Kernels table{name,       sample_clip,   blend_poses, to_world,
+                                 to_palette, skin_vertices, animate,     animate_one};
   return &table;
 }
 
@@ -82,37 +83,40 @@ HWY_AFTER_NAMESPACE();
 namespace gg::anim {
 namespace {
 
-HWY_EXPORT(compiled_kernels);
-
-std::atomic<const Kernels*> chosen;
-
-std::string name_of(std::int64_t target) {
-  return target == HWY_AVX3 ? "avx512" : ascii_lower(hwy::TargetName(target));
+/// Best first, with null for each build that cannot run. The compiler is asked rather than Highway, whose answer would
+/// reset the choice that it keeps for the whole process.
+std::array<const Kernels*, 3> runnable_kernels() {
+  std::array<const Kernels*, 3> builds{nullptr, nullptr, HWY_STATIC_DISPATCH(compiled_kernels)()};
+#if HWY_ARCH_X86_64
+  __builtin_cpu_init();
+  if (!__builtin_cpu_supports("aes") || !__builtin_cpu_supports("pclmul")) return builds;
+#if (HWY_TARGETS & HWY_AVX3) && HWY_STATIC_TARGET > HWY_AVX3
+  if (__builtin_cpu_supports("x86-64-v4")) builds[0] = N_AVX3::compiled_kernels();
+#endif
+#if (HWY_TARGETS & HWY_AVX2) && HWY_STATIC_TARGET > HWY_AVX2
+  if (__builtin_cpu_supports("x86-64-v3")) builds[1] = N_AVX2::compiled_kernels();
+#endif
+#endif
+  return builds;
 }
 
 }  // namespace
 
-const Kernels& kernels() {
-  if (chosen.load(std::memory_order_relaxed) == nullptr) chosen = HWY_DYNAMIC_DISPATCH(compiled_kernels)();
-  return *chosen.load(std::memory_order_relaxed);
-}
-
-std::vector<std::string> instruction_sets() {
-  std::vector<std::string> names;
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) names.push_back(name_of(target));
-  return names;
-}
-
-bool use_instruction_set(std::string_view name) {
-  for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-    if (name_of(target) != name) continue;
-    hwy::ChosenTarget choice;
-    choice.Update(target);
-    chosen = HWY_DISPATCH_TABLE(compiled_kernels)[choice.GetIndex()]();
-    return true;
+InstructionSet::InstructionSet() : kernels_(nullptr) {
+  for (const Kernels* build : runnable_kernels()) {
+    if (kernels_ == nullptr) kernels_ = build;
   }
-  return false;
 }
+
+std::vector<InstructionSet> InstructionSet::available() {
+  std::vector<InstructionSet> sets;
+  for (const Kernels* build : runnable_kernels()) {
+    if (build != nullptr) sets.push_back(InstructionSet(build));
+  }
+  return sets;
+}
+
+std::string_view InstructionSet::name() const { return kernels_->name; }
 
 }  // namespace gg::anim
 #endif

@@ -50,6 +50,7 @@ struct CrowdWorkspace {
 
 /// The inner loops, compiled for one instruction set. The public functions of the same names give their contracts.
 struct Kernels {
+  const char* name;
   void (*sample)(const PackedClip&, float seconds, Pose&);
   void (*blend)(Pose&, const Pose& other, float weight, const Mask*);
   void (*to_world)(const Rig&, const Pose&, Affine* world, const Affine& root, std::span<const Pin>);
@@ -58,8 +59,6 @@ struct Kernels {
   void (*animate)(const CrowdPlan&, CrowdWorkspace&, std::span<const Instance>, Affine* palettes);
   void (*animate_one)(const CrowdPlan&, CrowdWorkspace&, const Instance&, Affine* palette);
 };
-
-[[nodiscard]] const Kernels& kernels();
 
 /// The part of sampling that is not vectorised. Slots are `stride` floats apart.
 void sample_exact_tracks(const PackedClip& clip, float seconds, float* numbers, std::size_t stride);

@@ -52,16 +52,14 @@ HWY_INLINE Transforms load_mixed(const Pose::Block* from, const Pose::Block* to,
 
 void sample_clip(const PackedClip& clip, float seconds, Pose& pose) {
   const Moment moment = moment_in(clip, seconds);
-  const bool again = pose.sampled_clip() == clip.serial;
-  Pose::Block* blocks = pose.blocks_for_clip(clip.serial).data();
+  Pose::Block* blocks = pose.blocks().data();
   const Pose::Block* rest = clip.rest->blocks().data();
-  for (std::size_t node = 0, count = again ? 0 : pose.size(); node < count; node += width) {
+  for (std::size_t node = 0, count = pose.size(); node < count; node += width) {
     store_transforms(load_transforms(rest, node), blocks, node);
   }
   alignas(Lanes) std::array<float, blocks_for_values(most_moving) * block_size> values;
   sample_values(clip, moment, values.data());
-  const std::size_t count = again ? clip.coarse.row_size + clip.fine.row_size : clip.slots.size();
-  scatter<1>(clip, seconds, std::span(values.data(), count), reinterpret_cast<float*>(blocks));
+  scatter<1>(clip, seconds, std::span(values.data(), clip.slots.size()), reinterpret_cast<float*>(blocks));
 }
 
 void blend_poses(Pose& pose, const Pose& other, float weight, const Mask* mask) {

@@ -1,3 +1,7 @@
+// An error in a track grows on its way to a world matrix: with the scales above its node, and for a turn or a scale
+// with the distance to the farthest descendant. That growth is the track's gain. Errors add up along a path from a root
+// to a leaf, so each moving track gets the tolerance divided by the total gain of the worst path through its node.
+
 #include <algorithm>
 
 #include "greengames/anim/internal/packing/pack.hpp"

@@ -1,3 +1,8 @@
+// A track that stays within its budget of one value becomes constants, or nothing where the rest pose has that value.
+// The others are sampled on shared rows of time, and each of their components that moves becomes a column of a table:
+// of 16-bit keys where that rounding is within the budget, and otherwise of floats. Sampling is then one interpolation
+// between two rows, and a scatter of the results into a pose. A track that no table can hold is kept as it is.
+
 #include "greengames/anim/internal/packing/pack.hpp"
 
 #include <algorithm>

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "greengames/anim/rig.hpp"
-#include "greengames/core/limits.hpp"
 
 namespace gg::anim {
 
@@ -63,8 +62,8 @@ class Timeline {
 }
 using Slot = std::uint16_t;
 
-/// The most numbers that a clip's tables move: all those of the largest model that a game may have.
-inline constexpr std::size_t most_moving = limits::nodes * std::tuple_size_v<Pose::Block>;
+/// The most numbers that a clip's tables move: all those of 256 nodes. They are sampled on the stack.
+inline constexpr std::size_t most_moving = 256 * std::tuple_size_v<Pose::Block>;
 
 /// Numbers are written to their slots this many at a time.
 inline constexpr std::size_t scatter_width = 8;
@@ -102,7 +101,6 @@ struct PackedClip {
   std::vector<PropertyBits> touched;  ///< What may differ from the rest pose.
   std::vector<Track> exact;           ///< Tracks that no table of a sensible size would keep within the tolerance.
   std::shared_ptr<const Pose> rest;
-  std::uint64_t serial = 0;  ///< From 1, and never used again.
   Timeline source_keys;
 };
 

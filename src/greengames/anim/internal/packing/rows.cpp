@@ -1,3 +1,6 @@
+// The rows start as every key time of every track. Between two rows, each spline and each fast rotation is probed
+// against what the kernels would interpolate, and the gap is halved until all are within their budgets.
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>

@@ -1,1 +1,1 @@
-gg_program(greengames-assimp greengames::media greengames::sources assimp::assimp)
+gg_program(greengames-assimp greengames::obj greengames::sources assimp::assimp)

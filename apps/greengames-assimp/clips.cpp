@@ -47,7 +47,7 @@ bool move_different_nodes(const std::vector<Clip>& clips) {
 }  // namespace
 
 void convert_clips(const aiScene& scene, Conversion& conversion) {
-  std::vector<Clip>& clips = conversion.source.model.clips;
+  std::vector<Clip>& clips = conversion.model.clips;
   for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
     Clip clip = read_clip(*animation, conversion);
     if (!clip.tracks.empty()) clips.push_back(std::move(clip));

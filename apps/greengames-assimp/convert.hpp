@@ -5,7 +5,9 @@
 #include <map>
 #include <string>
 
-#include "greengames/sources/read.hpp"
+#include "greengames/core/diagnostic.hpp"
+#include "greengames/core/files.hpp"
+#include "greengames/model/separate_maps.hpp"
 
 /// From Assimp's scene to a rough model.
 namespace gg::assimp {
@@ -14,7 +16,7 @@ struct Conversion {
   Path file;
   std::string extension;  ///< In lower case.
   std::string_view text;  ///< The whole file.
-  sources::Source source;
+  Model model;
   Diagnostics log;
   std::map<std::string, int> node_named;  ///< The first of each name.
 };
@@ -27,8 +29,8 @@ void check_ply_counts(std::string_view text);
 /// Mends what Assimp gets wrong in a PLY file, before its faces are cut into triangles. Throws where it is cut short.
 void mend_ply(const aiScene& scene, Conversion& conversion);
 
-/// With `images` false, no image file is opened.
-void convert_materials(const aiScene& scene, Conversion& conversion, bool images);
+/// Returns the maps of each that remain to be merged.
+[[nodiscard]] std::vector<SeparateMaps> convert_materials(const aiScene& scene, Model& model);
 
 /// Nodes, meshes and skins.
 void convert_nodes(const aiScene& scene, Conversion& conversion);

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "convert.hpp"
-#include "greengames/sources/classic_material.hpp"
+#include "greengames/obj/classic_material.hpp"
 
 namespace gg::assimp {
 namespace {
@@ -13,7 +13,7 @@ Wrap to_wrap(aiTextureMapMode mode) {
   return mode == aiTextureMapMode_Mirror ? Wrap::mirror : Wrap::clamp;
 }
 
-sources::ClassicMaterial read(const aiScene& scene, const aiMaterial& source, sources::MaterialMaker& maker) {
+obj::ClassicMaterial read(const aiScene& scene, const aiMaterial& source, obj::MaterialMaker& maker) {
   const auto color = [&](const char* key, unsigned type, unsigned index, float absent) {
     aiColor3D value(absent);
     source.Get(key, type, index, value);
@@ -32,15 +32,15 @@ sources::ClassicMaterial read(const aiScene& scene, const aiMaterial& source, so
     return {maker.image(path.C_Str(), content), uv_set < AI_MAX_NUMBER_OF_TEXTURECOORDS ? static_cast<int>(uv_set) : 0,
             to_wrap(modes[0]), to_wrap(modes[1])};
   };
-  sources::ClassicMaterial material{.name = source.GetName().C_Str(),
-                                    .diffuse = color(AI_MATKEY_COLOR_DIFFUSE, 1),
-                                    .emissive = color(AI_MATKEY_COLOR_EMISSIVE, 0),
-                                    .specular = color(AI_MATKEY_COLOR_SPECULAR, 0),
-                                    .color_map = texture(aiTextureType_DIFFUSE),
-                                    .emissive_map = texture(aiTextureType_EMISSIVE),
-                                    .normal_map = texture(aiTextureType_NORMALS),
-                                    .bump_map = texture(aiTextureType_HEIGHT),
-                                    .opacity_map = texture(aiTextureType_OPACITY)};
+  obj::ClassicMaterial material{.name = source.GetName().C_Str(),
+                                .diffuse = color(AI_MATKEY_COLOR_DIFFUSE, 1),
+                                .emissive = color(AI_MATKEY_COLOR_EMISSIVE, 0),
+                                .specular = color(AI_MATKEY_COLOR_SPECULAR, 0),
+                                .color_map = texture(aiTextureType_DIFFUSE),
+                                .emissive_map = texture(aiTextureType_EMISSIVE),
+                                .normal_map = texture(aiTextureType_NORMALS)};
+  material.maps.bump = texture(aiTextureType_HEIGHT);
+  material.maps.opacity = texture(aiTextureType_OPACITY);
   int two_sided = 0;
   source.Get(AI_MATKEY_SHININESS, material.shininess);
   source.Get(AI_MATKEY_OPACITY, material.opacity);
@@ -51,19 +51,19 @@ sources::ClassicMaterial read(const aiScene& scene, const aiMaterial& source, so
 
 }  // namespace
 
-void convert_materials(const aiScene& scene, Conversion& conversion, bool images) {
+std::vector<SeparateMaps> convert_materials(const aiScene& scene, Model& model) {
   std::vector<bool> colored(scene.mNumMaterials);
   for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
     if (mesh->HasVertexColors(0)) colored.at(mesh->mMaterialIndex) = true;
   }
-  sources::SearchArea area(conversion.file);
-  sources::MaterialMaker maker(conversion.source, area, images, conversion.log);
+  obj::MaterialMaker maker(model);
   for (unsigned i = 0; i < scene.mNumMaterials; ++i) {
-    sources::ClassicMaterial material = read(scene, *scene.mMaterials[i], maker);
+    obj::ClassicMaterial material = read(scene, *scene.mMaterials[i], maker);
     // The grey of a material that Assimp made up would darken the vertices' own colours.
     if (colored[i] && (material.name.empty() || material.name == AI_DEFAULT_MATERIAL_NAME)) material.diffuse = vec3(1);
     maker.add(material);
   }
+  return maker.maps();
 }
 
 }  // namespace gg::assimp

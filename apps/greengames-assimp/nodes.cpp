@@ -10,7 +10,7 @@
 #include "greengames/model/edit.hpp"
 #include "greengames/model/influences.hpp"
 #include "greengames/model/invariants.hpp"
-#include "greengames/sources/classic_material.hpp"
+#include "greengames/obj/classic_material.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::assimp {
@@ -34,7 +34,7 @@ void weld(Primitive& primitive) {
 class Builder {
  public:
   Builder(const aiScene& scene, Conversion& conversion)
-      : scene_(scene), conversion_(conversion), model_(conversion.source.model) {}
+      : scene_(scene), conversion_(conversion), model_(conversion.model) {}
 
   void build() {
     add_node(*scene_.mRootNode, none);
@@ -95,7 +95,7 @@ class Builder {
     // STL's normals only repeat the faces', and would keep a scan's vertices apart.
     if (conversion_.extension != ".stl") copy(source.mNormals, primitive.normals, to_vec);
     copy(source.mColors[0], primitive.colors,
-         [](const aiColor4D& color) { return sources::linear_color({color.r, color.g, color.b, color.a}); });
+         [](const aiColor4D& color) { return obj::linear_color({color.r, color.g, color.b, color.a}); });
     for (unsigned set = 0; source.HasTextureCoords(set); ++set) {
       copy(source.mTextureCoords[set], primitive.uvs.emplace_back(),
            [](const aiVector3D& uv) { return vec2(uv.x, 1 - uv.y); });

@@ -5,12 +5,12 @@
 
 #include "convert.hpp"
 #include "greengames/core/codes.hpp"
-#include "greengames/sources/obj/line.hpp"
+#include "greengames/obj/line.hpp"
 
 namespace gg::assimp {
 namespace {
 
-using sources::obj::Line;
+using obj::Line;
 
 struct NumberType {
   std::size_t bytes = 0;

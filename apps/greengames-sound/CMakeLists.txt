@@ -1,1 +1,1 @@
-gg_program(greengames-sound greengames::media greengames::sources)
+gg_program(greengames-sound greengames::audio greengames::sources)

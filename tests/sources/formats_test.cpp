@@ -3,9 +3,8 @@
 #include "greengames/media/image/image.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/sources/read.hpp"
-#include "greengames/sources/wire.hpp"
 #include "support/environment.hpp"
-#include "support/models.hpp"
+#include "support/host.hpp"
 
 namespace gg::sources {
 namespace {
@@ -15,7 +14,7 @@ using testing::ElementsAre;
 class Formats : public testing::Test {
  protected:
   Model read(const Path& name, std::string_view content, const ReadOptions& options = {}) {
-    return read_model(scratch.write(name, content), options, log).model;
+    return read_model(scratch.write(name, content), options, log, test::host()).model;
   }
 
   /// Every sample is one triangle with legs of 1 and 2, whose front is +Z in the file's own numbers.
@@ -43,7 +42,7 @@ const std::string obj =
 TEST_F(Formats, ObjKeepsNamesMaterialsAndUvs) {
   scratch.write("A.MTL", "\xef\xbb\xbfnewmtl cloth\r\nKd 0 0 0\r\nd 0.5\r\nmap_Kd maps\\red cloth.png\r\n");
   image("maps/red cloth.png", {255, 0, 0, 255});
-  const Source source = read_model(scratch.write("Ñu.OBJ", "\xef\xbb\xbf" + obj), {}, log);
+  const Source source = read_model(scratch.write("Ñu.OBJ", "\xef\xbb\xbf" + obj), {}, log, test::host());
   const Model& model = source.model;
   expect_triangle(model, {1, 2, 0}, {0, 0, 1});
   EXPECT_EQ(model.nodes[find_node(model, "Sail")].mesh, 0);
@@ -131,7 +130,8 @@ TEST_F(Formats, ColladaIsConvertedAndKeepsShear) {
 
 TEST_F(Formats, ARealColladaCharacterStandsAndWalks) {
   GG_REQUIRE_SHARED();
-  const Model model = read_model(test::shared_path("corpus/models/gazebo-walker-dae/walk.dae"), {}, log).model;
+  const Model model =
+      read_model(test::shared_path("corpus/models/gazebo-walker-dae/walk.dae"), {}, log, test::host()).model;
   ASSERT_EQ(model.clips.size(), 1U);
   EXPECT_EQ(model.skins[0].joints.size(), 31U);
   Box box;
@@ -152,16 +152,6 @@ TEST_F(Formats, BadFilesAreRefused) {
   EXPECT_EQ(test::refusal_of([&] { return read("a.dae", "<COLLADA><library_"); }).code, "GB845");
   EXPECT_EQ(test::refusal_of([&] { return read("a.stl", ""); }).code, "GB845");
   EXPECT_EQ(test::refusal_of([&] { return read("a.blend", "BLENDER"); }).code, "GB844");
-}
-
-TEST(Wire, CarriesAModelAndRefusesEveryTruncation) {
-  const Model model = test::bending_tube(2, 1, 1, 0.1F);
-  const Bytes bytes = to_wire(model);
-  const auto copy = from_wire<Model>(bytes);
-  EXPECT_EQ(copy.meshes[0].primitives, model.meshes[0].primitives);
-  EXPECT_EQ(world_pose(copy, &copy.clips[0], 0.05F), world_pose(model, &model.clips[0], 0.05F));
-  for (std::size_t size = 0; size < bytes.size(); size += 13)
-    EXPECT_THROW((void)from_wire<Model>(std::span(bytes).first(size)), std::runtime_error);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "greengames/media/image/image.hpp"
 #include "greengames/sources/read.hpp"
 #include "support/environment.hpp"
+#include "support/host.hpp"
 
 namespace gg::sources {
 namespace {
@@ -30,7 +31,7 @@ class Maps : public testing::Test {
 
   const Material& read(const Path& name, std::string_view content) {
     log = {};
-    model = read_model(scratch.write(name, content), {}, log).model;
+    model = read_model(scratch.write(name, content), {}, log, test::host()).model;
     return model.materials.at(0);
   }
 

@@ -4,6 +4,7 @@
 #include "greengames/media/image/image.hpp"
 #include "greengames/sources/read.hpp"
 #include "support/environment.hpp"
+#include "support/host.hpp"
 
 namespace gg::sources {
 namespace {
@@ -28,7 +29,7 @@ class Textures : public testing::Test {
       "materials":[{"pbrMetallicRoughness":{"baseColorTexture":{"index":0}}}],)" +
             fmt::format(R"("buffers":[{{"byteLength":36,"uri":{:?}}}],"images":[{{"uri":{:?}}}]}})", buffer, texture));
     log = {};
-    return read_model(file, {}, log);
+    return read_model(file, {}, log, test::host());
   }
 
   /// The width of the image that is used, or 0.

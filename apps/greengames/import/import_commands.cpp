@@ -5,10 +5,11 @@
 #include <cstdio>
 
 #include "../commands.hpp"
+#include "common/program.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/import/report.hpp"
-#include "greengames/sources/child.hpp"
+#include "greengames/platform/programs.hpp"
 #include "greengames/text/json.hpp"
 #include "import_options.hpp"
 
@@ -50,7 +51,7 @@ void draw_comparison(const import::Batch& batch, const Path& game, const std::st
   try {
     if (was_read(batch, picture)) throw Refusal({}, {}, "it would overwrite a source", "give --vista another name");
     if (words.back() != "--") {
-      const sources::Outcome outcome = sources::run_sibling("greengames-view", words);
+      const ProgramOutcome outcome = run_program(app::sibling("greengames-view"), words, {}, {});
       if (outcome.signal == 0 && outcome.status == 0) {
         report.fields.field("picture", picture);
         report.text += fmt::format("drew each source beside its result in {}\n", printable(picture));

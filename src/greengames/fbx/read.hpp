@@ -1,23 +1,12 @@
 #pragma once
 
-#include <functional>
-#include <span>
 #include <string>
 
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/host.hpp"
-#include "greengames/model/model.hpp"
+#include "greengames/model/separate_maps.hpp"
 
 namespace gg::fbx {
-
-/// A material's maps that a `Material` has no place for until their pixels are merged.
-struct SeparateMaps {
-  Texture opacity;  ///< It may be the colour map itself.
-  Texture roughness;
-  Texture metalness;
-  Texture bump;         ///< A normal map or a height map.
-  bool glossy = false;  ///< `roughness` holds its complement.
-};
 
 struct ReadOptions {
   std::string file;        ///< For messages.
@@ -25,8 +14,7 @@ struct ReadOptions {
   bool images = true;      ///< False leaves out textures and images.
   bool meshes = true;      ///< False leaves only nodes and clips, for a file that lends its animation.
   bool own_space = false;  ///< True keeps the file's own units and axes, instead of metres with Y up.
-  /// Gets the model before it is settled, with an entry for each material. Without it, those maps are left out.
-  std::function<void(Model&, std::span<const SeparateMaps>)> merge_maps;
+  MergeMaps merge_maps;    ///< Without it, those maps are left out.
 };
 
 /// Whether the bytes start as a binary or ASCII FBX file of any version does.

@@ -6,7 +6,6 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/import/converters.hpp"
 #include "greengames/sources/read.hpp"
-#include "greengames/sources/search.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {

@@ -5,10 +5,8 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/import/converters.hpp"
-#include "greengames/media/audio/sound.hpp"
 #include "greengames/media/image/image.hpp"
-#include "greengames/sources/child.hpp"
-#include "greengames/sources/wire.hpp"
+#include "greengames/sources/sound.hpp"
 
 namespace gg::import {
 namespace {
@@ -96,16 +94,15 @@ void convert_texture(Asset& asset, const Options& options) {
 
 void convert_sound(Asset& asset) {
   const Path& file = asset.sources.front();
-  const Bytes original = read_file(file);
-  if (original.size() <= asset.byte_limit && media::probe_sound(original)) {
-    append(asset.bytes, original);
-  } else {
-    auto fitted = sources::from_wire<sources::FittedSound>(
-        sources::ask_child("greengames-sound", file, {std::to_string(asset.byte_limit)}));
-    asset.bytes = std::move(fitted.bytes);
-    asset.changes.push_back({std::move(fitted.change)});
+  sources::FittedSound fitted = sources::fit_sound(read_file(file), file.string(), asset.byte_limit);
+  const bool wav = fitted.format == media::SoundFormat::wav;
+  if (fitted.encoded) {
+    asset.changes.push_back({fmt::format("encoded as {}, {:g} kHz {}",
+                                         wav ? "16-bit WAV" : fmt::format("MP3 at {} kbit/s", fitted.kilobits),
+                                         fitted.rate / 1000.0, fitted.channels == 1 ? "mono" : "stereo")});
   }
-  asset.path += media::probe_sound(asset.bytes).value().format == media::SoundFormat::wav ? ".wav" : ".mp3";
+  asset.bytes = std::move(fitted.bytes);
+  asset.path += wav ? ".wav" : ".mp3";
 }
 
 }  // namespace gg::import

@@ -1,2 +1,2 @@
-gg_module(sources PUBLIC greengames::image greengames::model greengames::platform
-                  PRIVATE greengames::fbx greengames::gltf greengames::text fmt::fmt)
+gg_module(sources PUBLIC greengames::core greengames::model greengames::platform greengames::sound_probe
+                  PRIVATE greengames::fbx greengames::gltf greengames::image greengames::obj greengames::text fmt::fmt)

@@ -4,68 +4,113 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <utility>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/fbx/read.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/settle.hpp"
-#include "greengames/sources/child.hpp"
-#include "greengames/sources/map_merger.hpp"
-#include "greengames/sources/obj/read.hpp"
-#include "greengames/sources/search.hpp"
-#include "greengames/sources/wire.hpp"
+#include "greengames/obj/read.hpp"
+#include "greengames/sources/helper_protocol.hpp"
+#include "greengames/sources/internal/map_merger.hpp"
+#include "greengames/sources/internal/texture_finder.hpp"
+#include "greengames/sources/limits.hpp"
 
 namespace gg::sources {
 namespace {
 
-enum class Reader { gltf, fbx, obj, assimp, unknown };
-
-Reader reader_by_extension(const Path& path) {
-  constexpr std::array<std::string_view, 5> through_assimp{".dae", ".x", ".3ds", ".stl", ".ply"};
-  const std::string extension = lower_extension(path);
-  if (extension == ".glb" || extension == ".gltf") return Reader::gltf;
-  if (extension == ".obj") return Reader::obj;
-  if (extension == ".fbx") return Reader::fbx;
-  return std::ranges::contains(through_assimp, extension) ? Reader::assimp : Reader::unknown;
+/// Reads the file that was found for the name `written`.
+Bytes load(Reading& reading, const Path& found, std::string_view written, const char* kind, std::uint64_t most_bytes) {
+  if (!reading.area.as_written(written))
+    reading.log.note(fmt::format("used {} for {} file \"{}\"", reading.area.relative(found), kind, written));
+  Bytes bytes = reading.host.files().read(found, most_bytes);
+  reading.use(found, bytes);
+  return bytes;
 }
 
-void read_gltf(Source& source, ByteView bytes, const ReadOptions& options, SearchArea& area, Diagnostics& log) {
-  const std::string file = source.files.front().string();
+Model read_gltf(ByteView bytes, Reading& reading) {
   const auto load_buffer = [&](const std::string& written) {
-    const auto found = area.find(written);
-    if (!found) {
-      throw Refusal(Code::gltf_data_missing, {file},
-                    fmt::format("its data file \"{}\" was not found; {}", written, area.places(written)),
-                    "put that file beside the model");
-    }
-    if (!area.as_written(written))
-      log.note(fmt::format("used {} for data file \"{}\"", area.relative(*found), written));
-    source.files.push_back(*found);
-    return read_file(*found);
+    if (const auto found = reading.area.find(written))
+      return load(reading, *found, written, "data", limits::source_bytes);
+    throw Refusal(Code::gltf_data_missing, {reading.file},
+                  fmt::format("its data file \"{}\" was not found; {}", written, reading.area.places(written)),
+                  "put that file beside the model");
   };
-  source.model = gltf::read(bytes, {.file = file, .load_buffer = load_buffer, .clips = options.clips}, log);
+  return gltf::read(bytes, {.file = reading.file, .load_buffer = load_buffer, .clips = reading.options.clips},
+                    reading.log, reading.host);
 }
 
-void read_fbx(Source& source, ByteView bytes, const ReadOptions& options, SearchArea& area, Diagnostics& log) {
-  const auto merge_maps = [&](Model& model, std::span<const fbx::SeparateMaps> maps) {
-    MapMerger merger(model.images, source.files, area, options.images, log);
-    for (std::size_t i = 0; i < maps.size(); ++i) {
-      if (options.images) merger.add_bump(model.materials[i], maps[i].bump);  // Most hold heights.
-      merger.add_finish(model.materials[i], maps[i].roughness, maps[i].metalness, maps[i].glossy);
-      merger.add_opacity(model.materials[i], maps[i].opacity);
-    }
+Model read_fbx(ByteView bytes, Reading& reading) {
+  const auto merge = [&](Model& model, std::span<const SeparateMaps> given) {
+    std::vector<SeparateMaps> maps(given.begin(), given.end());
+    // Most of FBX's bump maps hold heights, so none is taken for a normal map unseen.
+    for (SeparateMaps& of_material : maps) of_material.bump = reading.options.images ? of_material.bump : Texture();
+    merge_maps(model, maps, reading);
   };
-  source.model = fbx::read(bytes,
-                           {.file = source.files.front().string(),
-                            .clips = options.clips,
-                            .meshes = options.meshes,
-                            .own_space = options.own_units_and_axes,
-                            .merge_maps = merge_maps},
-                           log);
+  return fbx::read(bytes,
+                   {.file = reading.file,
+                    .clips = reading.options.clips,
+                    .meshes = reading.options.meshes,
+                    .own_space = reading.options.own_units_and_axes,
+                    .merge_maps = merge},
+                   reading.log, reading.host);
+}
+
+Model read_obj(ByteView bytes, Reading& reading) {
+  const auto load_materials = [&](std::string_view written) {
+    return reading.area.find(written).transform([&](const Path& found) {
+      return obj::MaterialFile{
+          found.string(),
+          reading.has_used(found) ? Bytes() : load(reading, found, written, "material", limits::material_file_bytes)};
+    });
+  };
+  return obj::read(bytes,
+                   {.file = reading.file,
+                    .load_materials = load_materials,
+                    .places_searched = [&](std::string_view written) { return reading.area.places(written); },
+                    .merge_maps = [&](Model& model, auto maps) { merge_maps(model, maps, reading); }},
+                   reading.log, reading.host);
+}
+
+Model read_through_assimp(ByteView bytes, Reading& reading) {
+  HelperResult rough =
+      ask_helper(Helper::assimp, {reading.file, reading.options.own_units_and_axes}, bytes, reading.host);
+  for (Diagnostic& diagnostic : rough.log) reading.log.add(std::move(diagnostic));
+  merge_maps(rough.model, rough.maps, reading);
+  settle(rough.model, reading.file, reading.log, reading.host);
+  return std::move(rough.model);
+}
+
+struct Reader {
+  std::string_view name;
+  std::string_view extension;
+  Model (*read)(ByteView, Reading&);
+  std::string_view signature;  ///< A file that starts so has this format, whatever its extension.
+  bool used_by_scanners = false;
+};
+
+constexpr std::array readers{
+    Reader{"glTF", ".gltf", read_gltf},
+    Reader{"GLB", ".glb", read_gltf, "glTF"},
+    Reader{"FBX", ".fbx", read_fbx},
+    Reader{"OBJ", ".obj", read_obj, {}, true},
+    Reader{"DAE", ".dae", read_through_assimp},
+    Reader{"X", ".x", read_through_assimp},
+    Reader{"3DS", ".3ds", read_through_assimp},
+    Reader{"STL", ".stl", read_through_assimp},
+    Reader{"PLY", ".ply", read_through_assimp, {}, true},
+};
+
+const Reader& reader_for(const Path& path, ByteView bytes) {
+  for (const Reader& reader : readers) {
+    if (!reader.signature.empty() && as_text(bytes).starts_with(reader.signature)) return reader;
+  }
+  for (const Reader& reader : readers) {
+    if (reader.extension == lower_extension(path)) return reader;
+  }
+  throw Refusal(Code::unknown_source_kind, {path.string()}, "not a " + model_formats() + " file, going by its name",
+                "export the model as GLB or FBX");
 }
 
 /// Scanners write the same colours to the vertices and to the texture, and their product would be far too dark.
@@ -79,54 +124,36 @@ void prefer_textures_to_vertex_colors(Model& model, Diagnostics& log) {
   if (dropped) log.note("dropped the vertex colours where a texture gives the colour");
 }
 
-void read_through_assimp(Source& source, const ReadOptions& options, Diagnostics& log) {
-  const Path path = source.files.front();
-  std::vector<std::string> words;
-  if (options.own_units_and_axes) words.emplace_back("own-space");
-  if (options.images) words.emplace_back("images");
-  auto rough = from_wire<RoughSource>(ask_child("greengames-assimp", path, words));
-  for (Diagnostic& diagnostic : rough.log) log.add(std::move(diagnostic));
-  source.files.append_range(rough.files);
-  source.model = std::move(rough.model);
-  settle(source.model, path.string(), log);
-}
-
 }  // namespace
 
-bool is_model_file(const Path& path) { return reader_by_extension(path) != Reader::unknown; }
+bool is_model_file(const Path& path) {
+  return std::ranges::contains(readers, lower_extension(path), &Reader::extension);
+}
+
+bool is_image_file(const Path& path) {
+  constexpr std::array<std::string_view, 6> extensions{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"};
+  return std::ranges::contains(extensions, lower_extension(path));
+}
+
+std::string model_formats() {
+  std::string names;
+  for (const Reader& reader : readers) {
+    if (!names.empty()) names += &reader == &readers.back() ? " or " : ", ";
+    names += reader.name;
+  }
+  return names;
+}
 
 Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log, const Host& host) {
-  const Bytes file = host.files().read(path);
-  const ByteView bytes = file;
-  if (bytes.size() > limits::mebibyte / 2) expect_parallel_work();
-  SearchArea area(path);
-  Source source{.files = {path}};
-  switch (as_text(bytes).starts_with("glTF") ? Reader::gltf : reader_by_extension(path)) {
-    case Reader::gltf:
-      read_gltf(source, bytes, options, area, log);
-      break;
-    case Reader::fbx:
-      read_fbx(source, bytes, options, area, log);
-      break;
-    case Reader::obj:
-      obj::read(as_text(bytes), source, area, options.images, log);
-      break;
-    case Reader::assimp:
-      read_through_assimp(source, options, log);
-      break;
-    case Reader::unknown:
-      throw Refusal(Code::unknown_source_kind, {path.string()},
-                    "not a glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY file, going by its name",
-                    "export the model as GLB or FBX");
-  }
-  if (options.images) load_textures(source, area, log);
-  if (const std::string extension = lower_extension(path); extension == ".obj" || extension == ".ply") {
-    prefer_textures_to_vertex_colors(source.model, log);
-  }
-  std::set<Path> listed;
-  std::erase_if(source.files, [&](const Path& read) { return !listed.insert(read).second; });
-  for (const Path& read : source.files) source.contents.push_back(content_of(host.files().read(read)));
-  return source;
+  Reading reading{path.string(), options, log, host};
+  host.report({Stage::reading, reading.file});
+  const Bytes bytes = host.files().read(path);
+  const Reader& reader = reader_for(path, bytes);
+  reading.use(path, bytes);
+  reading.source.model = reader.read(bytes, reading);
+  if (options.images) load_textures(reading);
+  if (reader.used_by_scanners) prefer_textures_to_vertex_colors(reading.source.model, log);
+  return std::move(reading.source);
 }
 
 }  // namespace gg::sources

@@ -35,9 +35,15 @@ struct Source {
 /// Whether the extension, in any letter case, is that of a model format that `read_model` takes.
 [[nodiscard]] bool is_model_file(const Path& path);
 
+/// The same for an image format that can be decoded.
+[[nodiscard]] bool is_image_file(const Path& path);
+
+/// "glTF, GLB, ... or PLY", for messages.
+[[nodiscard]] std::string model_formats();
+
 /// Reads a glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY file into a settled model, with its textures found and loaded.
-/// A texture that is missing or is no image is left out with a warning. Formats other than glTF, FBX and OBJ need the
-/// sibling program greengames-assimp. Throws a `Refusal` for a file that cannot be read.
+/// A texture that is missing or is no image is left out with a warning. Formats other than glTF, FBX and OBJ need
+/// `host.helpers` (GB804). Every file comes from `host.files()`. Throws a `Refusal` for a file that cannot be read.
 [[nodiscard]] Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::sources

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "greengames/sources/map_merger.hpp"
+#include "greengames/model/separate_maps.hpp"
 
-namespace gg::sources {
+namespace gg::obj {
 
 /// A material as OBJ, DAE, X, 3DS and PLY files describe it.
 struct ClassicMaterial {
@@ -22,18 +22,13 @@ struct ClassicMaterial {
   Texture color_map;
   Texture emissive_map;
   Texture normal_map;
-  Texture bump_map;  ///< A normal map or a height map.
-  Texture opacity_map;
-  Texture roughness_map;
-  Texture metalness_map;
+  SeparateMaps maps;
 };
 
-/// Adds materials and their images to a source's model.
+/// Adds materials and their images to a model.
 class MaterialMaker {
  public:
-  /// With `images` false, no image file is opened.
-  MaterialMaker(Source& source, SearchArea& area, bool images, Diagnostics& log)
-      : source_(source), merger_(source.model.images, source.files, area, images, log) {}
+  explicit MaterialMaker(Model& model) : model_(model) {}
 
   /// The image of that path, added if it is new. `embedded` is its content, where the model's file holds it.
   [[nodiscard]] int image(std::string_view path, ByteView embedded = {});
@@ -41,13 +36,16 @@ class MaterialMaker {
   /// Returns the new material's index.
   int add(const ClassicMaterial& classic);
 
+  /// Of each material added.
+  [[nodiscard]] const std::vector<SeparateMaps>& maps() const { return maps_; }
+
  private:
-  Source& source_;
-  MapMerger merger_;
+  Model& model_;
+  std::vector<SeparateMaps> maps_;
   std::map<std::string, int, std::less<>> image_at_;
 };
 
 /// A vertex colour as these formats store it, which is as it is shown, in linear light.
 [[nodiscard]] vec4 linear_color(vec4 shown);
 
-}  // namespace gg::sources
+}  // namespace gg::obj

@@ -1,4 +1,4 @@
-#include "greengames/sources/obj/parse.hpp"
+#include "greengames/obj/internal/parse.hpp"
 
 #include <fmt/format.h>
 
@@ -8,13 +8,14 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
-#include "greengames/core/parallel.hpp"
+#include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/model/invariants.hpp"
-#include "greengames/sources/classic_material.hpp"
-#include "greengames/sources/obj/line.hpp"
+#include "greengames/obj/classic_material.hpp"
+#include "greengames/obj/line.hpp"
+#include "greengames/text/unicode.hpp"
 
-namespace gg::sources::obj {
+namespace gg::obj {
 namespace {
 
 constexpr std::size_t piece_bytes = 1 << 18;
@@ -161,19 +162,18 @@ class PieceParser {
 }  // namespace
 
 std::string_view readable_text(std::string_view text, const std::string& file) {
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
-    throw Refusal(Code::faulty_obj, {file}, "it is saved as UTF-16", "save it as UTF-8");
+  if (is_utf16(text)) throw Refusal(Code::faulty_obj, {file}, "it is saved as UTF-16", "save it as UTF-8");
   return without_bom(text);
 }
 
-Parsed parse(std::string_view text, const std::string& file) {
+Parsed parse(std::string_view text, const std::string& file, const Host& host) {
   text = readable_text(text, file);
   const char breaker = Line::breaker_of(text);
   std::vector<Piece> pieces;
   for (std::size_t start = 0; start < text.size(); start += pieces.back().text.size()) {
     pieces.push_back({text.substr(start, Line::find_end(text, start + piece_bytes, breaker) + 1 - start)});
   }
-  parallel_for(pieces.size(), [&](std::size_t i) { count(pieces[i], breaker); });
+  host.for_each(pieces.size(), [&](std::size_t i) { count(pieces[i], breaker); });
 
   Counts total;
   std::size_t faces = 0, statements = 0;
@@ -192,7 +192,7 @@ Parsed parse(std::string_view text, const std::string& file) {
   parsed.colors.resize(std::ranges::any_of(pieces, &Piece::has_colors) ? total.positions : 0);
   parsed.uvs.resize(total.uvs);
   parsed.normals.resize(total.normals);
-  parallel_for(pieces.size(), [&](std::size_t i) { PieceParser(pieces[i], parsed, text, breaker, file).parse(); });
+  host.for_each(pieces.size(), [&](std::size_t i) { PieceParser(pieces[i], parsed, text, breaker, file).parse(); });
   for (Piece& piece : pieces) {
     std::ranges::move(piece.runs, std::back_inserter(parsed.runs));
     parsed.other_shapes += piece.other_shapes;
@@ -200,4 +200,4 @@ Parsed parse(std::string_view text, const std::string& file) {
   return parsed;
 }
 
-}  // namespace gg::sources::obj
+}  // namespace gg::obj

@@ -2,8 +2,7 @@
 
 #include <map>
 
-#include "greengames/sources/read.hpp"
-#include "greengames/sources/search.hpp"
+#include "greengames/sources/internal/reading.hpp"
 
 namespace gg::sources {
 
@@ -11,9 +10,7 @@ namespace gg::sources {
 /// (GB847) or does not decode (GB848) gets one warning.
 class TextureFinder {
  public:
-  /// `files` starts with the model's own, and gains each one that is used.
-  TextureFinder(std::vector<Image>& images, std::vector<Path>& files, SearchArea& area, Diagnostics& log)
-      : images_(images), files_(files), area_(area), log_(log) {}
+  TextureFinder(std::vector<Image>& images, Reading& reading) : images_(images), reading_(reading) {}
 
   /// Decodes each image's likeliest file, side by side.
   void preload();
@@ -29,7 +26,7 @@ class TextureFinder {
     std::string fault;  ///< Empty where it decodes.
     int image = none;   ///< The first that took it.
 
-    void load();
+    void load(const FileSource& files);
   };
 
   Candidate& candidate(const Path& path) { return candidates_.try_emplace(path, Candidate{path}).first->second; }
@@ -38,14 +35,12 @@ class TextureFinder {
   void warn(const Image& image, const std::string& fault);
 
   std::vector<Image>& images_;
-  std::vector<Path>& files_;
-  SearchArea& area_;
-  Diagnostics& log_;
+  Reading& reading_;
   std::map<Path, Candidate> candidates_;
   std::map<int, int> resolved_;
 };
 
-/// Resolves every image of `source.model`, and takes those that cannot be had out of it.
-void load_textures(Source& source, SearchArea& area, Diagnostics& log);
+/// Resolves every image of the model, and takes those that cannot be had out of it.
+void load_textures(Reading& reading);
 
 }  // namespace gg::sources

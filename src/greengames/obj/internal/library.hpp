@@ -4,10 +4,11 @@
 #include <set>
 #include <string>
 
-#include "greengames/sources/classic_material.hpp"
-#include "greengames/sources/obj/line.hpp"
+#include "greengames/obj/classic_material.hpp"
+#include "greengames/obj/line.hpp"
+#include "greengames/obj/read.hpp"
 
-namespace gg::sources::obj {
+namespace gg::obj {
 
 /// A material in the model, and how its colour map is laid on.
 struct Surface {
@@ -19,8 +20,8 @@ struct Surface {
 /// The materials of an OBJ file's MTL files.
 class Library {
  public:
-  Library(Source& source, SearchArea& area, bool images, Diagnostics& log)
-      : source_(source), area_(area), log_(log), maker_(source, area, images, log) {}
+  Library(const ReadOptions& options, MaterialMaker& maker, Diagnostics& log)
+      : options_(options), maker_(maker), log_(log) {}
 
   /// Reads the files that an `mtllib` statement names, or warns with GB849.
   void open(std::string_view names);
@@ -40,14 +41,13 @@ class Library {
   void read_statement(Entry& entry, const std::string& keyword, Line& line);
   [[nodiscard]] Texture read_map(Line& line, Surface& placement);
 
-  Source& source_;
-  SearchArea& area_;
+  const ReadOptions& options_;
+  MaterialMaker& maker_;
   Diagnostics& log_;
-  MaterialMaker maker_;
   std::set<std::string_view> statements_;
-  std::set<Path> files_;
+  std::set<std::string> files_;
   std::map<std::string, Entry, std::less<>> entries_;
   bool warned_ = false;  // Of a missing file or material.
 };
 
-}  // namespace gg::sources::obj
+}  // namespace gg::obj

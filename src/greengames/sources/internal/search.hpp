@@ -8,15 +8,12 @@
 
 namespace gg::sources {
 
-/// Whether the extension, in any letter case, is that of an image format that can be decoded.
-[[nodiscard]] bool is_image_file(const Path& path);
-
 /// Finds the files that a model names. A model may come from anyone, so only these places are looked at: the relative
 /// path as written, at most one folder up; then, by name, the model's folder two levels deep and `../textures`.
 /// A symbolic link counts only where it leads to somewhere within the folder above the model's.
 class SearchArea {
  public:
-  explicit SearchArea(const Path& model_file);
+  SearchArea(const Path& model_file, const FileSource& files);
 
   /// The file at the path as written, with either kind of slash.
   [[nodiscard]] std::optional<Path> as_written(std::string_view written) const;
@@ -42,6 +39,7 @@ class SearchArea {
   [[nodiscard]] bool holds(const Path& file) const;
   void list(const Path& folder, int levels);
 
+  const FileSource& files_;
   Path folder_;
   std::optional<std::vector<Entry>> entries_;  // Listed on first need.
   std::size_t seen_ = 0;

@@ -1,21 +1,17 @@
-#include "greengames/sources/search.hpp"
+#include "greengames/sources/internal/search.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <tuple>
 
 #include "greengames/core/text.hpp"
+#include "greengames/sources/limits.hpp"
+#include "greengames/sources/read.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::sources {
 namespace {
-
-namespace fs = std::filesystem;
-
-/// A model may lie in a folder that holds a whole home or disk.
-constexpr std::size_t most_entries_seen = 200'000;
 
 Path with_forward_slashes(std::string_view written) {
   std::string text(written.substr(0, written.find('\0')));
@@ -25,8 +21,8 @@ Path with_forward_slashes(std::string_view written) {
 
 /// Relative, not on a Windows drive or a URL, and at most one folder up.
 bool is_near(const Path& path) {
-  const std::string& text = path.native();
-  return !text.empty() && path.is_relative() && !path.begin()->native().ends_with(':') && !text.starts_with("../../");
+  const std::string text = path.generic_string();
+  return !text.empty() && path.is_relative() && !path.begin()->string().ends_with(':') && !text.starts_with("../../");
 }
 
 /// How many folders the two paths have in common just above their files.
@@ -34,35 +30,28 @@ int shared_folders(Path a, Path b) {
   for (int count = 0;; ++count) {
     a = a.parent_path();
     b = b.parent_path();
-    if (!a.has_filename() || fold_case(a.filename().native()) != fold_case(b.filename().native())) return count;
+    if (!a.has_filename() || fold_case(a.filename().string()) != fold_case(b.filename().string())) return count;
   }
 }
 
-std::vector<fs::directory_entry> sorted_entries(const Path& folder) {
-  std::vector<fs::directory_entry> entries;
-  std::error_code error;
-  for (fs::directory_iterator it(folder, error); !error && it != fs::directory_iterator(); it.increment(error)) {
-    entries.push_back(*it);
+/// A folder that cannot be read holds nothing of use.
+std::vector<FolderEntry> readable_entries(const FileSource& files, const Path& folder) {
+  try {
+    return files.list(folder);
+  } catch (const Refusal&) {
+    return {};
   }
-  std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) -> const auto& { return entry.path().native(); });
-  return entries;
 }
 
 }  // namespace
 
-bool is_image_file(const Path& path) {
-  constexpr std::array<std::string_view, 6> extensions{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"};
-  return std::ranges::contains(extensions, lower_extension(path));
-}
-
-SearchArea::SearchArea(const Path& model_file)
-    : folder_(fs::weakly_canonical(fs::absolute(model_file).parent_path())) {}
+SearchArea::SearchArea(const Path& model_file, const FileSource& files)
+    : files_(files), folder_(files.resolve(model_file.parent_path())) {}
 
 bool SearchArea::holds(const Path& file) const {
-  std::error_code error;
-  const Path real = fs::canonical(file, error);
-  const Path top = folder_.parent_path();
-  return !error && std::ranges::mismatch(top, real).in1 == top.end() && fs::is_regular_file(real, error);
+  const Path real = files_.resolve(file), top = folder_.parent_path();
+  const FileStatus found = files_.status(real);
+  return std::ranges::mismatch(top, real).in1 == top.end() && found.kind == FileKind::file && !found.is_link;
 }
 
 std::optional<Path> SearchArea::as_written(std::string_view written) const {
@@ -72,15 +61,15 @@ std::optional<Path> SearchArea::as_written(std::string_view written) const {
 }
 
 void SearchArea::list(const Path& folder, int levels) {
-  if (seen_ > most_entries_seen) return;
-  const auto entries = sorted_entries(folder);
+  if (seen_ > limits::searched_entries) return;
+  const std::vector<FolderEntry> entries = readable_entries(files_, folder);
   seen_ += entries.size();
-  for (const fs::directory_entry& entry : entries) {
-    std::error_code error;
-    if (!entry.is_directory(error)) {
-      entries_->push_back({fold_case(entry.path().stem().native()), entry.path()});
-    } else if (levels > 0 && !entry.path().filename().native().starts_with('.')) {
-      list(entry.path(), levels - 1);
+  for (const FolderEntry& entry : entries) {
+    const Path path = folder / entry.name;
+    if (entry.kind != FileKind::folder) {
+      entries_->push_back({fold_case(path.stem().string()), path});
+    } else if (levels > 0 && !entry.name.starts_with('.')) {
+      list(path, levels - 1);
     }
   }
 }
@@ -88,9 +77,9 @@ void SearchArea::list(const Path& folder, int levels) {
 std::vector<Path> SearchArea::by_name(std::string_view written, bool image) {
   if (!entries_) {
     entries_.emplace();
-    for (const fs::directory_entry& sibling : sorted_entries(folder_.parent_path())) {
-      if (ascii_lower(sibling.path().filename().native()) == "textures" && sibling.path() != folder_)
-        list(sibling.path(), 0);
+    for (const FolderEntry& sibling : readable_entries(files_, folder_.parent_path())) {
+      const Path path = folder_.parent_path() / sibling.name;
+      if (ascii_lower(sibling.name) == "textures" && path != folder_) list(path, 0);
     }
     list(folder_, 2);
     std::ranges::stable_sort(*entries_, {}, &Entry::stem);
@@ -98,7 +87,7 @@ std::vector<Path> SearchArea::by_name(std::string_view written, bool image) {
 
   const Path wanted = with_forward_slashes(written);
   std::vector<Path> found;
-  for (const Entry& entry : std::ranges::equal_range(*entries_, fold_case(wanted.stem().native()), {}, &Entry::stem)) {
+  for (const Entry& entry : std::ranges::equal_range(*entries_, fold_case(wanted.stem().string()), {}, &Entry::stem)) {
     const bool fits = lower_extension(entry.path) == lower_extension(wanted) || (image && is_image_file(entry.path));
     if (fits && holds(entry.path)) found.push_back(entry.path);
   }

@@ -1,18 +1,17 @@
-#include "greengames/sources/obj/library.hpp"
+#include "greengames/obj/internal/library.hpp"
 
 #include <fmt/format.h>
 
 #include <utility>
 
 #include "greengames/core/codes.hpp"
+#include "greengames/core/files.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/sources/obj/parse.hpp"
+#include "greengames/obj/internal/parse.hpp"
 #include "greengames/text/unicode.hpp"
 
-namespace gg::sources::obj {
+namespace gg::obj {
 namespace {
-
-constexpr std::size_t most_library_bytes = 16 * limits::mebibyte;
 
 /// One number is a grey.
 void read_color(Line& line, vec3& color) {
@@ -29,23 +28,21 @@ void Library::open(std::string_view names) {
   if (found) return;
   if (read(namesake())) return log_.note(fmt::format("used {} for material file \"{}\"", namesake(), names));
   warned_ = true;
-  log_.warning(
-      Code::obj_materials_missing, {source_.files.front().string()},
-      fmt::format("material file \"{}\" was not found, so the model is plain grey; {}", names, area_.places(names)),
-      "put that file beside the model, and import it again");
+  log_.warning(Code::obj_materials_missing, {options_.file},
+               fmt::format("material file \"{}\" was not found, so the model is plain grey{}", names,
+                           options_.places_searched ? "; " + options_.places_searched(names) : ""),
+               "put that file beside the model, and import it again");
 }
 
-std::string Library::namesake() const { return source_.files.front().stem().string() + ".mtl"; }
+std::string Library::namesake() const { return Path(options_.file).stem().string() + ".mtl"; }
 
 bool Library::read(std::string_view name) {
   if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
-  const auto file = lower_extension(name) == ".mtl" ? area_.find(name) : std::nullopt;
-  if (!file || !files_.insert(*file).second) return file.has_value();
-  if (!area_.as_written(name)) log_.note(fmt::format("used {} for material file \"{}\"", area_.relative(*file), name));
-  source_.files.push_back(*file);
+  if (lower_extension(name) != ".mtl" || !options_.load_materials) return false;
+  const std::optional<MaterialFile> found = options_.load_materials(name);
+  if (!found || !files_.insert(found->file).second) return found.has_value();
 
-  const Bytes bytes = read_file(*file, most_library_bytes);
-  std::string_view text = readable_text(as_text(bytes), file->string());
+  std::string_view text = readable_text(as_text(found->bytes), found->file);
   const char breaker = Line::breaker_of(text);
   for (Entry* entry = nullptr; !text.empty();) {
     Line line = Line::take(text, breaker);
@@ -73,11 +70,11 @@ void Library::read_statement(Entry& entry, const std::string& keyword, Line& lin
   if (keyword == "pm") material.metallic = line.number().value_or(0);
   if (keyword == "map_kd") material.color_map = read_map(line, entry.surface);
   if (keyword == "map_ke") material.emissive_map = read_map(line, unused);
-  if (keyword == "map_pr") material.roughness_map = read_map(line, unused);
-  if (keyword == "map_pm") material.metalness_map = read_map(line, unused);
-  if (keyword == "map_d") material.opacity_map = read_map(line, unused);
+  if (keyword == "map_pr") material.maps.roughness = read_map(line, unused);
+  if (keyword == "map_pm") material.maps.metalness = read_map(line, unused);
+  if (keyword == "map_d") material.maps.opacity = read_map(line, unused);
   if (keyword == "norm" || keyword == "map_kn") material.normal_map = read_map(line, unused);
-  if (keyword == "bump" || keyword == "map_bump") material.bump_map = read_map(line, unused);
+  if (keyword == "bump" || keyword == "map_bump") material.maps.bump = read_map(line, unused);
 }
 
 Texture Library::read_map(Line& line, Surface& placement) {
@@ -106,7 +103,7 @@ Surface Library::use(std::string_view name, bool for_vertex_colors) {
   auto found = entries_.find(name);
   if (found == entries_.end()) {
     if (!name.empty() && !files_.empty() && !std::exchange(warned_, true)) {
-      log_.warning(Code::obj_materials_missing, {source_.files.front().string()},
+      log_.warning(Code::obj_materials_missing, {options_.file},
                    fmt::format("material \"{}\" is not in its material file, so it is plain grey", valid_utf8(name)),
                    "export the OBJ and MTL files again, together");
     }
@@ -118,4 +115,4 @@ Surface Library::use(std::string_view name, bool for_vertex_colors) {
   return entry.surface;
 }
 
-}  // namespace gg::sources::obj
+}  // namespace gg::obj

@@ -1,11 +1,13 @@
-#include "greengames/sources/classic_material.hpp"
+#include "greengames/obj/classic_material.hpp"
 
 #include <algorithm>
 #include <cmath>
 
+#include "greengames/core/files.hpp"
+#include "greengames/media/image/image.hpp"
 #include "greengames/text/unicode.hpp"
 
-namespace gg::sources {
+namespace gg::obj {
 
 vec4 linear_color(vec4 shown) {
   const auto channel = [](float value) {
@@ -16,7 +18,7 @@ vec4 linear_color(vec4 shown) {
 
 int MaterialMaker::image(std::string_view path, ByteView embedded) {
   if (path.size() > 2 && path.starts_with('"') && path.ends_with('"')) path = path.substr(1, path.size() - 2);
-  std::vector<Image>& images = source_.model.images;
+  std::vector<Image>& images = model_.images;
   const auto [entry, added] = image_at_.try_emplace(std::string(path), static_cast<int>(images.size()));
   if (added) {
     const std::string name = Path(path.substr(path.find_last_of('\\') + 1)).stem().string();
@@ -37,16 +39,14 @@ int MaterialMaker::add(const ClassicMaterial& classic) {
   material.texture(TextureSlot::base_color) = classic.color_map;
   material.texture(TextureSlot::emissive) = classic.emissive_map;
   material.texture(TextureSlot::normal) = classic.normal_map;
-  merger_.add_bump(material, classic.bump_map);
-  merger_.add_finish(material, classic.roughness_map, classic.metalness_map, false);
-  merger_.add_opacity(material, classic.opacity_map);
+  maps_.push_back(classic.maps);
   // Exporters disagree on which end of the scale is opaque, and none means a wholly invisible material.
   if (classic.opacity > 0 && classic.opacity < 1) {
     material.base_color.a = classic.opacity;
     material.alpha_mode = AlphaMode::blend;
   }
-  source_.model.materials.push_back(std::move(material));
-  return static_cast<int>(source_.model.materials.size()) - 1;
+  model_.materials.push_back(std::move(material));
+  return static_cast<int>(model_.materials.size()) - 1;
 }
 
-}  // namespace gg::sources
+}  // namespace gg::obj

@@ -1,11 +1,10 @@
-#include "greengames/sources/texture_finder.hpp"
+#include "greengames/sources/internal/texture_finder.hpp"
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include <atomic>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/media/image/image.hpp"
 #include "greengames/model/edit.hpp"
 
@@ -25,10 +24,10 @@ std::string check_embedded(Image& image) {
 
 }  // namespace
 
-void TextureFinder::Candidate::load() {
+void TextureFinder::Candidate::load(const FileSource& files) {
   if (!bytes.empty() || !fault.empty()) return;
   try {
-    bytes = read_file(path);
+    bytes = files.read(path);
     (void)media::decode_image(bytes, path.string());
   } catch (const Refusal& refusal) {
     bytes = {};
@@ -39,12 +38,17 @@ void TextureFinder::Candidate::load() {
 void TextureFinder::preload() {
   for (const Image& image : images_) {
     if (!image.bytes.empty() || image.path.empty()) continue;
-    if (const auto path = area_.find(image.path, true)) candidate(*path);
+    if (const auto path = reading_.area.find(image.path, true)) candidate(*path);
   }
   std::vector<Candidate*> all;
   all.reserve(candidates_.size());
   for (auto& [path, file] : candidates_) all.push_back(&file);
-  parallel_for(all.size(), [&](std::size_t i) { all[i]->load(); });
+  const Host& host = reading_.host;
+  std::atomic<std::uint64_t> done = 0;
+  host.for_each(all.size(), [&](std::size_t i) {
+    all[i]->load(host.files());
+    host.report({Stage::reading, reading_.file, ++done, all.size()});
+  });
 }
 
 int TextureFinder::resolve(int index) {
@@ -60,14 +64,15 @@ int TextureFinder::search(int index) {
 
   const auto usable = [&](const Path& path) {
     Candidate& file = candidate(path);
-    if (file.image == none) file.load();
-    if (fault.empty() && !file.fault.empty()) fault = area_.relative(path) + ": " + file.fault;
+    if (file.image == none) file.load(reading_.host.files());
+    if (fault.empty() && !file.fault.empty()) fault = reading_.area.relative(path) + ": " + file.fault;
     return file.fault.empty();
   };
-  if (const auto written = area_.as_written(image.path); written && usable(*written)) return take(*written, index);
-  for (const Path& path : image.path.empty() ? std::vector<Path>{} : area_.by_name(image.path, true)) {
+  if (const auto written = reading_.area.as_written(image.path); written && usable(*written))
+    return take(*written, index);
+  for (const Path& path : image.path.empty() ? std::vector<Path>{} : reading_.area.by_name(image.path, true)) {
     if (!usable(path)) continue;
-    log_.note(fmt::format("used {} for texture \"{}\"", area_.relative(path), image.path));
+    reading_.log.note(fmt::format("used {} for texture \"{}\"", reading_.area.relative(path), image.path));
     return take(path, index);
   }
   warn(image, fault);
@@ -78,29 +83,30 @@ int TextureFinder::take(const Path& path, int index) {
   Candidate& file = candidate(path);
   if (file.image == none) {
     file.image = index;
+    reading_.use(path, file.bytes);
     images_[index].bytes = std::move(file.bytes);
-    files_.push_back(path);
   }
   return file.image;
 }
 
 void TextureFinder::warn(const Image& image, const std::string& fault) {
   const std::string& name = image.path.empty() ? image.name : image.path;
+  // Merging maps may have looked for it already.
+  if (!reading_.textures_left_out.emplace(name, fault).second) return;
   const bool missing = fault.empty();
   const std::string message =
-      missing ? fmt::format("texture \"{}\" was not found and is left out; {}", name, area_.places(name))
+      missing ? fmt::format("texture \"{}\" was not found and is left out; {}", name, reading_.area.places(name))
               : fmt::format("texture \"{}\" is left out: {}", name, fault);
-  // Merging maps may have looked for it already.
-  if (std::ranges::contains(log_.items(), message, &Diagnostic::message)) return;
-  log_.warning(missing ? Code::texture_missing : Code::texture_undecodable, {files_.front().string()}, message,
-               missing ? "put the image beside the model, and import it again"
-                       : "save it as a PNG of the same name beside the model, and import it again");
+  reading_.log.warning(missing ? Code::texture_missing : Code::texture_undecodable, {reading_.file}, message,
+                       missing ? "put the image beside the model, and import it again"
+                               : "save it as a PNG of the same name beside the model, and import it again");
 }
 
-void load_textures(Source& source, SearchArea& area, Diagnostics& log) {
-  TextureFinder finder(source.model.images, source.files, area, log);
+void load_textures(Reading& reading) {
+  Model& model = reading.source.model;
+  TextureFinder finder(model.images, reading);
   finder.preload();
-  for (Material& material : source.model.materials) {
+  for (Material& material : model.materials) {
     for (const TextureSlot slot : texture_slots) {
       Texture& texture = material.texture(slot);
       if (texture.image == none) continue;
@@ -112,7 +118,7 @@ void load_textures(Source& source, SearchArea& area, Diagnostics& log) {
       if (slot == TextureSlot::metallic_roughness) material.metallic = 0;
     }
   }
-  drop_unused(source.model);
+  drop_unused(model);
 }
 
 }  // namespace gg::sources

@@ -1,25 +1,31 @@
 #include <fmt/format.h>
 
-#include "greengames/core/parallel.hpp"
 #include "greengames/model/pose.hpp"
-#include "greengames/sources/obj/read.hpp"
+#include "greengames/obj/read.hpp"
 #include "support/environment.hpp"
+#include "support/host.hpp"
 
-namespace gg::sources {
+namespace gg::obj {
 namespace {
 
 class Obj : public testing::Test {
  protected:
-  Model read(std::string_view text) {
-    Source source{.files = {scratch / "Ship.obj"}};
-    obj::read(text, source, area, true, log);
-    return source.model;
+  Model read(std::string_view text, const Host& host = {}) {
+    const auto load = [&](std::string_view name) {
+      return name == "Ship.mtl" ? std::optional(MaterialFile{"Ship.mtl", {mtl.begin(), mtl.end()}}) : std::nullopt;
+    };
+    const auto keep = [&](Model& model, std::span<const SeparateMaps> given) {
+      maps.assign_range(given);
+      images = model.images;
+    };
+    return obj::read(bytes_of(text), {.file = "boats/Ship.obj", .load_materials = load, .merge_maps = keep}, log, host);
   }
 
   Primitive shape(std::string_view text) { return read(text).meshes.at(0).primitives.at(0); }
 
-  test::Scratch scratch;
-  SearchArea area{scratch / "Ship.obj"};
+  std::string mtl;
+  std::vector<SeparateMaps> maps;
+  std::vector<Image> images;
   Diagnostics log;
 };
 
@@ -73,14 +79,26 @@ TEST_F(Obj, SmoothingGroupsAndVertexColoursCount) {
 }
 
 TEST_F(Obj, MaterialOptionsAreApplied) {
-  scratch.write("Ship.mtl",
-                "newmtl old wood\nTr 0.25\nPr 0.5\nKe 0.5\nmap_Kd -s 2 4 1 -o 0.5 0 -bm 1 -clamp on old wood.png\n");
+  mtl = "newmtl old wood\nTr 0.25\nPr 0.5\nKe 0.5\nmap_Kd -s 2 4 1 -o 0.5 0 -bm 1 -clamp on old wood.png\n";
   const Model model = read("mtllib renamed.mtl\n" + points + "vt 1 1\nusemtl old wood\nf 1/1 2/1 3/1\n");
   EXPECT_EQ(model.images.at(0).path, "old wood.png");
   EXPECT_EQ(model.meshes[0].primitives[0].uvs.at(0)[0], vec2(2.5F, -3));
   const Material& wood = model.materials[0];
   EXPECT_EQ(std::tuple(wood.base_color.a, wood.roughness, wood.emissive.b), std::tuple(0.75F, 0.5F, 0.5F));
   EXPECT_EQ(wood.texture(TextureSlot::base_color).wrap_u, Wrap::clamp);
+}
+
+TEST_F(Obj, SeparateMapsGoToTheCaller) {
+  mtl = "newmtl a\nmap_d mask.png\nmap_Pr rough.png\n";
+  read(points + "usemtl a\nf 1 2 3\n");
+  EXPECT_EQ(images.at(maps.at(0).opacity.image).path, "mask.png");
+  EXPECT_EQ(images.at(maps.at(0).roughness.image).path, "rough.png");
+}
+
+TEST_F(Obj, NeedsNoCallback) {
+  const Model model = obj::read(bytes_of("mtllib a.mtl\nusemtl a\n" + points + "f 1 2 3"), {}, log);
+  EXPECT_EQ(model.materials.at(0).base_color, vec4(vec3(0.6F), 1));
+  EXPECT_EQ(test::codes_of(log), std::vector<std::string>{"GB849"});
 }
 
 TEST_F(Obj, FaultsNameTheirLine) {
@@ -107,14 +125,11 @@ TEST_F(Obj, PiecesJoinUpWhateverTheThreads) {
   constexpr int triangles = 12'000;
   std::string text;
   for (int i = 0; i < triangles; ++i) text += fmt::format("v {0} 0 0\nv {0} 1 0\nv {0} 0 \\\n1\nf -3 -2 -1\n", i);
-  set_thread_count(1);
   const Primitive alone = shape(text);
-  set_thread_count(3);
-  EXPECT_EQ(shape(text), alone);
-  set_thread_count(0);
+  EXPECT_EQ(read(text, test::host()).meshes.at(0).primitives.at(0), alone);
   ASSERT_EQ(alone.indices.size(), 3U * triangles);
   for (int i = 0; i < triangles; ++i) ASSERT_EQ(alone.positions[alone.indices[3 * i + 2]], vec3(i, 0, 1));
 }
 
 }  // namespace
-}  // namespace gg::sources
+}  // namespace gg::obj

@@ -4,9 +4,10 @@
 #include <string_view>
 #include <vector>
 
+#include "greengames/core/host.hpp"
 #include "greengames/model/model.hpp"
 
-namespace gg::sources::obj {
+namespace gg::obj {
 
 /// Indices from zero, all within range; the last two may be `none`.
 struct Corner {
@@ -37,6 +38,6 @@ struct Parsed {
 [[nodiscard]] std::string_view readable_text(std::string_view text, const std::string& file);
 
 /// Parses pieces of the text side by side. Throws GB866 with the first faulty line, and GB811 past the source limits.
-[[nodiscard]] Parsed parse(std::string_view text, const std::string& file);
+[[nodiscard]] Parsed parse(std::string_view text, const std::string& file, const Host& host);
 
-}  // namespace gg::sources::obj
+}  // namespace gg::obj

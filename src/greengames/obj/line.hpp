@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-namespace gg::sources::obj {
+namespace gg::obj {
 
 /// One statement of an OBJ or MTL file, read from left to right.
 class Line {
@@ -90,4 +90,4 @@ class Line {
   const char* end_;
 };
 
-}  // namespace gg::sources::obj
+}  // namespace gg::obj

@@ -1,27 +1,28 @@
-#include "greengames/sources/obj/read.hpp"
+#include "greengames/obj/read.hpp"
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
 #include "greengames/core/codes.hpp"
+#include "greengames/core/files.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/model/invariants.hpp"
 #include "greengames/model/normals.hpp"
 #include "greengames/model/polygons.hpp"
 #include "greengames/model/settle.hpp"
-#include "greengames/sources/obj/library.hpp"
-#include "greengames/sources/obj/parse.hpp"
+#include "greengames/obj/internal/library.hpp"
+#include "greengames/obj/internal/parse.hpp"
 #include "greengames/text/unicode.hpp"
 
-namespace gg::sources::obj {
+namespace gg::obj {
 namespace {
 
 constexpr float smooth_crease_degrees = 80;
 
 // Cutting polygons into triangles may take this many steps, and this many more for each byte of the file.
-constexpr std::size_t least_steps = 100'000'000;
-constexpr std::size_t steps_per_byte = 50;
+constexpr std::uint64_t least_steps = 100'000'000;
+constexpr std::uint64_t steps_per_byte = 50;
 
 /// Looking no further for an equal vertex keeps the work linear. Fitting welds the rest.
 constexpr int most_vertices_compared = 16;
@@ -35,14 +36,12 @@ struct Part {
 /// By node, then material name.
 using Parts = std::map<std::pair<int, std::string_view>, Part>;
 
-Parts group_runs(Parsed& parsed, Source& source, Library& library) {
-  std::vector<Node>& nodes = source.model.nodes;
+Parts group_runs(Parsed& parsed, std::vector<Node>& nodes, Library& library, const std::string& file) {
   std::map<std::pair<int, std::string_view>, int> node_at;
   const auto node_for = [&](int parent, std::string_view name) {
     const auto [entry, added] = node_at.try_emplace({parent, name}, static_cast<int>(nodes.size()));
-    if (added)
-      nodes.push_back({valid_utf8(name.empty() ? source.files.front().stem().string() : std::string(name)), parent});
-    check_source_limit(nodes.size(), limits::source_nodes, "nodes", source.files.front().native());
+    if (added) nodes.push_back({valid_utf8(name.empty() ? Path(file).stem().string() : std::string(name)), parent});
+    check_source_limit(nodes.size(), limits::source_nodes, "nodes", file);
     return entry->second;
   };
 
@@ -143,18 +142,21 @@ class Assembler {
   std::vector<glm::dvec3> outline_;
 };
 
-void read_rough(std::string_view text, Source& source, Library& library, Diagnostics& log) {
-  const std::string file = source.files.front().string();
-  Parsed parsed = parse(text, file);
-  std::size_t steps = 0;
+Model read_rough(std::string_view text, const ReadOptions& options, Diagnostics& log, const Host& host) {
+  const std::string& file = options.file;
+  Parsed parsed = parse(text, file, host);
+  std::uint64_t steps = 0;
   Assembler assembler(parsed, [&](std::size_t more) {
     steps += more;
     if (steps <= least_steps + steps_per_byte * text.size()) return;
     throw Refusal(Code::faulty_obj, {file}, "its polygons are too large and tangled to cut into triangles",
                   "export it with its faces triangulated");
   });
-  Model& model = source.model;
-  for (const auto& [key, part] : group_runs(parsed, source, library)) {
+  Model model;
+  MaterialMaker maker(model);
+  Library library(options, maker, log);
+  for (const auto& [key, part] : group_runs(parsed, model.nodes, library, file)) {
+    host.check_cancelled();
     Node& node = model.nodes[key.first];
     if (node.mesh == none) {
       node.mesh = static_cast<int>(model.meshes.size());
@@ -163,16 +165,18 @@ void read_rough(std::string_view text, Source& source, Library& library, Diagnos
     model.meshes[node.mesh].primitives.push_back(
         assembler.assemble(part, library.use(key.second, !parsed.colors.empty())));
   }
+  if (options.merge_maps) options.merge_maps(model, maker.maps());
   if (parsed.other_shapes > 0)
     log.note("dropped " + counted(parsed.other_shapes, "point, line or curve", "points, lines and curves"));
+  return model;
 }
 
 }  // namespace
 
-void read(std::string_view text, Source& source, SearchArea& area, bool images, Diagnostics& log) {
-  Library library(source, area, images, log);
-  read_rough(text, source, library, log);
-  settle(source.model, source.files.front().string(), log);
+Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
+  Model model = read_rough(as_text(bytes), options, log, host);
+  settle(model, options.file, log, host);
+  return model;
 }
 
-}  // namespace gg::sources::obj
+}  // namespace gg::obj

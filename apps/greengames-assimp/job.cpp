@@ -1,0 +1,99 @@
+#include "job.hpp"
+
+#include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/postprocess.h>
+
+#include <algorithm>
+#include <set>
+
+#include "convert.hpp"
+#include "greengames/core/text.hpp"
+#include "greengames/sources/helper_protocol.hpp"
+
+namespace gg::assimp {
+namespace {
+
+/// Keeps Assimp from opening any file that a model names.
+struct NoFiles : Assimp::IOSystem {
+  bool Exists(const char* /*name*/) const override { return false; }
+  [[nodiscard]] char getOsSeparator() const override { return '/'; }
+  Assimp::IOStream* Open(const char* /*name*/, const char* /*mode*/) override { return nullptr; }
+  void Close(Assimp::IOStream* /*stream*/) override {}
+};
+
+bool has_repeated_name(const aiNode& node, std::set<std::string>& seen) {
+  return !seen.insert(node.mName.C_Str()).second ||
+         std::ranges::any_of(std::span(node.mChildren, node.mNumChildren),
+                             [&](const aiNode* child) { return has_repeated_name(*child, seen); });
+}
+
+/// Bones and channels find their nodes by name.
+bool is_ambiguous(const aiScene& scene) {
+  std::set<std::string> seen;
+  const bool refers =
+      scene.HasAnimations() || std::ranges::any_of(std::span(scene.mMeshes, scene.mNumMeshes), &aiMesh::HasBones);
+  return refers && has_repeated_name(*scene.mRootNode, seen);
+}
+
+const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own_space) {
+  const std::string_view text = without_bom(conversion.text);
+  if (text.empty()) throw std::runtime_error("the file is empty");
+  if (conversion.extension == ".ply") check_ply_counts(text);
+  importer.SetIOHandler(new NoFiles);  // The importer owns it.
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, own_space);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UNIT_SIZE, own_space);
+  unsigned steps = aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
+  // Assimp mirrors X files, which are left-handed. Mirroring again restores their numbers.
+  if (own_space && conversion.extension == ".x") steps |= aiProcess_MakeLeftHanded | aiProcess_FlipWindingOrder;
+
+  const auto read = [&]() -> const aiScene* {
+    const aiScene* raw = importer.ReadFileFromMemory(text.data(), text.size(), 0, &conversion.extension[1]);
+    if (raw == nullptr) return nullptr;
+    if (conversion.extension == ".ply") mend_ply(*raw, conversion);
+    return importer.ApplyPostProcessing(steps);
+  };
+
+  // COLLADA nodes have the names that artists see, and unique ids.
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+  const aiScene* scene = read();
+  if (conversion.extension == ".dae" && scene != nullptr && is_ambiguous(*scene)) {
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, false);
+    scene = read();
+  }
+  if (scene == nullptr || scene->mRootNode == nullptr) {
+    if (std::string_view(importer.GetErrorString()).contains("bad_alloc")) throw std::bad_alloc();
+    std::string cause = importer.GetErrorString();
+    const std::string stand_in = AI_MEMORYIO_MAGIC_FILENAME;
+    if (const std::size_t at = cause.find(stand_in); at != std::string::npos)
+      cause.replace(at, stand_in.size(), conversion.file.stem().string());
+    throw std::runtime_error(cause);
+  }
+  // Assimp turns the root of a 3DS file from Z up to Y up.
+  if (own_space && conversion.extension == ".3ds") {
+    scene->mRootNode->mTransformation =
+        aiMatrix4x4(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1) * scene->mRootNode->mTransformation;
+  }
+  return *scene;
+}
+
+sources::HelperResult convert(const sources::HelperRequest& request, ByteView content) {
+  Conversion conversion{request.file, lower_extension(request.file), as_text(content)};
+  Assimp::Importer importer;
+  const aiScene& scene = load(importer, conversion, request.own_units_and_axes);
+  convert_nodes(scene, conversion);
+  convert_clips(scene, conversion);
+  std::vector<SeparateMaps> maps = convert_materials(scene, conversion.model);
+  if (scene.HasCameras()) conversion.log.note("dropped " + counted(scene.mNumCameras, "camera"));
+  if (scene.HasLights()) conversion.log.note("dropped " + counted(scene.mNumLights, "light"));
+  return {.model = std::move(conversion.model), .maps = std::move(maps), .log = conversion.log.items()};
+}
+
+}  // namespace
+
+Bytes answer(ByteView request) { return sources::answer_request(request, convert); }
+
+}  // namespace gg::assimp

@@ -1,0 +1,1 @@
+gg_test(obj greengames::obj)

@@ -5,6 +5,7 @@
 #include "greengames/fo3d/instance.hpp"
 #include "greengames/fo3d_bake/bake.hpp"
 #include "inputs.hpp"
+#include "support/host.hpp"
 
 namespace gg::bench {
 namespace {
@@ -21,7 +22,8 @@ struct Hero {
     fo3d_bake::bake(folder.path(), folder / "baked", log);
   }
   [[nodiscard]] std::shared_ptr<const Character> load() const {
-    return std::make_shared<Character>(read_baked(folder / "baked/hero.fo3d"));
+    return std::make_shared<Character>(read_baked(folder / "baked/hero.fo3d", nullptr, test::host()), nullptr,
+                                       test::host());
   }
 
   test::Scratch folder;

@@ -3,6 +3,7 @@
 #include "greengames/fo3d_bake/bake.hpp"
 #include "greengames/fo3d_bake/check.hpp"
 #include "inputs.hpp"
+#include "support/host.hpp"
 
 namespace gg::bench {
 namespace {
@@ -21,7 +22,7 @@ struct Tree {
   }
   void bake(benchmark::State& state, std::int64_t expected) const {
     Diagnostics log;
-    if (fo3d_bake::bake(sources.path(), baked.path(), log).baked != expected)
+    if (fo3d_bake::bake(sources.path(), baked.path(), log, test::host()).baked != expected)
       state.SkipWithError("baked the wrong number");
   }
 
@@ -33,7 +34,7 @@ void check(benchmark::State& state, bool syntax_only) {
   const Tree tree(state);
   for ([[maybe_unused]] auto step : state) {
     Diagnostics log;
-    fo3d_bake::check(std::span(&tree.sources.path(), 1), {syntax_only}, log);
+    fo3d_bake::check(std::span(&tree.sources.path(), 1), {syntax_only}, log, test::host());
     if (log.has_errors()) state.SkipWithError(test::text_of(log));
   }
 }

@@ -11,17 +11,19 @@ namespace gg::fuzz {
 
 namespace {
 
-/// The wardrobe with its description or, after an odd first byte, its jacket replaced.
+/// The wardrobe with its description or, after an odd first byte, its jacket replaced. A first byte from 128 up
+/// chooses format 1.
 fo3d::Bundle bundle_with(ByteView input) {
   static const Path path = baked_wardrobe();
+  const std::uint32_t format = input[0] < 128 ? fo3d::baked_version : 1;
   if (input[0] % 2 == 0) {
-    return fo3d::decode_description(fo3d::seal(fo3d::BakedKind::description, input.subspan(1)), "a.fo3d",
+    return fo3d::decode_description(fo3d::seal(fo3d::BakedKind::description, input.subspan(1), format), "a.fo3d",
                                     [](const Path& blob) { return read_file(path.parent_path() / blob); });
   }
   static const fo3d::Bundle original = fo3d::read_baked(path);
   fo3d::Bundle bundle = original;
-  bundle.models.at("jacket.glb") =
-      std::make_shared<const Model>(fo3d::decode_model(fo3d::seal(fo3d::BakedKind::model, input.subspan(1)), "a"));
+  bundle.models.at("jacket.glb") = std::make_shared<const Model>(
+      fo3d::decode_model(fo3d::seal(fo3d::BakedKind::model, input.subspan(1), format), "a"));
   return bundle;
 }
 

@@ -1,6 +1,7 @@
 // The .fo3d parser. The input is the description, and also the one file that it can include.
 
 #include "../target.hpp"
+#include "greengames/core/memory_files.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parse.hpp"
 
 namespace gg::fuzz {
@@ -10,7 +11,11 @@ void try_input(ByteView input, Diagnostics& log) {
     if (name != "a.fo3d" && name != "TEMPLATE_biped.fo3d") throw Refusal({}, {name}, "cannot be read", "");
     return as_text(input);
   };
-  (void)fo3d_bake::rewritten(as_text(input), fo3d_bake::parse("a.fo3d", {}, read, {}, log).rewrites);
+  const MemoryFiles no_files;
+  fo3d_bake::Findings findings;
+  (void)fo3d_bake::rewritten(as_text(input),
+                             fo3d_bake::parse("a.fo3d", {}, read, fo3d_bake::Locator(no_files), {}, findings).rewrites);
+  report_once(std::move(findings), log);
 }
 
 }  // namespace gg::fuzz

@@ -4,6 +4,7 @@
 #include <map>
 #include <random>
 
+#include "greengames/core/memory_files.hpp"
 #include "greengames/fo3d/baked/baked.hpp"
 #include "greengames/fo3d/baked/container.hpp"
 #include "greengames/fo3d/flatten.hpp"
@@ -11,6 +12,7 @@
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/platform/files.hpp"
 #include "kit.hpp"
+#include "support/host.hpp"
 #include "support/models.hpp"
 
 namespace gg::test {
@@ -35,7 +37,7 @@ class Bake : public Kit {
 
   /// "baked, up to date, imported".
   std::string bake() {
-    last = fo3d_bake::bake(folder.path(), out.path(), log = {});
+    last = fo3d_bake::bake(folder.path(), out.path(), log = {}, host());
     return std::to_string(last.baked) + ' ' + std::to_string(last.up_to_date) + ' ' + std::to_string(last.imported);
   }
 
@@ -170,7 +172,7 @@ TEST_F(Bake, NoTruncationOrForgeryGetsPastTheDecoder) {
 
 TEST_F(Bake, StartsAgainFromTheSourcesAfterAnotherRelease) {
   EXPECT_EQ(bake(), "3 0 4");
-  fo3d_bake::FileCache cache;
+  fo3d_bake::FileCache cache(host());
   fo3d_bake::Index index = fo3d_bake::LastBake(folder.path(), out.path(), cache).index;
   index.release = "0.0.1";
   write_file(fo3d_bake::LastBake::index_path(out.path()), fo3d_bake::encode_index(index));
@@ -178,6 +180,37 @@ TEST_F(Bake, StartsAgainFromTheSourcesAfterAnotherRelease) {
   EXPECT_EQ(bake(), "2 0 4");
   EXPECT_EQ(last.removed, 1);
   EXPECT_EQ(bake(), "0 2 0");
+}
+
+TEST_F(Bake, TakesItsSourcesFromTheHostAndSeesChangesWithoutTimes) {
+  FilesByName held{{"body.glb", read_file(folder / "body.glb")}};
+  const auto bake_scaled = [&](std::string_view text) {
+    MemoryFiles files;
+    files.add("kit/body.glb", held["body.glb"]);
+    files.add("kit/a.fo3d", bytes_of(text));
+    return fo3d_bake::bake("kit", out.path(), log, {.file_source = &files}).baked;
+  };
+  EXPECT_EQ(bake_scaled("Model body.glb Scale 2"), 1);
+  EXPECT_EQ(bake_scaled("Model body.glb Scale 2"), 0);
+  EXPECT_EQ(bake_scaled("Model body.glb Scale 3"), 1);
+
+  MemoryFiles baked;
+  for (const auto& [name, text] : output()) baked.add(name, held[name] = Bytes(std::from_range, bytes_of(text)));
+  const fo3d::Bundle bundle = fo3d::read_baked("a.fo3d", nullptr, {.file_source = &baked});
+  EXPECT_EQ(bundle.descriptions.at("a.fo3d")->root.scale, vec3(3));
+}
+
+TEST_F(Bake, ReportsProgressAndWritesNothingOnceCancelled) {
+  std::vector<std::uint64_t> done;
+  const Host watcher{.on_progress =
+                         [&](const Progress& progress) {
+                           if (progress.stage == Stage::baking && progress.total == 3) done.push_back(progress.done);
+                         },
+                     .is_cancelled = [&] { return done.size() == 3; }};
+  EXPECT_THROW(fo3d_bake::bake(folder.path(), out.path(), log, watcher), Cancelled);
+  EXPECT_EQ(done, (std::vector<std::uint64_t>{0, 1, 2}));
+  EXPECT_TRUE(output().empty());
+  EXPECT_THROW((void)fo3d_bake::load(folder / "hero.fo3d", log, watcher), Cancelled);
 }
 
 TEST_F(Bake, TakesAnIncludedFileWhosePathsNeedItsIncluderForATemplate) {

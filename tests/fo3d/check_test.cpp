@@ -8,9 +8,11 @@
 #include "greengames/fo3d_bake/internal/settings_file.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parse.hpp"
 #include "greengames/fo3d_bake/load.hpp"
-#include "greengames/fo3d_bake/syntax/tokens.hpp"
+#include "greengames/fo3d_bake/tokens.hpp"
 #include "kit.hpp"
+#include "support/host.hpp"
 #include "support/models.hpp"
+#include "support/reference.hpp"
 
 namespace gg::test {
 namespace {
@@ -24,7 +26,7 @@ class Check : public Kit {
 
   fo3d_bake::Checked check_folder(const fo3d_bake::CheckOptions& options) {
     log = {};
-    return fo3d_bake::check(std::vector{folder.path()}, options, log);
+    return fo3d_bake::check(std::vector{folder.path()}, options, log, host());
   }
 };
 
@@ -155,7 +157,7 @@ TEST_F(Check, ReportsEverythingWithPlaceChainAndSuggestion) {
   EXPECT_EQ(std::pair(first.place.line, first.place.column), std::pair(2, 23));
   EXPECT_TRUE(first.message.ends_with("(included from TEMPLATE_a.fo3d:2, from hero.fo3d:2)"));
   const Strings meant{"Hand", "Scale", "red.png", "CritterActionAnim::Idle"};
-  for (std::size_t i = 0; i < meant.size(); ++i) EXPECT_EQ(log.items()[i].fix, "did you mean " + meant[i] + '?');
+  for (std::size_t i = 0; i < meant.size(); ++i) EXPECT_EQ(log.items()[i].fix, "did you mean \"" + meant[i] + "\"?");
 }
 
 TEST_F(Check, ListsTheFilesToWatchEvenAfterErrors) {
@@ -269,7 +271,10 @@ TEST(Parse, SurvivesTruncationAndRandomWords) {
   const auto parse = [](std::string_view text) {
     Diagnostics log;
     const auto read = [&](const std::string& name) { return name == "a.fo3d" ? text : "Scale %idle% DrawSize"; };
-    const fo3d_bake::Parsed parsed = fo3d_bake::parse("a.fo3d", {}, read, "/", log);
+    fo3d_bake::Findings findings;
+    const fo3d_bake::Parsed parsed =
+        fo3d_bake::parse("a.fo3d", {}, read, fo3d_bake::Locator(system_files()), "/", findings);
+    report_once(std::move(findings), log);
     EXPECT_TRUE(log.has_errors() || !parsed.description.model.text.empty());
   };
   const std::string text =
@@ -285,10 +290,7 @@ TEST(Parse, SurvivesTruncationAndRandomWords) {
   }
 }
 
-TEST(Tokens, TheReferencePageIsUpToDate) {
-  EXPECT_EQ(read_text(source_path("docs/fo3d-tokens.md")), fo3d_bake::token_page())
-      << "run ./greengames fo3d tokens > docs/fo3d-tokens.md";
-}
+TEST(Reference, Tokens) { expect_reference("tokens.md", fo3d_bake::token_page()); }
 
 TEST(Tokens, AreThoseOfTheOriginalTable) {
   GG_REQUIRE_SHARED();

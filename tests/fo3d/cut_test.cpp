@@ -44,13 +44,13 @@ double area_within(const Primitive& surface, const std::vector<vec4>& planes = {
   return total;
 }
 
-Shape shape_of(Primitive solid, const Transform& place) {
+CutShape shape_of(Primitive solid, const Transform& place) {
   Model model = model_of(std::move(solid));
   model.nodes[0].local = place;
   return fo3d_bake::make_shapes(model).front();
 }
 
-Primitive without(const Primitive& primitive, const Shape& shape) {
+Primitive without(const Primitive& primitive, const CutShape& shape) {
   Surface surface{primitive, primitive.positions};
   subtract(surface, shape);
   return surface.primitive;
@@ -68,7 +68,8 @@ TEST(Subtract, TheAreasCutAwayAndKeptSumToTheOriginal) {
         round % 5 == 0
             ? Transform{glm::round(vector()) * 0.5F}
             : Transform{vector(), glm::angleAxis(3 * any(random), glm::normalize(vector())), glm::abs(vector()) + 0.1F};
-    const Shape shape = shape_of(round % 2 == 0 ? box_primitive() : sphere_primitive(round % 30 == 1 ? 17 : 4), place);
+    const CutShape shape =
+        shape_of(round % 2 == 0 ? box_primitive() : sphere_primitive(round % 30 == 1 ? 17 : 4), place);
     const Primitive kept = without(target, shape);
     const double removed = area_within(target, shape.planes);
     ASSERT_NEAR(area_within(kept) + removed, area_within(target), 1e-4) << round;

@@ -6,6 +6,7 @@
 #include "greengames/gltf/write.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/settle.hpp"
+#include "support/host.hpp"
 #include "support/models.hpp"
 
 namespace gg::test {
@@ -99,7 +100,7 @@ void Kit::write_model(const Path& name, Model model) {
 const fo3d::Character& Kit::load(const std::string& text) {
   log = {};
   outfit_ = nullptr;
-  character = fo3d_bake::load(folder.write("hero.fo3d", text), log).character;
+  character = fo3d_bake::load(folder.write("hero.fo3d", text), log, host()).character;
   if (!character) throw std::runtime_error(text_of(log));
   return *character;
 }
@@ -117,7 +118,7 @@ fo3d::Instance Kit::spawn(const std::string& text, fo3d::Hooks hooks) {
 
 Strings Kit::check(const std::string& text) {
   log = {};
-  (void)fo3d_bake::load(folder.write("hero.fo3d", "Model body.glb\n" + text), log);
+  (void)fo3d_bake::load(folder.write("hero.fo3d", "Model body.glb\n" + text), log, host());
   return codes_of(log);
 }
 

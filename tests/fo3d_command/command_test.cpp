@@ -8,6 +8,7 @@
 #include "greengames/model/pose.hpp"
 #include "greengames/text/json.hpp"
 #include "support/environment.hpp"
+#include "support/host.hpp"
 
 namespace gg::test {
 namespace {
@@ -82,6 +83,26 @@ TEST(Wardrobe, ChecksBakesComposesAndRuns) {
   EXPECT_TRUE(run({test::built_program("dress-robot"), baked / "robot.fo3d"}).out.contains("at 1.00 s the right hand"));
 }
 
+/// Numbers may differ in their last digits, which depend on the processor.
+void expect_same(Json actual, Json expected) {
+  EXPECT_EQ(actual.string(), expected.string());
+  EXPECT_EQ(actual.boolean(), expected.boolean());
+  EXPECT_NEAR(actual.number().value_or(-9), expected.number().value_or(-9), 1e-5);
+  ASSERT_EQ(actual.size(), expected.size());
+  for (const auto [key, value] : expected.members()) expect_same(actual[key], value);
+  std::vector<Json> items;
+  for (const Json item : actual.items()) items.push_back(item);
+  for (std::size_t at = 0; const Json item : expected.items()) expect_same(items.at(at++), item);
+}
+
+TEST(Wardrobe, AsRelease010BakedItComposesAsItDidThen) {
+  GG_REQUIRE_SHARED();
+  const Path released = shared_path("released/0.1.0");
+  const JsonDocument now =
+      json_of({"fo3d", "componer", released / "baked/robot.fo3d", "--capas", "1=1,2=1", "--anim", "1", "5"});
+  expect_same(now.root(), JsonDocument(read_text(released / "baked.composition.json"), "then", Code{}).root());
+}
+
 TEST(Wardrobe, ItsGeneratorMakesTheCommittedMeshes) {
   const Scratch made;
   ASSERT_EQ(run({test::built_program("make-wardrobe"), made.path()}).status, 0);
@@ -127,7 +148,7 @@ TEST(Fo3dCorpus, TheKnightHoldsAnFbxSwordThroughAnAttack) {
       "Anim 1 1 ModelFile Idle Anim 1 51 ModelFile 1H_Melee_Attack_Chop\n"
       "Layer 1 Value 1 Attach corpus/kit/kaykit-fbx/sword_1handed.fbx Link handslot.r");
   Diagnostics log;
-  const auto character = fo3d_bake::load(knight, log).character;
+  const auto character = fo3d_bake::load(knight, log, host()).character;
   ASSERT_TRUE(character) << text_of(log);
   fo3d::Instance instance(character);
   instance.play({1, 51}, {0, 1}, {.once = true});

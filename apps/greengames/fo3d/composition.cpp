@@ -117,8 +117,8 @@ std::string to_text(const Character& character, const Outfit& outfit, const std:
 
 }  // namespace
 
-void compose_description(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
-  const fo3d_bake::Loaded loaded = fo3d_bake::load(*arguments.text("FILE"), report.diagnostics);
+void compose_description(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
+  const fo3d_bake::Loaded loaded = fo3d_bake::load(*arguments.text("FILE"), report.diagnostics, host);
   if (!loaded.character) return;
   const Character& character = *loaded.character;
   const Layers layers = fo3d_bake::choose_layers(character, arguments.text("--capas").value_or(""), report.diagnostics);

@@ -5,17 +5,17 @@
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d_bake/bake.hpp"
 #include "greengames/fo3d_bake/check.hpp"
-#include "greengames/fo3d_bake/syntax/tokens.hpp"
+#include "greengames/fo3d_bake/tokens.hpp"
 
 namespace gg::commands {
 namespace {
 
 using cli::Arity;
 
-void check(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
+void check(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const std::vector<Path> paths(std::from_range, arguments.values("PATH"));
-  const fo3d_bake::Checked checked =
-      fo3d_bake::check(paths, {arguments.has("--solo-sintaxis"), arguments.has("--corregir")}, report.diagnostics);
+  const fo3d_bake::Checked checked = fo3d_bake::check(
+      paths, {arguments.has("--solo-sintaxis"), arguments.has("--corregir")}, report.diagnostics, host);
   report.fields.field("checked", checked.descriptions).key("rewritten").array(checked.rewritten);
   for (const std::string& file : checked.rewritten) report.text += fmt::format("rewrote {}\n", printable(file));
   report.text += fmt::format("{}: {}, {}\n", counted(checked.descriptions, "description"),
@@ -23,9 +23,9 @@ void check(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& r
                              counted(report.diagnostics.count(Severity::warning), "warning"));
 }
 
-void bake(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
+void bake(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const fo3d_bake::Baked result =
-      fo3d_bake::bake(*arguments.text("DIR"), *arguments.text("--salida"), report.diagnostics);
+      fo3d_bake::bake(*arguments.text("DIR"), *arguments.text("--salida"), report.diagnostics, host);
   report.fields.field("baked", result.baked).field("upToDate", result.up_to_date);
   report.fields.field("removed", result.removed).field("imported", result.imported);
   report.text = report.diagnostics.has_errors() ? "nothing was written\n"

@@ -16,7 +16,7 @@ inline constexpr int most_nesting = 16;
 inline constexpr std::size_t most_planes = 8192;
 
 /// A convex volume: the points `p` where `dot(plane, vec4(p, 1))` is negative for every plane.
-struct Shape {
+struct CutShape {
   std::string name;
   Box box;
   float reach = 0;           ///< How far it extends from the middle of `box`, with each axis in that box's sides.
@@ -24,7 +24,7 @@ struct Shape {
 };
 
 /// A cut file's meshes, at rest in its own coordinates.
-using Shapes = std::vector<Shape>;
+using CutShapes = std::vector<CutShape>;
 
 template <class Asset>
 using Named = std::map<std::string, std::shared_ptr<const Asset>, std::less<>>;
@@ -38,7 +38,7 @@ struct Bundle {
   Named<Description> descriptions;
   /// Mesh and clip files. An image is either embedded, or empty with a path from its model's file into `textures`.
   Named<Model> models;
-  Named<Shapes> shapes;
+  Named<CutShapes> shapes;
   Named<Bytes> textures;
 };
 

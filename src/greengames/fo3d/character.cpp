@@ -88,8 +88,8 @@ class Character::Cache {
   std::size_t bytes_ = 0;
 };
 
-Character::Character(Bundle bundle, const Atlas& atlas)
-    : wardrobe_(std::make_unique<Wardrobe>(std::move(bundle), atlas)), cache_(std::make_unique<Cache>()) {}
+Character::Character(Bundle bundle, const Atlas& atlas, const Host& host)
+    : wardrobe_(std::make_unique<Wardrobe>(std::move(bundle), atlas, host)), cache_(std::make_unique<Cache>()) {}
 
 Character::~Character() = default;
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "greengames/core/host.hpp"
 #include "greengames/fo3d/bundle.hpp"
 #include "greengames/fo3d/outfit.hpp"
 
@@ -51,7 +52,7 @@ struct Wardrobe;
 class Character {
  public:
   /// This and `compose` throw FO401 where the bundle refers to something that it lacks.
-  explicit Character(Bundle bundle, const Atlas& atlas = {});
+  explicit Character(Bundle bundle, const Atlas& atlas = {}, const Host& host = {});
   ~Character();
 
   [[nodiscard]] const Settings& settings() const;

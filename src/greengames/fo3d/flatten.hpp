@@ -13,6 +13,6 @@ namespace gg::fo3d {
 /// state has that action too. What a model cannot hold (effects, emitters, slots past 0) is noted in `log`.
 /// Given `alpha_mode_of`, an opaque material takes the transparency of a texture that the description puts on it.
 [[nodiscard]] Model flatten(const Character& character, const Layers& layers, Diagnostics& log,
-                            const AlphaModeOf& alpha_mode_of = {});
+                            const AlphaModeOf& alpha_mode_of = {}, const Host& host = {});
 
 }  // namespace gg::fo3d

@@ -118,6 +118,9 @@ struct Outfit {
 /// Each joint's world matrix at rest, for a character on the origin that faces 0 degrees.
 [[nodiscard]] std::vector<mat4> rest_pose(const Outfit& outfit);
 
+/// For each joint, its parent within the same member, or `none`.
+[[nodiscard]] std::vector<int> joint_parents(const Outfit& outfit);
+
 /// Where each of a batch's vertices is drawn, given the world matrices of the outfit's joints.
 [[nodiscard]] std::vector<vec3> posed_positions(const Batch& batch, std::span<const mat4> world);
 

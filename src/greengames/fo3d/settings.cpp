@@ -16,9 +16,6 @@
 namespace gg::fo3d {
 namespace {
 
-/// That of any other option that cannot be read.
-constexpr Code misuse_code = Code::wrong_usage;
-
 std::optional<int> enum_value(const Settings& settings, std::string_view enum_name, std::string_view name) {
   const auto members = settings.enums.find(enum_name);
   if (members == settings.enums.end()) return {};
@@ -104,11 +101,10 @@ int parse_argument(std::string_view word, const Settings& settings, std::string_
   const std::optional<int> value = parse_integer(word, settings, usual_enum);
   if (value && parse_number(word).value_or(*value) == *value) return *value;
   const bool bare = word.find_first_of(":.") == std::string_view::npos;
-  const std::string near =
-      closest_name(bare ? fmt::format("{}::{}", usual_enum, word) : std::string(word), enum_spellings(settings));
-  throw Refusal(misuse_code, {},
+  throw Refusal(Code::wrong_usage, {},
                 fmt::format("\"{}\" is neither a whole number nor a name in the project's enums", word),
-                near.empty() ? "write a number, or a name from fo3d.json" : fmt::format("did you mean {}?", near));
+                suggestion(bare ? fmt::format("{}::{}", usual_enum, word) : std::string(word), enum_spellings(settings),
+                           "write a number, or a name from fo3d.json"));
 }
 
 Layers parse_layers(std::string_view text, const Settings& settings) {
@@ -119,7 +115,8 @@ Layers parse_layers(std::string_view text, const Settings& settings) {
     if (item.empty()) continue;
     const std::size_t equals = item.find('=');
     if (equals == std::string_view::npos) {
-      throw Refusal(misuse_code, {}, fmt::format("\"{}\" is not LAYER=VALUE", item), "write the layers as in 1=2,3=1");
+      throw Refusal(Code::wrong_usage, {}, fmt::format("\"{}\" is not LAYER=VALUE", item),
+                    "write the layers as in 1=2,3=1");
     }
     const int layer = parse_argument(trimmed(item.substr(0, equals)), settings, layer_enum);
     if (layer < 0 || layer >= settings.layers) {
@@ -127,7 +124,8 @@ Layers parse_layers(std::string_view text, const Settings& settings) {
                     fmt::format("layer {} is outside 0 to {}", layer, settings.layers - 1),
                     "use another layer, or raise \"layers\" in fo3d.json");
     }
-    if (given[layer]) throw Refusal(misuse_code, {}, fmt::format("layer {} is given twice", layer), "keep one value");
+    if (given[layer])
+      throw Refusal(Code::wrong_usage, {}, fmt::format("layer {} is given twice", layer), "keep one value");
     given[layer] = true;
     layers[layer] = parse_argument(trimmed(item.substr(equals + 1)), settings, name_in(settings, layer_enum, layer));
   }

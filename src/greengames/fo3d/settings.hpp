@@ -68,7 +68,7 @@ struct Settings {
 /// Each layer's value, by index. Zero is empty, and so are the layers past the end.
 using Layers = std::vector<int>;
 
-/// Reads a command line's integer as `parse_integer` does, or throws GB803.
+/// Reads an integer that a user typed as `parse_integer` does, or throws GB803.
 [[nodiscard]] int parse_argument(std::string_view word, const Settings& settings, std::string_view usual_enum);
 
 /// Reads `1=2,Layer::Hat=1` into one value for each of the project's layers. Throws GB803, or FO500

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/text/unicode.hpp"
 
@@ -26,10 +27,7 @@ std::string parent_name(const std::vector<Node>& nodes, int node) {
 
 /// A clip file's joints are all its nodes but the meshes that neither move nor carry anything.
 std::vector<bool> find_joints(const Model& file) {
-  std::vector<bool> joints(file.nodes.size());
-  for (const Clip& clip : file.clips) {
-    for (const Track& track : clip.tracks) joints[track.node] = true;
-  }
+  std::vector<bool> joints = animated_nodes(file);
   for (std::size_t node = 0; node < joints.size(); ++node) {
     if (file.nodes[node].mesh == none) joints[node] = true;
     if (file.nodes[node].parent != none) joints[file.nodes[node].parent] = true;

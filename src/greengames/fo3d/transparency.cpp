@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "greengames/fo3d/wardrobe.hpp"
+#include "greengames/fo3d/internal/wardrobe.hpp"
 
 namespace gg::fo3d {
 
-void add_transparency(std::span<Material> materials, const Wardrobe& wardrobe, const Outfit& outfit,
+void add_transparency(std::span<Material> materials, const Character& character, const Outfit& outfit,
                       const AlphaModeOf& alpha_mode_of) {
   std::map<int, AlphaMode> modes{{none, AlphaMode::opaque}};
   for (const Member& member : outfit.members) {
@@ -20,9 +20,11 @@ void add_transparency(std::span<Material> materials, const Wardrobe& wardrobe, c
   for (Material& material : materials) {
     if (material.alpha_mode != AlphaMode::opaque) continue;
     const int image = material.texture(TextureSlot::base_color).image;
-    if (!modes.contains(image)) modes[image] = alpha_mode_of(wardrobe.images[image].bytes, wardrobe.images[image].name);
+    if (!modes.contains(image))
+      modes[image] = alpha_mode_of(character.images()[image].bytes, character.images()[image].name);
     material.alpha_mode = modes[image];
-    if (material.alpha_mode != AlphaMode::opaque) material.base_color.a = 1;  // It was ignored until now.
+    if (material.alpha_mode != AlphaMode::opaque)
+      material.base_color.a = 1;  // An opaque material's own is meaningless.
   }
 }
 

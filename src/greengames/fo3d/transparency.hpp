@@ -12,7 +12,7 @@ using AlphaModeOf = std::function<AlphaMode(ByteView file, const std::string& na
 
 /// Gives each opaque material of an outfit the transparency of a texture that the description put on it. An image that
 /// a mesh file itself draws as opaque stays so everywhere, since its alpha means something else.
-void add_transparency(std::span<Material> materials, const Wardrobe& wardrobe, const Outfit& outfit,
+void add_transparency(std::span<Material> materials, const Character& character, const Outfit& outfit,
                       const AlphaModeOf& alpha_mode_of);
 
 }  // namespace gg::fo3d

@@ -2,6 +2,7 @@
 
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/files.hpp"
+#include "greengames/core/host.hpp"
 
 namespace gg::fo3d_bake {
 
@@ -14,6 +15,7 @@ struct Baked {
 
 /// Makes `output` the baked mirror of the descriptions at or below `folder`, doing only the work that changes call
 /// for. Where any description has an error, `output` stays as it was. It replaces and removes only baked files.
-Baked bake(const Path& folder, const Path& output, Diagnostics& log);
+/// The sources come from `host`; `output` is always among the system's files.
+Baked bake(const Path& folder, const Path& output, Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::fo3d_bake

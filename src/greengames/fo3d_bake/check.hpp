@@ -5,12 +5,14 @@
 
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/files.hpp"
+#include "greengames/core/host.hpp"
 
 namespace gg::fo3d_bake {
 
 struct CheckOptions {
   bool syntax_only = false;  ///< Opens descriptions and `fo3d.json`, and no other file.
-  bool migrate = false;      ///< First rewrites removed spellings in place, in included and attached files too.
+  /// First rewrites removed spellings in place, in included and attached files too. It needs the system's files.
+  bool migrate = false;
 };
 
 struct Checked {
@@ -19,6 +21,6 @@ struct Checked {
 };
 
 /// Checks descriptions, and folders of them, reporting every fault once.
-Checked check(std::span<const Path> paths, const CheckOptions& options, Diagnostics& log);
+Checked check(std::span<const Path> paths, const CheckOptions& options, Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::fo3d_bake

@@ -15,25 +15,25 @@
 namespace gg::fo3d_bake {
 
 Loaded load(const Path& description, Diagnostics& log, const Host& host) {
-  host.check_cancelled();
+  Checker checker(host);
   Loaded loaded{.files = {description}};
-  const Path path = absolute_normal(description);
+  const Path path = checker.cache.locator.absolute(description);
   try {
     if (is_template_name(path)) {
-      throw Refusal(Code::not_a_description, {shown(path)}, "a template is only ever included",
+      throw Refusal(Code::not_a_description, {checker.cache.locator.shown(path)}, "a template is only ever included",
                     "name a description that includes it");
     }
-    Checker checker;
     if (is_baked_file(checker.cache, path)) {
-      loaded.character = std::make_shared<fo3d::Character>(fo3d::read_baked(description, &loaded.files));
+      loaded.character =
+          std::make_shared<fo3d::Character>(fo3d::read_baked(description, &loaded.files, host), nullptr, host);
       return loaded;
     }
     const Verdict verdict = checker.check(std::span(&path, 1)).front();
-    report_once(verdict.log.items(), log);
+    report_once(verdict.log, log);
     for (const std::string& file : verdict.files()) {
-      if (file != path.native()) loaded.files.emplace_back(file);
+      if (file != path.string()) loaded.files.emplace_back(file);
     }
-    if (!verdict.log.has_errors()) loaded.character = std::make_shared<fo3d::Character>(verdict.bundle());
+    if (!verdict.has_errors()) loaded.character = std::make_shared<fo3d::Character>(verdict.bundle(), nullptr, host);
   } catch (const Refusal& refusal) {
     log.add(refusal.diagnostic);
   }
@@ -50,7 +50,7 @@ Model read_outfit(const Path& description, std::string_view layers, Diagnostics&
   }
   if (last_error != items.end()) throw Refusal(*last_error);
   const fo3d::Character& character = *loaded.character;
-  return fo3d::flatten(character, choose_layers(character, layers, log), log, gltf::alpha_mode_of_file);
+  return fo3d::flatten(character, choose_layers(character, layers, log), log, gltf::alpha_mode_of_file, host);
 }
 
 fo3d::Layers choose_layers(const fo3d::Character& character, std::string_view text, Diagnostics& log) {

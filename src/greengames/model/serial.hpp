@@ -12,14 +12,17 @@
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/model/model.hpp"
 
-/// Values as little-endian bytes, without padding. A structure takes part through a `fields(Tag, T&)` in this
-/// namespace, which ties its members; an enum, through a `last_of(Tag, T)`.
+/// Values as little-endian bytes, without padding. A structure takes part through a `fields(Tag, T&)`, which ties its
+/// members; an enum, through a `last_of(Tag, T)`. Lists, arrays and structures start with a count of what they hold.
+///
+/// Baked descriptions are stored in this way, so the lists below may only grow at their ends: add a member last in its
+/// `fields` (wherever it stands in its structure), an enum's value last, an array's element last. Older bytes then read
+/// with the new part at its default. Bytes with more than the reader knows are refused, since it could draw them wrong.
 namespace gg::serial {
 
 /// Lets argument-dependent lookup find overloads that are declared later.
 struct Tag {};
 
-// Baked descriptions store these, so a change needs a new version of their format.
 inline Wrap last_of(Tag, Wrap) { return Wrap::mirror; }
 inline AlphaMode last_of(Tag, AlphaMode) { return AlphaMode::blend; }
 inline Property last_of(Tag, Property) { return Property::scale; }
@@ -55,14 +58,34 @@ template <class T>
 concept Plain = (std::is_arithmetic_v<T> && !std::is_same_v<T, bool>) || requires { T::length(); };
 
 template <class T>
+concept Tuple = requires { std::tuple_size<T>::value; };
+
+/// An array is a tuple too.
+template <class T>
+concept Array = Tuple<T> && requires { typename T::value_type; };
+
+/// The members of a structure, or the elements of an array, as a tuple.
+template <class T>
+auto members_of(T& value) {
+  if constexpr (Array<T>) {
+    return std::apply([](auto&... element) { return std::tie(element...); }, value);
+  } else {
+    return fields(Tag(), value);
+  }
+}
+
+template <class T>
+concept List = !Array<T> && requires(T value) { value.clear(); };
+
+template <class T>
 void write(Bytes& bytes, const T& value) {
   if constexpr (Plain<T> || std::is_same_v<T, bool> || std::is_enum_v<T>) {
     append_value(bytes, value);
   } else if constexpr (requires { value.get(); }) {
     write(bytes, *value);
-  } else if constexpr (requires { std::tuple_size<T>::value; }) {
+  } else if constexpr (Tuple<T> && !Array<T>) {
     std::apply([&](const auto&... member) { (write(bytes, member), ...); }, value);
-  } else if constexpr (requires { value.size(); }) {
+  } else if constexpr (List<T>) {
     append_value(bytes, static_cast<std::uint32_t>(value.size()));
     if constexpr (Plain<typename T::value_type>) {
       append(bytes, bytes_of(value));
@@ -70,57 +93,77 @@ void write(Bytes& bytes, const T& value) {
       for (const auto& item : value) write(bytes, item);
     }
   } else {
-    write(bytes, fields(Tag(), const_cast<T&>(value)));  // `fields` only takes references.
+    const auto members = members_of(const_cast<T&>(value));  // It only takes references.
+    append_value(bytes, std::uint8_t{std::tuple_size_v<decltype(members)>});
+    write(bytes, members);
   }
 }
 
-/// Thrown where bytes run out or hold no value of their type.
+/// Thrown where bytes run out, or hold no value of their type.
 struct Malformed : std::runtime_error {
   Malformed() : std::runtime_error("serialised data is cut short or malformed") {}
 };
 
-inline ByteView take(ByteView& rest, std::size_t size) {
+/// Thrown for more members than a structure has, or a value past an enum's last, as a later release may write.
+struct Unknown : Malformed {};
+
+inline ByteView take(ByteView& rest, std::uint64_t size) {
   if (size > rest.size()) throw Malformed();
   const ByteView taken = rest.first(size);
   rest = rest.subspan(size);
   return taken;
 }
 
+/// Tells `read` how many members of a structure or an array are stored. This one takes the count that `write` puts.
+struct Counted {
+  template <class T>
+  [[nodiscard]] std::size_t stored_members(ByteView& rest) const {
+    return take(rest, 1)[0];
+  }
+};
+
 /// Reads from the start of `rest` into a default `value`. Lists grow only as their bytes are found.
-template <class T>
-void read(ByteView& rest, T& value) {
+template <class T, class Layout = Counted>
+void read(ByteView& rest, T& value, const Layout& layout = {}) {
   if constexpr (Plain<T>) {
     value = load<T>(take(rest, sizeof(T)).data());
   } else if constexpr (std::is_same_v<T, bool>) {
     value = take(rest, 1)[0] != 0;
   } else if constexpr (std::is_enum_v<T>) {
     value = static_cast<T>(load<std::underlying_type_t<T>>(take(rest, sizeof(T)).data()));
-    if (value < T() || value > last_of(Tag(), T())) throw Malformed();
+    if (value < T() || value > last_of(Tag(), T())) throw Unknown();
   } else if constexpr (requires { value.get(); }) {
     auto made = std::make_shared<std::remove_const_t<typename T::element_type>>();
-    read(rest, *made);
+    read(rest, *made, layout);
     value = std::move(made);
-  } else if constexpr (requires { std::tuple_size<T>::value; }) {
-    std::apply([&](auto&... member) { (read(rest, member), ...); }, value);
-  } else if constexpr (requires { value.size(); }) {
-    std::size_t count = load<std::uint32_t>(take(rest, sizeof(std::uint32_t)).data());
+  } else if constexpr (Tuple<T> && !Array<T>) {
+    std::apply([&](auto&... member) { (read(rest, member, layout), ...); }, value);
+  } else if constexpr (List<T>) {
+    std::uint32_t count = load<std::uint32_t>(take(rest, sizeof(std::uint32_t)).data());
     value.clear();
     if constexpr (Plain<typename T::value_type>) {
-      const ByteView items = take(rest, count * sizeof(typename T::value_type));
+      const ByteView items = take(rest, std::uint64_t{count} * sizeof(typename T::value_type));
       value.resize(count);
       if (count > 0) std::memcpy(value.data(), items.data(), items.size());
     } else if constexpr (requires { typename T::key_type; }) {
       for (; count > 0; --count) {
         std::pair<typename T::key_type, typename T::mapped_type> item;
-        read(rest, item);
+        read(rest, item, layout);
         value.insert(value.end(), std::move(item));
       }
     } else {
-      for (; count > 0; --count) read(rest, value.emplace_back());
+      for (; count > 0; --count) read(rest, value.emplace_back(), layout);
     }
   } else {
-    auto members = fields(Tag(), value);
-    read(rest, members);
+    const auto members = members_of(value);
+    std::size_t left = layout.template stored_members<T>(rest);
+    if (left > std::tuple_size_v<decltype(members)>) throw Unknown();
+    const auto read_if_stored = [&](auto& member) {
+      if (left == 0) return;
+      --left;
+      read(rest, member, layout);
+    };
+    std::apply([&](auto&... member) { (read_if_stored(member), ...); }, members);
   }
 }
 

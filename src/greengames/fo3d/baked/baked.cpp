@@ -11,7 +11,7 @@
 namespace gg::fo3d {
 
 /// The content of a baked description.
-struct Record {
+struct BakedRecord {
   Settings settings;
   std::string name;
   Named<Description> descriptions;
@@ -21,14 +21,14 @@ struct Record {
 
 }  // namespace gg::fo3d
 
-// The format, with model/serial.hpp: each structure's members, in order. A change needs a new `baked_version`.
+// The format, with model/serial.hpp: each structure's members, in order. These lists too grow only at their ends.
 namespace gg::serial {
 
 using namespace fo3d;
 
 static LinkKind last_of(Tag, LinkKind) { return LinkKind::particles; }
 
-static auto fields(Tag, Shape& v) { return std::tie(v.name, v.box.min, v.box.max, v.reach, v.planes); }
+static auto fields(Tag, CutShape& v) { return std::tie(v.name, v.box.min, v.box.max, v.reach, v.planes); }
 
 static auto fields(Tag, Reading& v) { return std::tie(v.file, v.includer, v.line); }
 static auto fields(Tag, Origin& v) { return std::tie(v.reading, v.line, v.column); }
@@ -55,7 +55,7 @@ static auto fields(Tag, Settings& v) {
                   v.least_extent, v.most_extent, v.head_bone, v.leg_bones, v.transition_ms, v.turn_angle,
                   v.body_turn_factor, v.head_turn_factor, v.walk_base_speed, v.run_start_speed, v.run_base_speed);
 }
-static auto fields(Tag, Record& v) {
+static auto fields(Tag, BakedRecord& v) {
   return std::tie(v.settings, v.name, v.descriptions, v.blobs.models, v.blobs.shapes, v.blobs.textures, v.depth);
 }
 
@@ -64,7 +64,7 @@ static auto fields(Tag, Record& v) {
 namespace gg::fo3d {
 namespace {
 
-bool is_sound(const Record& record) {
+bool is_sound(const BakedRecord& record) {
   constexpr int most_depth = 256;
   const auto within = [](int value, int least, int most) { return value >= least && value <= most; };
   const Settings& settings = record.settings;
@@ -73,16 +73,12 @@ bool is_sound(const Record& record) {
          std::ranges::none_of(record.descriptions, [](const auto& entry) { return entry.second->readings.empty(); });
 }
 
-Shapes decode_shapes(ByteView bytes, const std::string& file) {
-  auto shapes = unseal_value<Shapes>(BakedKind::shapes, bytes, file);
-  for (const Shape& shape : shapes) {
+CutShapes decode_shapes(ByteView bytes, const std::string& file) {
+  auto shapes = unseal_value<CutShapes>(BakedKind::shapes, bytes, file);
+  for (const CutShape& shape : shapes) {
     if (shape.planes.size() > most_planes) refuse_bundle(file, "a shape has too many faces");
   }
   return shapes;
-}
-
-Bytes decode_texture(ByteView bytes, const std::string& file) {
-  return {std::from_range, unseal(BakedKind::texture, bytes, file)};
 }
 
 }  // namespace
@@ -90,38 +86,41 @@ Bytes decode_texture(ByteView bytes, const std::string& file) {
 std::string blob_name(BlobId id) { return fmt::format("{:016x}.bin", id); }
 
 Bytes encode_blob(const Model& model) { return seal_value(BakedKind::model, model); }
-Bytes encode_blob(const Shapes& shapes) { return seal_value(BakedKind::shapes, shapes); }
+Bytes encode_blob(const CutShapes& shapes) { return seal_value(BakedKind::shapes, shapes); }
 Bytes encode_blob(const Bytes& texture) { return seal(BakedKind::texture, texture); }
 
-Model decode_model(ByteView bytes, const std::string& file) {
+Model decode_model(ByteView bytes, const std::string& file, const Host& host) {
   auto model = unseal_value<Model>(BakedKind::model, bytes, file);
   Diagnostics mended;
-  settle(model, file, mended);  // It changes nothing that the baker wrote, and makes anything else safe.
+  settle(model, file, mended, host);  // It changes nothing that the baker wrote, and makes anything else safe.
   return model;
 }
 
 Bytes encode_description(const Bundle& bundle, const BlobIds& blobs, int depth) {
-  return seal_value(BakedKind::description, Record{bundle.settings, bundle.name, bundle.descriptions, blobs, depth});
+  return seal_value(BakedKind::description,
+                    BakedRecord{bundle.settings, bundle.name, bundle.descriptions, blobs, depth});
 }
 
-Bundle decode_description(ByteView bytes, const std::string& file, const std::function<Bytes(const Path&)>& read_blob) {
-  auto record = unseal_value<Record>(BakedKind::description, bytes, file);
+Bundle decode_description(ByteView bytes, const std::string& file, const std::function<Bytes(const Path&)>& read_blob,
+                          const Host& host) {
+  auto record = unseal_value<BakedRecord>(BakedKind::description, bytes, file);
   if (!is_sound(record)) refuse_bundle(file, "a setting is out of range");
   Path folder;
   for (int level = 0; level < record.depth; ++level) folder /= "..";
   folder /= blob_folder;
 
-  const auto load_all = [&]<class Asset>(const std::map<std::string, BlobId>& ids,
-                                         Asset (*decode)(ByteView, const std::string&)) {
+  const auto load_all = [&](const std::map<std::string, BlobId>& ids, const auto& decode) {
+    using Asset = decltype(decode(ByteView()));
     Named<Asset> assets;
     std::map<BlobId, std::shared_ptr<const Asset>> by_id;
     for (const auto& [name, id] : ids) {
       if (!by_id.contains(id)) {
+        host.report({Stage::reading, name, assets.size(), ids.size()});
         const Path path = folder / blob_name(id);
         const Bytes blob = read_blob(path);
         if (hash_bytes(blob) != id)
           refuse_bundle(file, fmt::format("{}, which holds {}, has changed", path.string(), name));
-        by_id[id] = std::make_shared<Asset>(decode(blob, file));
+        by_id[id] = std::make_shared<Asset>(decode(blob));
       }
       assets[name] = by_id[id];
     }
@@ -130,20 +129,22 @@ Bundle decode_description(ByteView bytes, const std::string& file, const std::fu
   return {std::move(record.settings),
           std::move(record.name),
           std::move(record.descriptions),
-          load_all(record.blobs.models, decode_model),
-          load_all(record.blobs.shapes, decode_shapes),
-          load_all(record.blobs.textures, decode_texture)};
+          load_all(record.blobs.models, [&](ByteView blob) { return decode_model(blob, file, host); }),
+          load_all(record.blobs.shapes, [&](ByteView blob) { return decode_shapes(blob, file); }),
+          load_all(record.blobs.textures,
+                   [&](ByteView blob) { return Bytes(std::from_range, unseal(BakedKind::texture, blob, file)); })};
 }
 
-Bundle read_baked(const Path& description, std::vector<Path>* files) {
-  return decode_description(read_file(description), description.string(), [&](const Path& relative) {
+Bundle read_baked(const Path& description, std::vector<Path>* files, const Host& host) {
+  const auto read_blob = [&](const Path& relative) {
     const Path path = description.parent_path() / relative;
     if (files != nullptr) files->push_back(path);
-    if (std::filesystem::exists(path)) return read_file(path);
-    throw Refusal(Code::damaged_bake, {description.string()},
-                  fmt::format("its data file {} is missing", relative.string()),
-                  fmt::format("keep a baked tree together with its {} folder, or bake it again", blob_folder));
-  });
+    if (host.files().exists(path)) return host.files().read(path);
+    throw Refusal(
+        Code::damaged_bake, {description.string()}, fmt::format("its data file {} is missing", relative.string()),
+        fmt::format("keep a baked tree together with its {} folder, or bake it again", blob_folder), {Remedy::bake});
+  };
+  return decode_description(host.files().read(description), description.string(), read_blob, host);
 }
 
 }  // namespace gg::fo3d

@@ -23,22 +23,24 @@ struct Header {
 
 bool is_baked(ByteView bytes) { return as_text(bytes).starts_with(std::string_view(signature)); }
 
-Bytes seal(BakedKind kind, ByteView payload) {
+Bytes seal(BakedKind kind, ByteView payload, std::uint32_t format) {
   Bytes bytes;
   bytes.reserve(sizeof(Header) + payload.size());
-  append_value(bytes, Header{.kind = kind, .checksum = hash_bytes(payload)});
+  append_value(bytes, Header{.version = format, .kind = kind, .checksum = hash_bytes(payload)});
   append(bytes, payload);
   return bytes;
 }
 
+std::uint32_t format_of(ByteView bytes) {
+  return is_baked(bytes) && bytes.size() >= sizeof(Header) ? load<Header>(bytes.data()).version : 0;
+}
+
 ByteView unseal(BakedKind kind, ByteView bytes, const std::string& file) {
-  if (!is_baked(bytes) || bytes.size() < sizeof(Header)) refuse_bundle(file, "it lacks the header of a baked file");
+  if (format_of(bytes) == 0) refuse_bundle(file, "it lacks the header of a baked file");
   const auto header = load<Header>(bytes.data());
-  if (header.version != baked_version) {
-    throw Refusal(Code::other_bake_version, {file},
-                  fmt::format("baked in format {}, and this program reads format {}", header.version, baked_version),
-                  header.version > baked_version ? "update greengames, or bake it again with this version"
-                                                 : "bake it again with `greengames fo3d hornear`");
+  if (header.version > baked_version) {
+    refuse_later_bake(
+        file, fmt::format("baked in format {}, and this program reads formats 1 to {}", header.version, baked_version));
   }
   const ByteView payload = bytes.subspan(sizeof(Header));
   if (header.kind != kind) refuse_bundle(file, "it is another kind of baked file");
@@ -47,8 +49,12 @@ ByteView unseal(BakedKind kind, ByteView bytes, const std::string& file) {
 }
 
 void refuse_bundle(const std::string& file, const std::string& cause) {
-  throw Refusal(Code::damaged_bake, {file}, "damaged baked data: " + cause,
-                "bake it again with `greengames fo3d hornear`");
+  throw Refusal(Code::damaged_bake, {file}, "damaged baked data: " + cause, "bake it again", {Remedy::bake});
+}
+
+void refuse_later_bake(const std::string& file, const std::string& cause) {
+  throw Refusal(Code::other_bake_version, {file}, cause, "update greengames, or bake it again with this version",
+                {Remedy::bake});
 }
 
 }  // namespace gg::fo3d

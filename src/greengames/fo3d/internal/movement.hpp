@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "greengames/anim/player.hpp"
-#include "greengames/fo3d/wardrobe.hpp"
+#include "greengames/fo3d/internal/wardrobe.hpp"
 
 namespace gg::fo3d {
 

@@ -5,7 +5,8 @@
 
 #include <algorithm>
 
-#include "greengames/fo3d/wardrobe.hpp"
+#include "greengames/fo3d/internal/wardrobe.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::fo3d {
 
@@ -36,19 +37,20 @@ std::vector<mat4> rest_pose(const Outfit& outfit) {
   return poser.world();
 }
 
+std::vector<int> joint_parents(const Outfit& outfit) {
+  std::vector<int> parents;
+  for (const Member& member : outfit.members) {
+    for (const Node& joint : member.body->skeleton.nodes())
+      parents.push_back(joint.parent == none ? none : member.first_joint + joint.parent);
+  }
+  return parents;
+}
+
 std::vector<vec3> posed_positions(const Batch& batch, std::span<const mat4> world) {
   std::vector<mat4> palette;
   palette.reserve(batch.joints.size());
   for (const BatchJoint& joint : batch.joints) palette.push_back(world[joint.joint] * joint.inverse_bind);
-  const Primitive& geometry = batch.geometry;
-  std::vector<vec3> positions(geometry.positions.size(), vec3(0));
-  for (std::size_t vertex = 0; vertex < positions.size(); ++vertex) {
-    for (int k = 0; k < 4 && geometry.weights[vertex][k] > 0; ++k) {
-      positions[vertex] += geometry.weights[vertex][k] *
-                           transform_point(palette[geometry.joints[vertex][k]], geometry.positions[vertex]);
-    }
-  }
-  return positions;
+  return skinned_positions(batch.geometry, palette);
 }
 
 }  // namespace gg::fo3d

@@ -1,9 +1,5 @@
 #include "greengames/fo3d_bake/internal/file_cache.hpp"
 
-#include <sys/stat.h>
-
-#include "greengames/core/parallel.hpp"
-#include "greengames/fo3d_bake/internal/reporter.hpp"
 #include "greengames/fo3d_bake/internal/shapes.hpp"
 #include "greengames/gltf/alpha_mode.hpp"
 #include "greengames/model/pose.hpp"
@@ -13,10 +9,11 @@ namespace gg::fo3d_bake {
 namespace {
 
 /// A material's texture goes by its base name, beside the model; failing that, by its path within the model's folder.
-void locate_image(Image& image, const std::string& model_path, std::vector<std::string>& files) {
+void locate_image(Image& image, const std::string& model_path, std::vector<std::string>& files,
+                  const Locator& locator) {
   const std::string written = fo3d::beside("", image.path);
   const auto exists = [&](const std::string& path) {
-    return stamp_of(files.emplace_back(fo3d::beside(model_path, path))).exists();
+    return locator.files.is_file(files.emplace_back(fo3d::beside(model_path, path)));
   };
   image.path = Path(written).filename().string();
   const bool is_below = written != image.path && !written.starts_with('/') && !written.starts_with("../");
@@ -24,68 +21,69 @@ void locate_image(Image& image, const std::string& model_path, std::vector<std::
 }
 
 /// Only glTF states a cut-out. Other readers guess one where they may not open the image, which settles it.
-void settle_cut_outs(Model& model, const std::string& model_path, std::vector<std::string>& files) {
+void settle_cut_outs(Model& model, const std::string& model_path, std::vector<std::string>& files,
+                     const Locator& locator) {
   const std::string extension = lower_extension(model_path);
   if (extension == ".glb" || extension == ".gltf") return;
   for (Material& material : model.materials) {
     const int image = material.texture(TextureSlot::base_color).image;
     if (material.alpha_mode != AlphaMode::mask || image == none || !model.images[image].bytes.empty()) continue;
     const std::string& path = files.emplace_back(fo3d::beside(model_path, model.images[image].path));
-    if (stamp_of(path).exists()) material.alpha_mode = gltf::alpha_mode_of_file(read_file(path), shown(path));
+    if (locator.files.is_file(path))
+      material.alpha_mode = gltf::alpha_mode_of_file(locator.files.read(path), locator.shown(path));
   }
 }
 
-ModelFile import_model(const ModelKey& key) {
+}  // namespace
+
+ModelFile FileCache::import_model(const ModelKey& key) const {
   const auto& [path, metres] = key;
   ModelFile result{.files = {path}};
   Diagnostics log;
   try {
-    sources::Source source = sources::read_model(path, {.own_units_and_axes = !metres, .images = false}, log);
+    sources::Source source = sources::read_model(path, {.own_units_and_axes = !metres, .images = false}, log, host);
     for (const Path& file : std::span(source.files).subspan(1))
       result.files.push_back(file.lexically_normal().string());
     // An OBJ's material file is not among those where it is missing, but it may turn up.
     if (lower_extension(path) == ".obj") result.files.push_back(Path(path).replace_extension(".mtl"));
     for (Image& image : source.model.images) {
-      if (image.bytes.empty()) locate_image(image, path, result.files);
+      if (image.bytes.empty()) locate_image(image, path, result.files, locator);
     }
-    settle_cut_outs(source.model, path, result.files);
+    settle_cut_outs(source.model, path, result.files, locator);
     result.model = std::make_shared<Model>(std::move(source.model));
   } catch (const Refusal& refusal) {
     result.refusal = refusal.diagnostic;
   }
   for (Diagnostic diagnostic : log.items()) {
-    diagnostic.place.file = shown(diagnostic.place.file);
+    diagnostic.place.file = locator.shown(diagnostic.place.file);
     if (diagnostic.severity == Severity::warning) result.warnings.push_back(std::move(diagnostic));
   }
   return result;
 }
 
-}  // namespace
-
-Stamp stamp_of(const std::string& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
-  const auto nanoseconds = [](timespec time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; };
-  return {status.st_size, nanoseconds(status.st_mtim), nanoseconds(status.st_ctim)};
+Stamp stamp_of(const FileSource& files, const Path& path) {
+  const FileStatus status = files.status(path);
+  if (status.kind != FileKind::file) return {};
+  return {static_cast<std::int64_t>(status.size), status.modified, status.changed};
 }
 
 const Stamp& FileCache::stamp(const std::string& path) {
   const auto [entry, is_new] = stamps_.try_emplace(path);
-  if (is_new) entry->second = stamp_of(path);
+  if (is_new) entry->second = stamp_of(host.files(), path);
   return entry->second;
 }
 
 std::shared_ptr<const Bytes> FileCache::bytes(const std::string& path, std::size_t max_bytes) {
   if (const auto held = bytes_.find(path); held != bytes_.end()) return held->second;
   stamp(path);
-  auto content = std::make_shared<Bytes>(read_file(path, max_bytes));
+  auto content = std::make_shared<Bytes>(host.files().read(path, max_bytes));
   return bytes_[path] = std::move(content);
 }
 
 std::uint64_t FileCache::hash(const std::string& path) const {
   if (const auto held = bytes_.find(path); held != bytes_.end()) return hash_bytes(*held->second);
   try {
-    return hash_bytes(read_file(path));
+    return hash_bytes(host.files().read(path));
   } catch (const Refusal&) {
     return 0;
   }
@@ -102,9 +100,9 @@ const Box& FileCache::box(const ModelKey& key) {
   return entry->second;
 }
 
-std::shared_ptr<const fo3d::Shapes> FileCache::shapes(const ModelKey& key) {
-  std::shared_ptr<const fo3d::Shapes>& made = shapes_[key];
-  if (!made) made = std::make_shared<fo3d::Shapes>(make_shapes(*model(key).model));
+std::shared_ptr<const fo3d::CutShapes> FileCache::shapes(const ModelKey& key) {
+  std::shared_ptr<const fo3d::CutShapes>& made = shapes_[key];
+  if (!made) made = std::make_shared<fo3d::CutShapes>(make_shapes(*model(key).model));
   return made;
 }
 
@@ -120,7 +118,7 @@ void FileCache::preload(const std::set<ModelKey>& keys) {
       unread.push_back(&*entry);
     }
   }
-  parallel_for(unread.size(), [&](std::size_t i) { unread[i]->second = import_model(unread[i]->first); });
+  host.for_each(unread.size(), [&](std::size_t i) { unread[i]->second = import_model(unread[i]->first); });
   imported_ += static_cast<int>(unread.size());
   for (const auto* entry : unread) {
     for (const std::string& file : entry->second.files) stamp(file);

@@ -11,11 +11,13 @@
 #include <vector>
 
 #include "greengames/core/diagnostic.hpp"
+#include "greengames/core/host.hpp"
 #include "greengames/fo3d/bundle.hpp"
+#include "greengames/fo3d_bake/internal/locator.hpp"
 
 namespace gg::fo3d_bake {
 
-/// What the file system says of a file. Times are in nanoseconds. All but regular files count as absent.
+/// What the file system says of a file. Times are as in `FileStatus`. All but regular files count as absent.
 struct Stamp {
   std::int64_t size = -1;
   std::int64_t modified = 0;
@@ -25,7 +27,7 @@ struct Stamp {
   bool operator==(const Stamp&) const = default;
 };
 
-[[nodiscard]] Stamp stamp_of(const std::string& path);
+[[nodiscard]] Stamp stamp_of(const FileSource& files, const Path& path);
 
 /// A model file's path, and whether it is converted to metres.
 using ModelKey = std::pair<std::string, bool>;
@@ -41,31 +43,37 @@ struct ModelFile {
 /// Reads each file once, however many descriptions use it. Paths are absolute and normal.
 class FileCache {
  public:
+  explicit FileCache(const Host& given) : host(given), locator(given.files()) {}
+
   /// How the file was when it was first asked about.
   const Stamp& stamp(const std::string& path);
-  /// Throws as `read_file` does.
+  /// Throws as `FileSource::read` does.
   std::shared_ptr<const Bytes> bytes(const std::string& path, std::size_t max_bytes);
   /// The hash of a file's bytes, without reading them again where they are held. Zero where it cannot be read.
   [[nodiscard]] std::uint64_t hash(const std::string& path) const;
   const ModelFile& model(const ModelKey& key);
   /// For these two, the model must have been read without refusal.
   const Box& box(const ModelKey& key);
-  std::shared_ptr<const fo3d::Shapes> shapes(const ModelKey& key);
-  /// Reads models on all threads.
+  std::shared_ptr<const fo3d::CutShapes> shapes(const ModelKey& key);
+  /// Reads models side by side.
   void preload(const std::set<ModelKey>& keys);
 
   [[nodiscard]] const std::map<ModelKey, ModelFile>& models() const { return models_; }
   /// How many model files went through an importer.
   [[nodiscard]] int imported() const { return imported_; }
 
+  const Host host;
+  const Locator locator;
   /// Where set, asked before any import, for the result of an earlier one.
   std::function<std::optional<ModelFile>(const ModelKey&)> recall;
 
  private:
+  [[nodiscard]] ModelFile import_model(const ModelKey& key) const;
+
   std::unordered_map<std::string, Stamp> stamps_;
   std::unordered_map<std::string, std::shared_ptr<const Bytes>> bytes_;
   std::map<ModelKey, ModelFile> models_;
-  std::map<ModelKey, std::shared_ptr<const fo3d::Shapes>> shapes_;
+  std::map<ModelKey, std::shared_ptr<const fo3d::CutShapes>> shapes_;
   std::map<ModelKey, Box> boxes_;
   int imported_ = 0;
 };

@@ -9,8 +9,8 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fo3d_bake/internal/reporter.hpp"
 #include "greengames/text/json.hpp"
+#include "greengames/text/suggest.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -42,7 +42,7 @@ class SettingsReader {
     for (const auto [key, value] : document_.root().members()) {
       if (!std::ranges::contains(known_, key)) {
         fault(value, fmt::format("unknown key \"{}\"", key),
-              suggest(key, known_, "the keys are " + listed(known_, 20)));
+              suggestion(key, known_, "the keys are " + listed(known_, 20)));
       } else if (!seen.insert(key).second) {
         fault(value, fmt::format("\"{}\" is given twice", key), "keep one");
       }
@@ -96,7 +96,7 @@ class SettingsReader {
     settings_.metres = space.string() == "metres";
     if (!space.exists() || settings_.metres || space.string() == "file") return;
     fault(space, R"("space" must be "file" or "metres")",
-          suggest(space.string().value_or(""), std::vector<std::string>{"file", "metres"}, "write one of the two"));
+          suggestion(space.string().value_or(""), std::vector<std::string>{"file", "metres"}, "write one of the two"));
   }
 
   void read_extent(Json extent) {

@@ -37,8 +37,7 @@ Model model_of(const fo3d::Instance& character) {
       }
     }
   }
-  fo3d::add_transparency(model.materials, character.character().wardrobe(), *character.outfit(),
-                         gltf::alpha_mode_of_file);
+  fo3d::add_transparency(model.materials, character.character(), *character.outfit(), gltf::alpha_mode_of_file);
   return model;
 }
 

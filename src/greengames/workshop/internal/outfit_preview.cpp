@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "greengames/core/text.hpp"
-#include "greengames/fo3d/wardrobe.hpp"
 #include "greengames/view/stage/setting.hpp"
 #include "greengames/view/ui/overlay.hpp"
 #include "greengames/workshop/internal/widgets.hpp"
@@ -160,12 +159,9 @@ void OutfitPreview::add_to(view::Scene& scene, float seconds_passed) {
 std::vector<Bone> OutfitPreview::bones() const {
   const std::span<const mat4> world = instance_.world();
   std::vector<Bone> bones;
-  for (const fo3d::Member& member : instance_.outfit()->members) {
-    const anim::Rig& rig = member.body->rig;
-    for (int node = 0; node < static_cast<int>(rig.size()); ++node) {
-      const int parent = rig.parent(node) == none ? node : rig.parent(node);
-      bones.emplace_back(world[member.first_joint + parent][3], world[member.first_joint + node][3]);
-    }
+  for (const int parent : joint_parents(*instance_.outfit())) {
+    const vec3 end(world[bones.size()][3]);
+    bones.emplace_back(parent == none ? end : vec3(world[parent][3]), end);
   }
   return bones;
 }

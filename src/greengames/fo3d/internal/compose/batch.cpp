@@ -3,11 +3,14 @@
 
 #include "greengames/fo3d/internal/compose/dress.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/model/index_or_add.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::fo3d {
 namespace {
 
 /// Splits a skinned primitive into ones that each use at most `limit` joints, or as many as one triangle has.
+/// Each pass takes, in order, every triangle whose joints still fit, and leaves the rest for the next.
 void split_by_joints(const Primitive& whole, std::size_t skin_size, std::size_t limit, std::deque<Primitive>& parts) {
   std::vector<std::uint32_t> waiting = whole.indices;
   while (!waiting.empty()) {
@@ -19,10 +22,9 @@ void split_by_joints(const Primitive& whole, std::size_t skin_size, std::size_t 
       const std::span<const std::uint32_t> triangle(&waiting[first], 3);
       fresh.clear();
       for (const std::uint32_t vertex : triangle) {
-        for (int k = 0; k < 4 && whole.weights[vertex][k] > 0; ++k) {
-          const std::uint16_t joint = whole.joints[vertex][k];
-          if (!taken[joint] && !std::ranges::contains(fresh, joint)) fresh.push_back(joint);
-        }
+        for_each_influence(whole, vertex, [&](std::uint16_t joint, float) {
+          if (!taken[joint]) index_or_add(fresh, joint);
+        });
       }
       const bool fits = count + fresh.size() <= limit || fitting.empty();
       (fits ? fitting : later).append_range(triangle);
@@ -112,9 +114,7 @@ class Batcher {
     Entry& entry = entries_[batch - outfit_.batches.begin()].emplace_back(&piece, &primitive);
     entry.batch_joints.resize(skin.joints.size());
     for (const std::uint16_t joint : joints) {
-      const std::size_t index = std::ranges::find(batch->joints, binding(joint)) - batch->joints.begin();
-      if (index == batch->joints.size()) batch->joints.push_back(binding(joint));
-      entry.batch_joints[joint] = static_cast<std::uint16_t>(index);
+      entry.batch_joints[joint] = static_cast<std::uint16_t>(index_or_add(batch->joints, binding(joint)));
     }
   }
 

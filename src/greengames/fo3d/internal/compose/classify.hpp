@@ -16,7 +16,7 @@ using Corners = std::array<std::uint32_t, 3>;
 /// The ellipsoids within and around a shape. They settle most triangles near a round one, whose planes are many.
 class Shell {
  public:
-  Shell(const Shape& shape, float tolerance) : centre_(shape.box.centre()), scale_(1.F / shape.box.size()) {
+  Shell(const CutShape& shape, float tolerance) : centre_(shape.box.centre()), scale_(1.F / shape.box.size()) {
     const float margin = 2 * tolerance * glm::length(scale_);
     outer_ = inner_ = shape.reach + margin;
     for (const vec4 plane : shape.planes) {
@@ -49,7 +49,7 @@ class Outcodes {
   static constexpr std::size_t lanes = 8, bits = 32;
   using Code = std::array<std::uint32_t, lanes>;
 
-  Outcodes(const Shape& shape, float tolerance, std::size_t vertices)
+  Outcodes(const CutShape& shape, float tolerance, std::size_t vertices)
       : blocks_((shape.planes.size() + lanes - 1) / lanes), width_((blocks_.size() + bits - 1) / bits), at_(vertices) {
     for (std::size_t i = 0; i < blocks_.size() * lanes; ++i) {
       const vec4 plane = i < shape.planes.size() ? shape.planes[i] + vec4(0, 0, 0, tolerance) : vec4(0, 0, 0, -1);

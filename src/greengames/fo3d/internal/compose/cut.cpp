@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "greengames/fo3d/internal/compose/dress.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/influences.hpp"
 
 namespace gg::fo3d {
@@ -12,7 +13,7 @@ bool overlap(const Box& a, const Box& b) {
   return glm::all(glm::lessThanEqual(a.min, b.max)) && glm::all(glm::lessThanEqual(b.min, a.max));
 }
 
-bool contains(const Shape& shape, vec3 point) {
+bool contains(const CutShape& shape, vec3 point) {
   return overlap(shape.box, {point, point}) &&
          std::ranges::all_of(shape.planes, [&](vec4 plane) { return glm::dot(plane, vec4(point, 1)) <= 0; });
 }
@@ -25,14 +26,12 @@ Surface& editable(Piece& piece) {
 /// For each joint of a skin, whether it is `bone` or descends from it.
 std::vector<bool> below(const Skeleton& skeleton, const Skin& skin, int bone) {
   std::vector<bool> found;
-  for (int joint : skin.joints) {
-    while (joint > bone) joint = skeleton.nodes()[joint].parent;
-    found.push_back(joint == bone);
-  }
+  found.reserve(skin.joints.size());
+  for (const int joint : skin.joints) found.push_back(Tree(skeleton.nodes()).is_within(joint, bone));
   return found;
 }
 
-void unskin(Surface& surface, const Shape& shape, const std::vector<bool>& inner_joints, bool swap_sides) {
+void unskin(Surface& surface, const CutShape& shape, const std::vector<bool>& inner_joints, bool swap_sides) {
   Primitive& primitive = surface.primitive;
   for (std::size_t vertex = 0; vertex < surface.rest.size(); ++vertex) {
     glm::u16vec4& joints = primitive.joints[vertex];
@@ -51,9 +50,9 @@ void unskin(Surface& surface, const Shape& shape, const std::vector<bool>& inner
 
 }  // namespace
 
-void apply_cut(const Cut& cut, const Shapes& shapes, const Skeleton& skeleton, Piece& piece) {
-  const Shape* divider = nullptr;
-  for (const Shape& shape : shapes) {
+void apply_cut(const Cut& cut, const CutShapes& shapes, const Skeleton& skeleton, Piece& piece) {
+  const CutShape* divider = nullptr;
+  for (const CutShape& shape : shapes) {
     if (!cut.unskin_shape.text.empty() && shape.name == cut.unskin_shape.text) {
       divider = &shape;
       continue;

@@ -17,9 +17,9 @@ struct Surface {
 
 /// Removes what is inside a shape. Border triangles are split exactly, with new vertices only on the shape's surface,
 /// so neighbours still meet edge to edge. A triangle that lies on that surface goes if it faces outwards.
-void subtract(Surface& surface, const Shape& shape);
+void subtract(Surface& surface, const CutShape& shape);
 
 /// Applies one `Cut` directive, with its unskinning, to a piece of the model that has `skeleton`.
-void apply_cut(const Cut& cut, const Shapes& shapes, const Skeleton& skeleton, Piece& piece);
+void apply_cut(const Cut& cut, const CutShapes& shapes, const Skeleton& skeleton, Piece& piece);
 
 }  // namespace gg::fo3d

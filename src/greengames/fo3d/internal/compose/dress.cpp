@@ -1,7 +1,6 @@
 #include "greengames/fo3d/internal/compose/dress.hpp"
 
 #include <fmt/format.h>
-#include <glm/ext/quaternion_trigonometric.hpp>
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -10,6 +9,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/libm/libm.hpp"
 
 namespace gg::fo3d {
 namespace {
@@ -37,7 +37,10 @@ void multiply(Member& member, const Link& link) {
   const vec3 radians = glm::radians(link.rotate * vec3(-1, 1, 1));
   for (int axis = 0; axis < 3; ++axis) {
     if (link.scale[axis] != 0) transform.scale[axis] *= link.scale[axis];
-    if (radians[axis] != 0) transform.rotation *= glm::angleAxis(radians[axis], mat3(1)[axis]);
+    if (radians[axis] == 0) continue;
+    const double half = radians[axis] / 2;
+    transform.rotation *=
+        quat(static_cast<float>(libm::cos(half)), mat3(1)[axis] * static_cast<float>(libm::sin(half)));
   }
   transform.translation += link.move * vec3(1, 1, -1);
   if (link.speed != 0) member.speed *= link.speed;
@@ -213,7 +216,7 @@ class Dresser {
     for (Worn& worn : worn_[member]) {
       for (const auto& [cut, author] : cuts_) {
         if (!worn.hidden_by.empty() || !std::ranges::contains(cut->layers, layer)) continue;
-        const Shapes& shapes = *required(wardrobe_.bundle.shapes, cut->file.text);
+        const CutShapes& shapes = *required(wardrobe_.bundle.shapes, cut->file.text);
         for (Piece& piece : worn.pieces) apply_cut(*cut, shapes, holder.body->skeleton, piece);
         std::erase_if(worn.pieces, [](const Piece& piece) { return piece.primitive().indices.empty(); });
         if (worn.pieces.empty()) worn.hidden_by = author->where(cut->file.origin);

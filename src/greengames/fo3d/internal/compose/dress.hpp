@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "greengames/fo3d/internal/compose/cut.hpp"
-#include "greengames/fo3d/wardrobe.hpp"
+#include "greengames/fo3d/internal/wardrobe.hpp"
 
 namespace gg::fo3d {
 

@@ -1,3 +1,7 @@
+// Subtracting a convex shape from triangles. Most are wholly inside or outside, which the shape's box, two ellipsoids
+// and a bit for each plane settle in turn (classify.hpp). Any other is clipped by the planes that it crosses, in its
+// own barycentric coordinates. That leaves the convex polygon to remove, and the ring between that polygon and the
+// triangle is filled with new triangles, whose vertices mix the attributes of the three corners.
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -22,7 +26,7 @@ float tolerance_of(const Box& box) { return 1e-6F * glm::length(glm::max(glm::ab
 
 class Cutter {
  public:
-  Cutter(Surface& surface, const Shape& shape)
+  Cutter(Surface& surface, const CutShape& shape)
       : surface_(surface),
         shape_(shape),
         tolerance_(tolerance_of(shape.box)),
@@ -161,7 +165,7 @@ class Cutter {
 
   static constexpr std::uint32_t unmade = ~0U;
   Surface& surface_;
-  const Shape& shape_;
+  const CutShape& shape_;
   float tolerance_;
   Shell shell_;
   Outcodes outcodes_;
@@ -175,6 +179,6 @@ class Cutter {
 
 }  // namespace
 
-void subtract(Surface& surface, const Shape& shape) { Cutter(surface, shape).run(); }
+void subtract(Surface& surface, const CutShape& shape) { Cutter(surface, shape).run(); }
 
 }  // namespace gg::fo3d

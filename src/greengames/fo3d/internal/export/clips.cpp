@@ -7,6 +7,7 @@
 
 #include "greengames/core/limits.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/profile/contract.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::fo3d {
@@ -91,9 +92,9 @@ std::string id_of(std::string_view name) {
 /// The action's own name where it is free, then with the state's, then with a number.
 std::string name_clip(const Settings& settings, AnimationKey request, const std::string& source,
                       const std::vector<Clip>& earlier) {
-  std::string action = request.action == actions::idle   ? "quieto"
-                       : request.action == actions::walk ? "caminar"
-                                                         : id_of(name_in(settings, action_enum, request.action));
+  std::string action = id_of(name_in(settings, action_enum, request.action));
+  if (request.action == actions::idle) action = profile::character_clips[0];
+  if (request.action == actions::walk) action = profile::character_clips[1];
   if (action.empty()) action = id_of(source);
   if (action.empty()) action = slug(fmt::format("action {}", request.action));
   std::string state = id_of(name_in(settings, state_enum, request.state));

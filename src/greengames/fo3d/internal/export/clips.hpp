@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "greengames/core/diagnostic.hpp"
-#include "greengames/fo3d/wardrobe.hpp"
+#include "greengames/fo3d/internal/wardrobe.hpp"
 
 namespace gg::fo3d {
 

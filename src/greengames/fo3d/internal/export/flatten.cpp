@@ -10,34 +10,30 @@
 #include "greengames/fo3d/internal/compose/dress.hpp"
 #include "greengames/fo3d/internal/export/clips.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/model/index_or_add.hpp"
+#include "greengames/model/pose.hpp"
 #include "greengames/model/settle.hpp"
 
 namespace gg::fo3d {
 namespace {
 
-template <class Item>
-int index_or_add(std::vector<Item>& items, Item item) {
-  const std::ptrdiff_t index = std::ranges::find(items, item) - items.begin();
-  if (index == std::ssize(items)) items.push_back(std::move(item));
-  return static_cast<int>(index);
-}
-
 class Flattener {
  public:
-  Flattener(const Wardrobe& wardrobe, const Layers& layers)
-      : wardrobe_(wardrobe),
-        dressed_(dress(wardrobe, layers, {})),
-        outfit_(dressed_.outfit),
-        rest_(rest_pose(outfit_)) {}
+  Flattener(const Character& character, const Layers& layers)
+      : character_(character),
+        wardrobe_(character.wardrobe()),
+        dressed_(dress(wardrobe_, layers, {})),
+        outfit_(dressed_.outfit) {}
 
-  Model run(Diagnostics& log, const AlphaModeOf& alpha_mode_of) {
+  Model run(Diagnostics& log, const AlphaModeOf& alpha_mode_of, const Host& host) {
     for (const Member& member : outfit_.members) add_nodes(member);
+    find_rest_pose();
     for (const Piece& piece : dressed_.pieces) add_piece(piece);
-    if (alpha_mode_of) add_transparency(model_.materials, wardrobe_, outfit_, alpha_mode_of);
+    if (alpha_mode_of) add_transparency(model_.materials, character_, outfit_, alpha_mode_of);
     load_images();
     model_.clips = flatten_clips(wardrobe_, outfit_, nodes_, log);
     note_losses(log);
-    settle(model_, wardrobe_.bundle.name, log);
+    settle(model_, wardrobe_.bundle.name, log, host);
     return std::move(model_);
   }
 
@@ -58,6 +54,15 @@ class Flattener {
       Node node = joints[joint];
       node.parent = node.parent == none ? root : node_of(member, node.parent);
       nodes_.push_back(driving_joint(member, joint) == member.first_joint + joint ? add_node(std::move(node)) : none);
+    }
+  }
+
+  /// Not by `rest_pose`, whose last bits depend on the processor.
+  void find_rest_pose() {
+    const std::vector<mat4> world = world_pose(model_);
+    for (const Member& member : outfit_.members) {
+      for (int joint = 0; joint < std::ssize(member.body->skeleton.nodes()); ++joint)
+        rest_.push_back(world[node_of(member, joint)]);
     }
   }
 
@@ -113,10 +118,11 @@ class Flattener {
     if (!lost.empty()) log.note("left out effects, emitters and texture slots past 0: " + listed(lost));
   }
 
+  const Character& character_;
   const Wardrobe& wardrobe_;
   const Dressed dressed_;
   const Outfit& outfit_;
-  const std::vector<mat4> rest_;
+  std::vector<mat4> rest_;  ///< For each of the outfit's joints.
   Model model_;
   std::vector<int> nodes_;  ///< For each of the outfit's joints; `none` for a shared one.
   std::vector<int> roots_;  ///< The node that each member's top nodes hang from.
@@ -124,8 +130,9 @@ class Flattener {
 
 }  // namespace
 
-Model flatten(const Character& character, const Layers& layers, Diagnostics& log, const AlphaModeOf& alpha_mode_of) {
-  return Flattener(character.wardrobe(), layers).run(log, alpha_mode_of);
+Model flatten(const Character& character, const Layers& layers, Diagnostics& log, const AlphaModeOf& alpha_mode_of,
+              const Host& host) {
+  return Flattener(character, layers).run(log, alpha_mode_of, host);
 }
 
 }  // namespace gg::fo3d

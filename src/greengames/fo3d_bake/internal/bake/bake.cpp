@@ -1,8 +1,5 @@
 #include "greengames/fo3d_bake/bake.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
@@ -17,20 +14,23 @@
 namespace gg::fo3d_bake {
 namespace {
 
-namespace fs = std::filesystem;
-
-bool holds_baked_data(const Path& path) { return stamp_of(path).exists() && fo3d::is_baked(read_file(path)); }
+bool holds_baked_data(const Path& path) { return system_files().is_file(path) && fo3d::is_baked(read_file(path)); }
 
 class Baker {
  public:
-  Baker(const Path& folder, const Path& output)
-      : folder_(absolute_normal(folder)), output_(absolute_normal(output)), last_(folder_, output_, checker_.cache) {
+  Baker(const Path& folder, const Path& output, const Host& host)
+      : host_(host),
+        checker_(host),
+        locator_(checker_.cache.locator),
+        folder_(locator_.absolute(folder)),
+        output_(Locator(system_files()).absolute(output)),
+        last_(folder_, output_, checker_.cache) {
     checker_.cache.recall = [this](const ModelKey& key) { return recall(key); };
   }
 
   Baked run(Diagnostics& log) {
     std::vector<Path> stale;
-    for (const Path& path : find_descriptions(folder_, output_)) {
+    for (const Path& path : find_descriptions(locator_, folder_, output_)) {
       if (is_template_name(path)) continue;
       const std::string name = from_folder(path);
       if (last_.is_up_to_date(name, from_folder(checker_.project_of(path).root))) {
@@ -41,21 +41,25 @@ class Baker {
     }
     std::vector<Verdict> verdicts = checker_.check(stale);
     drop_fragments(verdicts, {std::from_range, numbers_ | std::views::keys}, findings_);
-    for (const Verdict& verdict : verdicts) findings_.append_range(verdict.log.items());
-    const bool failed = std::ranges::contains(findings_, Severity::error, &Diagnostic::severity);
+    for (const Verdict& verdict : verdicts) findings_.append_range(verdict.log);
+    const bool failed = first_error(findings_) != nullptr;
     report_once(std::move(findings_), log);
     result_.imported = checker_.cache.imported();
     if (failed) return result_;
 
-    for (const Verdict& verdict : verdicts) stage(verdict);
+    for (const Verdict& verdict : verdicts) {
+      host_.report({Stage::baking, verdict.path.string(), static_cast<std::uint64_t>(result_.baked), verdicts.size()});
+      stage(verdict);
+    }
     record_models();
+    host_.check_cancelled();
     commit();
     return result_;
   }
 
  private:
   [[nodiscard]] std::string from_folder(const Path& path) const {
-    const std::string &text = path.native(), &top = folder_.native();
+    const std::string text = path.generic_string(), top = folder_.generic_string();
     const bool inside = text.size() > top.size() && text.starts_with(top) && text[top.size()] == '/';
     return inside ? text.substr(top.size() + 1) : path.lexically_relative(folder_).string();
   }
@@ -67,7 +71,7 @@ class Baker {
     const auto& [sources, blob] = found->second;
     if (!last_.sources_unchanged(sources) || !last_.has_blob(blob)) return {};
     const Path path = last_.blob_path(blob);
-    ModelFile file{std::make_shared<Model>(fo3d::decode_model(read_file(path), path))};
+    ModelFile file{std::make_shared<Model>(fo3d::decode_model(read_file(path), path, host_))};
     for (const std::uint32_t source : sources) file.files.push_back(last_.path_of(source));
     return file;
   }
@@ -96,7 +100,8 @@ class Baker {
       const Stamp read = checker_.cache.stamp(path);
       const std::uint64_t hash = read.exists() ? checker_.cache.hash(path) : 0;
       // A file that was saved again after it was read gets a size that nothing will match.
-      next_.sources.push_back({from_folder(path), stamp_of(path) == read ? read.size : -2, read.modified, hash});
+      next_.sources.push_back(
+          {from_folder(path), stamp_of(host_.files(), path) == read ? read.size : -2, read.modified, hash});
     }
     return numbers;
   }
@@ -105,8 +110,8 @@ class Baker {
     DescriptionRecord& record = next_.descriptions[name] = last_.index.descriptions[name];
     record.sources = carry_over(record.sources);
     blobs_.insert_range(record.blobs);
-    for (Diagnostic warning : record.warnings) {
-      warning.place.file = shown(folder_ / warning.place.file);
+    for (Finding warning : record.warnings) {
+      warning.place.file = locator_.shown(folder_ / warning.place.file);
       findings_.push_back(std::move(warning));
     }
     ++result_.up_to_date;
@@ -129,7 +134,7 @@ class Baker {
 
   [[nodiscard]] bool may_replace(const std::string& name) const {
     const Path target = output_ / name;
-    if (!fs::exists(target) || holds_baked_data(target)) return true;
+    if (!system_files().exists(target) || holds_baked_data(target)) return true;
     // One that has lost its signature is told from a source by the index, and by not being text.
     const Bytes file = read_file(target);
     return last_.index.descriptions.contains(name) && (file.empty() || as_text(file).contains('\0'));
@@ -139,7 +144,7 @@ class Baker {
     const std::string name = from_folder(verdict.path);
     const Path target = output_ / name;
     if (!may_replace(name)) {
-      throw Refusal(Code::bake_would_replace, {shown(target)}, "it is not a baked file, so it is not replaced",
+      throw Refusal(Code::bake_would_replace, {locator_.shown(target)}, "it is not a baked file, so it is not replaced",
                     "bake into another folder, or move this file away");
     }
     const fo3d::Bundle bundle = verdict.bundle();
@@ -150,11 +155,11 @@ class Baker {
     record.root = from_folder(verdict.project->root);
     record.sources = record_sources(verdict.files());
     record.hash = hash_bytes(bytes);
-    for (Diagnostic warning : verdict.log.items()) {
-      warning.place.file = from_folder(absolute_normal(warning.place.file));
+    for (Finding warning : verdict.log) {
+      warning.place.file = from_folder(locator_.absolute(warning.place.file));
       record.warnings.push_back(std::move(warning));
     }
-    if (checker_.cache.hash(target) != record.hash) staged_.emplace_back(target, bytes);
+    if (hash_of_output(target) != record.hash) staged_.emplace_back(target, bytes);
     ++result_.baked;
   }
 
@@ -172,30 +177,30 @@ class Baker {
   }
 
   /// A description follows its blobs, and old blobs go last, so every baked file loads wherever this is interrupted.
+  /// The index is written after the rest, since its time tells the next bake which files it need not hash.
   void commit() {
-    const Path index = LastBake::index_path(output_);
-    const Bytes bytes = encode_index(next_);
-    const bool same_index = bytes == last_.bytes;
-    if (!same_index) staged_.emplace_back(index, bytes);
     for (StagedFile& file : staged_) file.commit();
-    utimensat(AT_FDCWD, index.c_str(), nullptr, 0);  // By the file system's clock, which lags the program's.
-    if (same_index) return;
+    write_file(LastBake::index_path(output_), encode_index(next_));
 
     for (const auto& [name, record] : last_.index.descriptions) {
       if (next_.descriptions.contains(name) || Path(name).is_absolute() || std::ranges::contains(Path(name), ".."))
         continue;
-      if (holds_baked_data(output_ / name) && fs::remove(output_ / name)) ++result_.removed;
+      if (!holds_baked_data(output_ / name)) continue;
+      remove_file(output_ / name);
+      ++result_.removed;
     }
     for (const DescriptionRecord& record : last_.index.descriptions | std::views::values) {
       for (const fo3d::BlobId id : record.blobs) {
-        if (blobs_.insert(id).second) fs::remove(last_.blob_path(id));
+        if (blobs_.insert(id).second) remove_file(last_.blob_path(id));
       }
     }
   }
 
+  const Host& host_;
+  Checker checker_;
+  const Locator& locator_;
   const Path folder_;
   const Path output_;
-  Checker checker_;
   LastBake last_;
   Index next_{this_release()};
   std::unordered_map<std::string, std::uint32_t> numbers_;    ///< Into the new index's sources, by absolute path.
@@ -203,22 +208,22 @@ class Baker {
   std::map<const void*, fo3d::BlobId> blob_ids_;              ///< By asset; the cache keeps those alive.
   std::set<fo3d::BlobId> blobs_;                              ///< Those that the new tree uses.
   std::vector<StagedFile> staged_;
-  std::vector<Diagnostic> findings_;
+  Findings findings_;
   Baked result_;
 };
 
 }  // namespace
 
-Baked bake(const Path& folder, const Path& output, Diagnostics& log) {
-  if (!fs::is_directory(folder))
+Baked bake(const Path& folder, const Path& output, Diagnostics& log, const Host& host) {
+  if (!host.files().is_folder(folder))
     throw Refusal(Code::not_a_description, {folder.string()}, "not a folder",
                   "name the folder that holds the descriptions");
-  if (fs::exists(output) && fs::equivalent(folder, output)) {
+  if (system_files().is_same(folder, output)) {
     throw Refusal(Code::bake_would_replace, {output.string()},
-                  "baked files take their sources' names, so they cannot share a folder",
-                  "give --salida another folder");
+                  "baked files take their sources' names, so they cannot share a folder", "bake into another folder",
+                  {Remedy::output});
   }
-  return Baker(folder, output).run(log);
+  return Baker(folder, output, host).run(log);
 }
 
 }  // namespace gg::fo3d_bake

@@ -9,6 +9,7 @@ namespace gg::serial {
 
 using namespace fo3d_bake;
 
+static auto fields(Tag, Finding& v) { return std::tie(static_cast<Diagnostic&>(v), v.include_chain); }
 static auto fields(Tag, SourceRecord& v) { return std::tie(v.path, v.size, v.modified, v.hash); }
 static auto fields(Tag, DescriptionRecord& v) { return std::tie(v.root, v.sources, v.hash, v.blobs, v.warnings); }
 static auto fields(Tag, ModelRecord& v) { return std::tie(v.sources, v.blob); }
@@ -18,15 +19,39 @@ static auto fields(Tag, Index& v) { return std::tie(v.release, v.sources, v.desc
 
 namespace gg::fo3d_bake {
 
+namespace {
+
+/// Of a format 1 index, only what its bake wrote matters, so that it can be replaced or removed.
+Index read_index_1(ByteView bytes) {
+  using std::string, std::tuple, std::vector;
+  using Source = tuple<string, std::int64_t, std::int64_t, std::uint64_t>;
+  using Warning = tuple<int, string, string, int, int, string, string>;
+  using Description = tuple<string, vector<std::uint32_t>, std::uint64_t, vector<fo3d::BlobId>, vector<Warning>>;
+  using Models = std::map<ModelKey, tuple<vector<std::uint32_t>, fo3d::BlobId>>;
+  const auto stored = fo3d::unseal_value<tuple<string, vector<Source>, std::map<string, Description>, Models>>(
+      fo3d::BakedKind::index, bytes, "");
+  Index index;
+  for (const auto& [name, record] : std::get<2>(stored)) index.descriptions[name].blobs = std::get<3>(record);
+  return index;
+}
+
+}  // namespace
+
+std::uint64_t hash_of_output(const Path& path) { return FileCache(Host()).hash(path); }
+
 const char* this_release() { return GG_VERSION; }
 
 Bytes encode_index(const Index& index) { return fo3d::seal_value(fo3d::BakedKind::index, index); }
 
-LastBake::LastBake(const Path& folder, const Path& output, FileCache& cache)
-    : prefix_((folder / "").string()), output_(output), cache_(cache), written_(stamp_of(index_path(output)).modified) {
+LastBake::LastBake(const Path& folder, const Path& output, FileCache& sources)
+    : prefix_((folder / "").string()),
+      output_(output),
+      cache_(sources),
+      written_(system_files().status(index_path(output)).modified) {
   try {
-    bytes = read_file(index_path(output));
-    index = fo3d::unseal_value<Index>(fo3d::BakedKind::index, bytes, "");
+    const Bytes bytes = read_file(index_path(output));
+    index = fo3d::format_of(bytes) == 1 ? read_index_1(bytes)
+                                        : fo3d::unseal_value<Index>(fo3d::BakedKind::index, bytes, "");
   } catch (const Refusal&) {
     return;
   }
@@ -46,16 +71,16 @@ bool LastBake::sources_unchanged(const std::vector<std::uint32_t>& sources) {
     SourceRecord& record = index.sources[source];
     const std::string path = path_of(source);
     const Stamp now = cache_.stamp(path);
-    const bool untouched = now.modified == record.modified && now.changed < written_;
+    const bool untouched = now.changed != 0 && now.modified == record.modified && now.changed < written_;
     unchanged = now.size == record.size && (!now.exists() || untouched || cache_.hash(path) == record.hash);
     if (*unchanged) record.modified = now.modified;
     return *unchanged;
   });
 }
 
-bool LastBake::is_intact(const std::string& path, std::uint64_t hash) const {
-  const Stamp now = stamp_of(path);
-  return now.exists() && (now.changed < written_ || cache_.hash(path) == hash);
+bool LastBake::is_intact(const Path& path, std::uint64_t hash) const {
+  const Stamp now = stamp_of(system_files(), path);
+  return now.exists() && (now.changed < written_ || hash_of_output(path) == hash);
 }
 
 bool LastBake::has_blob(fo3d::BlobId id) {

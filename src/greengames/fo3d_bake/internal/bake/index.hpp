@@ -7,6 +7,7 @@
 #include "greengames/core/files.hpp"
 #include "greengames/fo3d/baked/baked.hpp"
 #include "greengames/fo3d_bake/internal/file_cache.hpp"
+#include "greengames/fo3d_bake/internal/reporter.hpp"
 
 /// What a bake leaves for the next one. Paths are from the source folder, so either tree may move.
 namespace gg::fo3d_bake {
@@ -23,7 +24,7 @@ struct DescriptionRecord {
   std::vector<std::uint32_t> sources;  ///< Into `Index::sources`.
   std::uint64_t hash = 0;              ///< Of the baked file.
   std::vector<fo3d::BlobId> blobs;
-  std::vector<Diagnostic> warnings;
+  Findings warnings;
 };
 
 struct ModelRecord {
@@ -43,12 +44,15 @@ struct Index {
 
 [[nodiscard]] Bytes encode_index(const Index& index);
 
+/// Of one of the system's files. Zero where it cannot be read.
+[[nodiscard]] std::uint64_t hash_of_output(const Path& path);
+
 /// The last bake's index, and what has changed since. A file is hashed only where its times leave doubt.
 class LastBake {
  public:
-  /// An index that is missing, damaged or of another format counts as empty. Under another release, whose readers
+  /// An index that is missing, damaged or of a later format counts as empty. Under another release, whose readers
   /// and checks may differ, every source counts as changed.
-  LastBake(const Path& folder, const Path& output, FileCache& cache);
+  LastBake(const Path& folder, const Path& output, FileCache& sources);
 
   [[nodiscard]] static Path index_path(const Path& output) { return output / fo3d::blob_folder / "index"; }
   [[nodiscard]] std::string path_of(std::uint32_t source) const;
@@ -59,10 +63,9 @@ class LastBake {
   bool is_up_to_date(const std::string& name, const std::string& root);
 
   Index index;  ///< The times of sources that were touched but not changed are brought up to date.
-  Bytes bytes;  ///< As it was read.
 
  private:
-  bool is_intact(const std::string& path, std::uint64_t hash) const;
+  [[nodiscard]] bool is_intact(const Path& path, std::uint64_t hash) const;
 
   std::string prefix_;
   Path output_;

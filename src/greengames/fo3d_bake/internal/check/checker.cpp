@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/fo3d_bake/internal/check/resources.hpp"
@@ -21,7 +20,7 @@ class Gatherer {
   int visit(Unit& unit) {
     verdict_.units.push_back(&unit);
     open_.push_back(&unit);
-    const Reporter report{verdict_.project->root, unit.description(), verdict_.log};
+    const Reporter report = verdict_.project->reporter(unit.description(), verdict_.log);
     int height = 0;
     for (const fo3d::Link& link : unit.description().links) {
       Unit* child = verdict_.project->child_of(link);
@@ -95,7 +94,7 @@ fo3d::Bundle Verdict::bundle() const {
 
 Project& Checker::project_of(const Path& description) {
   const Path folder = description.parent_path();
-  Project*& project = by_folder_[folder.native()];
+  Project*& project = by_folder_[folder.string()];
   if (project != nullptr) return *project;
   const auto has_settings = [&](const Path& place) { return cache.stamp(place / settings_file_name).exists(); };
   Path root = folder;
@@ -110,6 +109,7 @@ std::vector<Verdict> Checker::check(std::span<const Path> descriptions) {
   std::set<const Unit*> seen;
   std::set<ModelKey> models;
   for (const Path& path : descriptions) {
+    cache.host.check_cancelled();
     Verdict& verdict = verdicts.emplace_back(path, &project_of(path));
     Project& project = *verdict.project;
     Gatherer(verdict).visit(project.unit(path.lexically_relative(project.root).string()));
@@ -119,29 +119,19 @@ std::vector<Verdict> Checker::check(std::span<const Path> descriptions) {
   }
   cache.preload(models);
 
+  std::uint64_t done = 0;
   for (Verdict& verdict : verdicts) {
+    cache.host.report({Stage::checking, verdict.path.string(), done++, verdicts.size()});
     Project& project = *verdict.project;
     const Unit& own = *verdict.units.front();
     verdict.lack = check_without_parent(project, own, syntax_only_, verdict.log) ? "uses Parent" : own.parsed->lack;
-    verdict.log.add(project.settings_faults);
+    verdict.log.append_range(project.settings_faults);
     for (Unit* unit : verdict.units) {
       if (!syntax_only_) check_resources(project, *unit);
-      verdict.log.add(unit->log);
+      verdict.log.append_range(unit->log);
     }
   }
   return verdicts;
-}
-
-void report_once(std::vector<Diagnostic> findings, Diagnostics& log) {
-  const auto place = [](const Diagnostic& d) { return std::tie(d.place.file, d.place.line, d.place.column); };
-  std::ranges::stable_sort(findings, {}, place);
-  std::set<std::pair<Code, std::string_view>> here;
-  for (std::size_t i = 0; i < findings.size(); ++i) {
-    if (i > 0 && place(findings[i]) != place(findings[i - 1])) here.clear();
-    const std::string_view message = findings[i].message;
-    if (here.emplace(findings[i].code, message.substr(0, message.rfind(include_chain_start))).second)
-      log.add(findings[i]);
-  }
 }
 
 }  // namespace gg::fo3d_bake

@@ -14,9 +14,10 @@ struct Verdict {
   Path path;
   Project* project = nullptr;
   std::vector<Unit*> units;  ///< Its own, then all that it attaches, however deeply.
-  Diagnostics log;           ///< Of all those, and of the project's settings.
+  Findings log;              ///< Of all those, and of the project's settings.
   std::string lack;          ///< Why it cannot stand alone, where it cannot: "has no Model".
 
+  [[nodiscard]] bool has_errors() const { return first_error(log) != nullptr; }
   /// The paths of all that it depends on.
   [[nodiscard]] std::set<std::string> files() const;
   /// Needs a full check without errors. Throws where a texture cannot be read.
@@ -26,7 +27,7 @@ struct Verdict {
 /// Checks source descriptions, sharing all work between them. Paths are absolute and normal.
 class Checker {
  public:
-  explicit Checker(bool syntax_only = false) : syntax_only_(syntax_only) {}
+  explicit Checker(const Host& host, bool syntax_only = false) : cache(host), syntax_only_(syntax_only) {}
 
   /// The project of the nearest `fo3d.json` at or above the description; without one, of its own folder.
   Project& project_of(const Path& description);
@@ -39,8 +40,5 @@ class Checker {
   std::map<Path, Project> projects_;
   std::map<std::string, Project*> by_folder_;
 };
-
-/// Adds findings to `log` in file order, each once, however many descriptions include its line.
-void report_once(std::vector<Diagnostic> findings, Diagnostics& log);
 
 }  // namespace gg::fo3d_bake

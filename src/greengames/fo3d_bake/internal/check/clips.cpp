@@ -7,6 +7,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d_bake/internal/check/resources.hpp"
+#include "greengames/text/suggest.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -19,10 +20,10 @@ void check_clip(const Scope& scope, const Model& file, fo3d::AnimationKey key, c
   const Clip* clip = fo3d::clip_named(file, name.text);
   if (clip == nullptr) {
     const std::vector<std::string> names(std::from_range, file.clips | std::views::transform(&Clip::name));
-    scope.report.error(
-        Code::no_such_described_clip, name.origin,
-        fmt::format("{} has no clip \"{}\"", description.file_of(animation), name.text),
-        suggest(name.text, names, names.empty() ? "export it with its animations" : "its clips are " + listed(names)));
+    scope.report.error(Code::no_such_described_clip, name.origin,
+                       fmt::format("{} has no clip \"{}\"", description.file_of(animation), name.text),
+                       suggestion(name.text, names,
+                                  names.empty() ? "export it with its animations" : "its clips are " + listed(names)));
     return;
   }
   const double duration = fo3d::duration_ms(*clip, description.speed_of(key));
@@ -77,7 +78,7 @@ void check_animations(Scope& scope, fo3d::Skeleton* skeleton) {
       const std::vector<std::string> names(std::from_range, external | std::views::keys);
       scope.report.error(Code::stale_geometry_waiver, origin,
                          fmt::format("no Anim selects \"{}\" as an external clip file", name),
-                         suggest(name, names, "remove this AllowAnimationGeometry"));
+                         suggestion(name, names, "remove this AllowAnimationGeometry"));
     } else if (selected->second != nullptr && selected->second->meshes.empty()) {
       scope.report.error(Code::stale_geometry_waiver, origin,
                          fmt::format("the exception is stale: {} holds no geometry", name),

@@ -6,6 +6,9 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d_bake/internal/check/resources.hpp"
+#include "greengames/model/index_or_add.hpp"
+#include "greengames/model/skinning.hpp"
+#include "greengames/text/suggest.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -34,7 +37,7 @@ void require_name(const Reporter& report, Severity severity, Code code, const Wo
                   const std::string& file, const std::vector<std::string>& names) {
   if (name.text.empty() || report.is_full() || std::ranges::contains(names, name.text)) return;
   report.add(severity, code, name.origin, fmt::format("{} has no {} \"{}\"", file, kind, name.text),
-             suggest(name.text, names, names.empty() ? "name another file" : "it has " + listed(names)));
+             suggestion(name.text, names, names.empty() ? "name another file" : "it has " + listed(names)));
 }
 
 void require_bone(const Reporter& report, const Word& bone, const Target& target) {
@@ -61,11 +64,8 @@ std::size_t most_joints_in_a_triangle(const Model& model) {
     for (const Primitive& primitive : mesh.primitives) {
       for (std::size_t corner = 0; !primitive.joints.empty() && corner < primitive.indices.size(); ++corner) {
         if (corner % 3 == 0) joints.clear();
-        const std::uint32_t vertex = primitive.indices[corner];
-        for (int k = 0; k < 4 && primitive.weights[vertex][k] > 0; ++k) {
-          if (!std::ranges::contains(joints, primitive.joints[vertex][k]))
-            joints.push_back(primitive.joints[vertex][k]);
-        }
+        for_each_influence(primitive, primitive.indices[corner],
+                           [&](std::uint16_t joint, float) { index_or_add(joints, joint); });
         most = std::max(most, joints.size());
       }
     }
@@ -173,7 +173,7 @@ class LinkChecker {
     std::vector<Word> wanted = cut.shapes;
     if (!cut.unskin_shape.text.empty()) wanted.push_back(cut.unskin_shape);
     std::vector<std::string> names;
-    for (const fo3d::Shape& shape : *scope_.project.cache.shapes(scope_.project.model_key(cut.file.text))) {
+    for (const fo3d::CutShape& shape : *scope_.project.cache.shapes(scope_.project.model_key(cut.file.text))) {
       names.push_back(shape.name);
       const auto use =
           std::ranges::find_if(wanted, [&](const Word& name) { return name.text.empty() || name.text == shape.name; });
@@ -217,7 +217,7 @@ class LinkChecker {
     }
     if (!scope_.require_file(file.text, file.origin, "attached description")) return {"", nullptr};
     const fo3d::Description& child = scope_.project.child_of(link)->description();
-    const Reporter in_child{report_.root, child, report_.log};
+    const Reporter in_child = scope_.project.reporter(child, report_.log);
     require_parent_meshes(in_child, child.root, parent);
     for (const Link& inner : child.links) {
       if (inner.kind == fo3d::LinkKind::root) require_parent_meshes(in_child, inner, parent);

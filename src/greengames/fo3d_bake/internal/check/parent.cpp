@@ -43,9 +43,9 @@ bool can_supply(const Model& model, const std::vector<const Link*>& links, const
 
 }  // namespace
 
-bool check_without_parent(Project& project, const Unit& unit, bool syntax_only, Diagnostics& log) {
+bool check_without_parent(Project& project, const Unit& unit, bool syntax_only, Findings& log) {
   const fo3d::Description& description = unit.description();
-  const Reporter report{project.root, description, log};
+  const Reporter report = project.reporter(description, log);
   const std::vector<const Link*> links = own_links(description);
   bool needs_parent = false;
   for (const Link* link : links) {

@@ -8,11 +8,13 @@ namespace gg::fo3d_bake {
 Project::Project(Path folder, FileCache& files) : root(std::move(folder)), cache(files), prefix_((root / "").string()) {
   const std::string file = path_of(std::string(settings_file_name));
   if (!cache.stamp(file).exists()) return;
+  Diagnostics faults;
   try {
-    settings = parse_settings(as_text(*cache.bytes(file, limits::mebibyte)), shown(file), settings_faults);
+    settings = parse_settings(as_text(*cache.bytes(file, limits::mebibyte)), cache.locator.shown(file), faults);
   } catch (const Refusal& refusal) {
-    settings_faults.add(refusal.diagnostic);
+    faults.add(refusal.diagnostic);
   }
+  for (const Diagnostic& fault : faults.items()) settings_faults.push_back({fault});
 }
 
 Unit& Project::unit(const std::string& name) {
@@ -22,7 +24,7 @@ Unit& Project::unit(const std::string& name) {
   const auto read = [&](const std::string& file) {
     return as_text(*cache.bytes(*unit.files.insert(path_of(file)).first, most_expanded_bytes));
   };
-  unit.parsed = std::make_shared<Parsed>(parse(name, settings, read, root, unit.log));
+  unit.parsed = std::make_shared<Parsed>(parse(name, settings, read, cache.locator, root, unit.log));
   return unit;
 }
 

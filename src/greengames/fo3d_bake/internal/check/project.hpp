@@ -13,7 +13,7 @@ namespace gg::fo3d_bake {
 /// One description, parsed and checked once however many others attach it.
 struct Unit {
   std::shared_ptr<const Parsed> parsed;
-  Diagnostics log;
+  Findings log;
   bool checked = false;         ///< Against its resources.
   std::set<std::string> files;  ///< The paths of all that its own parse and checks depend on.
   // The resource names of what it needs at run time, once checked.
@@ -32,6 +32,9 @@ class Project {
 
   [[nodiscard]] std::string path_of(const std::string& name) const { return fo3d::beside(prefix_, name); }
   [[nodiscard]] ModelKey model_key(const std::string& name) const { return {path_of(name), settings.metres}; }
+  [[nodiscard]] Reporter reporter(const fo3d::Description& description, Findings& log) const {
+    return {cache.locator, root, description, log};
+  }
   /// Parses a description, the first time that it is asked for.
   Unit& unit(const std::string& name);
   /// The description that a link attaches. Null for any other link, and where the file is missing.
@@ -40,7 +43,7 @@ class Project {
   const Path root;
   FileCache& cache;
   fo3d::Settings settings;
-  Diagnostics settings_faults;
+  Findings settings_faults;
 
  private:
   std::string prefix_;

@@ -13,7 +13,7 @@ namespace gg::fo3d_bake {
 /// Opens files for one description, reporting those that fail and recording what it depends on.
 struct Scope {
   Scope(Project& owner, Unit& checked)
-      : project(owner), unit(checked), report{owner.root, unit.description(), unit.log} {}
+      : project(owner), unit(checked), report(owner.reporter(unit.description(), unit.log)) {}
 
   /// `what` is "texture", "effect", ...
   bool require_file(const std::string& name, fo3d::Origin at, std::string_view what);
@@ -34,6 +34,6 @@ void check_animations(Scope& scope, fo3d::Skeleton* skeleton);
 void check_resources(Project& project, Unit& unit);
 
 /// Checks what a parent would supply, for a description that has none. Returns whether it needs one.
-bool check_without_parent(Project& project, const Unit& unit, bool syntax_only, Diagnostics& log);
+bool check_without_parent(Project& project, const Unit& unit, bool syntax_only, Findings& log);
 
 }  // namespace gg::fo3d_bake

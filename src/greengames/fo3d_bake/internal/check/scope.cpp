@@ -22,12 +22,12 @@ const Model* Scope::peek_model(const std::string& name) {
 const Model* Scope::require_model(const fo3d::Word& file, std::string_view what) {
   if (!require_file(file.text, file.origin, what)) return nullptr;
   const ModelFile& read = project.cache.model(project.model_key(file.text));
-  for (const Diagnostic& warning : read.warnings) unit.log.add(warning);
+  for (const Diagnostic& warning : read.warnings) unit.log.push_back({warning});
   if (!read.model) {
     report.error(Code::resource_unreadable, file.origin,
                  fmt::format("the {} \"{}\" is refused ({}): {}", what, file.text, name_of(read.refusal.code),
                              read.refusal.message),
-                 read.refusal.fix);
+                 read.refusal.fix, read.refusal.remedies);
   }
   return peek_model(file.text);
 }

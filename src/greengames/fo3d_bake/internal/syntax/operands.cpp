@@ -7,6 +7,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parser.hpp"
+#include "greengames/text/suggest.hpp"
 
 namespace gg::fo3d_bake {
 
@@ -20,8 +21,8 @@ std::optional<int> Directive::integer(const Lexeme& operand) const {
     const auto full = std::ranges::find_if(spellings, [&](const std::string& name) { return name.ends_with(ending); });
     parser.report.error(Code::not_an_integer, operand.origin,
                         fmt::format("{} needs an integer or an enum name, not \"{}\"", token.text, operand.text),
-                        suggest(full != spellings.end() ? *full : operand.text, spellings,
-                                "write a 32-bit whole number, or Enum::Name with the enum declared in fo3d.json"));
+                        suggestion(full != spellings.end() ? *full : operand.text, spellings,
+                                   "write a 32-bit whole number, or Enum::Name with the enum declared in fo3d.json"));
   } else if (operand.text.find_first_of(".-") != std::string_view::npos &&
              fo3d::parse_number(operand.text).value_or(*value) != *value) {
     parser.report.warning(Code::fraction_lost, operand.origin, fmt::format("{} is read as {}", operand.text, *value),

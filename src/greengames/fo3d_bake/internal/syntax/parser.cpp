@@ -8,7 +8,9 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fo3d_bake/syntax/tokens.hpp"
+#include "greengames/fo3d_bake/tokens.hpp"
+#include "greengames/text/suggest.hpp"
+#include "greengames/text/unicode.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -25,10 +27,15 @@ std::vector<std::string> all_spellings() {
   return all;
 }
 
-std::string fix_for_unknown(std::string_view word) {
-  if (word.contains("\u00A0")) return "it holds a no-break space, as text from a web page may; type a plain space";
+void report_unknown(const Reporter& report, const Lexeme& word) {
   static const std::vector<std::string> spellings = all_spellings();
-  return suggest(word, spellings, "`greengames fo3d tokens` lists them; a path cannot hold spaces");
+  const std::string message = fmt::format("unknown token \"{}\"", word.text);
+  const std::string fix = word.text.contains("\u00A0")
+                              ? "it holds a no-break space, as text from a web page may; type a plain space"
+                              : suggestion(word.text, spellings);
+  if (!fix.empty()) return report.error(Code::unknown_token, word.origin, message, fix);
+  report.error(Code::unknown_token, word.origin, message, "a path cannot hold spaces; see the list of tokens",
+               {Remedy::list_tokens});
 }
 
 /// The first `%name%` in a word, or empty.
@@ -50,8 +57,9 @@ struct Parser::Pass {
   bool in_include_pairs = false;  ///< There, a `%name%` may be meant for a later pair.
 };
 
-Parser::Parser(const fo3d::Settings& project, const ReadText& read, const Path& root, Diagnostics& log)
-    : settings(project), report{root, parsed.description, log}, read_(read) {}
+Parser::Parser(const fo3d::Settings& project, const ReadText& read, const Locator& locator, const Path& root,
+               Findings& log)
+    : settings(project), report{locator, root, parsed.description, log}, read_(read) {}
 
 void Parser::spend(std::size_t& spent, std::size_t amount, std::size_t limit, std::string_view what, fo3d::Origin at) {
   spent += amount;
@@ -71,12 +79,12 @@ std::optional<std::string_view> Parser::open(const std::string& name, const fo3d
   try {
     const std::string_view text = read_(name);
     if (!text.contains('\0')) return text;
-    const bool utf16 = text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF");
+    const bool utf16 = is_utf16(text);
     report.error(Code::description_not_text, at,
                  fmt::format("\"{}\" is {}", name, utf16 ? "saved as UTF-16" : "not a text file"),
                  utf16 ? "save it as UTF-8" : "name a source description; bake a damaged baked one again");
   } catch (const Refusal& refusal) {
-    if (std::error_code ignored; !std::filesystem::exists(report.root / name, ignored)) {
+    if (!report.locator.files.exists(report.root / name)) {
       report.missing(at, from != nullptr ? "included file" : "description", name);
     } else {
       report.error(
@@ -160,7 +168,7 @@ void Parser::check_replaced(Pass& pass, std::string_view word, fo3d::Origin orig
   std::vector<std::string> given;
   for (const auto& replacement : pass.replacements) given.push_back(replacement.first);
   report.warning(Code::unreplaced_argument, origin, fmt::format("{} was not replaced", name),
-                 suggest(name, given, "give its name and a value after the file in Include"));
+                 suggestion(name, given, "give its name and a value after the file in Include"));
 }
 
 void Parser::run_line(const Pass& pass) {
@@ -183,8 +191,7 @@ void Parser::run_line(const Pass& pass) {
     } else if (const std::size_t removed = take_removed(*this, words, pass.text); removed > 0) {
       taken = removed;
     } else {
-      report.error(Code::unknown_token, first.origin, fmt::format("unknown token \"{}\"", first.text),
-                   fix_for_unknown(first.text));
+      report_unknown(report, first);
       // What follows is likely its arguments, up to the next token.
       while (taken < words.size() && find_token(words[taken].text) == nullptr) ++taken;
     }
@@ -210,10 +217,9 @@ void Parser::report_negative_speed(const fo3d::Link& faulty, fo3d::Origin at) co
                "make it positive; to play a clip backwards, write ~ before its name in Anim");
 }
 
-Parsed parse(const std::string& name, const fo3d::Settings& settings, const ReadText& read, const Path& root,
-             Diagnostics& log) {
-  Diagnostics found;
-  Parser parser(settings, read, root, found);
+Parsed parse(const std::string& name, const fo3d::Settings& settings, const ReadText& read, const Locator& locator,
+             const Path& root, Findings& log) {
+  Parser parser(settings, read, locator, root, log);
   try {
     parser.read_file(name, {}, nullptr);
     parser.close_link();
@@ -227,7 +233,6 @@ Parsed parse(const std::string& name, const fo3d::Settings& settings, const Read
     parser.report.error(Code::description_without_model, {0, 1, 1}, "the description has no Model",
                         "add Model and a mesh file; if it is only for including, start its name with TEMPLATE_");
   }
-  log.add(found);
   return std::move(parser.parsed);
 }
 

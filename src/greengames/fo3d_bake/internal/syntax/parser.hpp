@@ -26,7 +26,7 @@ using Replacements = std::vector<std::pair<std::string, std::string>>;
 
 class Parser {
  public:
-  Parser(const fo3d::Settings& project, const ReadText& read, const Path& root, Diagnostics& log);
+  Parser(const fo3d::Settings& project, const ReadText& read, const Locator& locator, const Path& root, Findings& log);
 
   /// Reads a file in place. `from` is where its `Include` names it; null for the description itself.
   void read_file(const std::string& name, const Replacements& replacements, const fo3d::Origin* from);

@@ -6,7 +6,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parser.hpp"
-#include "greengames/fo3d_bake/syntax/tokens.hpp"
+#include "greengames/fo3d_bake/tokens.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -66,6 +66,7 @@ std::size_t take_removed(Parser& parser, std::span<const Lexeme> words, std::str
     fix = successor.empty() ? "write StateAnimEqual for AnimEqual 1, and ActionAnimEqual for AnimEqual 2"
                             : fmt::format("write {} for AnimEqual {}", successor, kind);
   }
+  std::vector<Remedy> remedies;
   if (mechanical) {
     const std::string_view last = words[replaced - 1].written;
     Rewrite rewrite{parser.description.readings[first.origin.reading].file,
@@ -73,15 +74,16 @@ std::size_t take_removed(Parser& parser, std::span<const Lexeme> words, std::str
                     static_cast<std::size_t>(last.data() + last.size() - first.written.data()), successor};
     if (successor.empty()) tidy_deletion(file_text, rewrite);
     parser.parsed.rewrites.push_back(std::move(rewrite));
-    fix += "; `greengames fo3d comprobar --corregir` does that";
+    fix += ", or have that done for you";
+    remedies = {Remedy::correct_descriptions};
   }
   parser.report.error(Code::removed_token, first.origin, fmt::format("{} was removed from the language", first.text),
-                      fix);
+                      fix, remedies);
   return taken;
 }
 
 std::string rewritten(std::string_view text, std::vector<Rewrite> rewrites) {
-  std::ranges::sort(rewrites, {}, &Rewrite::offset);
+  std::ranges::stable_sort(rewrites, {}, &Rewrite::offset);
   std::string result;
   std::size_t done = 0;
   for (const Rewrite& rewrite : rewrites) {

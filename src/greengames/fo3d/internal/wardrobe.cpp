@@ -1,4 +1,4 @@
-#include "greengames/fo3d/wardrobe.hpp"
+#include "greengames/fo3d/internal/wardrobe.hpp"
 
 #include <fmt/format.h>
 #include <glm/matrix.hpp>
@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "greengames/model/pose.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::fo3d {
 namespace {
@@ -60,7 +61,8 @@ Clip on_joints(Clip clip, const std::vector<int>& joints) {
   return clip;
 }
 
-Body make_body(const Bundle& bundle, const Description& description, const std::vector<FileMesh>& meshes) {
+Body make_body(const Bundle& bundle, const Description& description, const std::vector<FileMesh>& meshes,
+               const Host& host) {
   const Model& model = *required(bundle.models, description.model.text);
   Skeleton skeleton(model);
   Model motion;
@@ -86,7 +88,7 @@ Body make_body(const Bundle& bundle, const Description& description, const std::
   }
   motion.nodes = skeleton.nodes();
   anim::Rig rig(motion);
-  std::vector<anim::Animation> clips = anim::make_animations(rig, motion);
+  std::vector<anim::Animation> clips = anim::make_animations(rig, motion, anim::default_tolerance, host);
   return {description,           meshes,         std::move(skeleton), std::move(motion),
           std::move(animations), std::move(rig), std::move(clips)};
 }
@@ -102,23 +104,6 @@ std::vector<int> aliases_of(const std::map<int, int>& aliases, int target) {
 }
 
 }  // namespace
-
-std::vector<std::uint16_t> weighted_joints(const Primitive& primitive) {
-  if (primitive.joints.empty()) return {0};
-  std::vector<bool> weighted;
-  for (std::size_t vertex = 0; vertex < primitive.joints.size(); ++vertex) {
-    for (int k = 0; k < 4 && primitive.weights[vertex][k] > 0; ++k) {
-      const std::size_t joint = primitive.joints[vertex][k];
-      if (joint >= weighted.size()) weighted.resize(joint + 1);
-      weighted[joint] = true;
-    }
-  }
-  std::vector<std::uint16_t> joints;
-  for (std::size_t joint = 0; joint < weighted.size(); ++joint) {
-    if (weighted[joint]) joints.push_back(static_cast<std::uint16_t>(joint));
-  }
-  return joints;
-}
 
 const FoundAnimation* Body::find(AnimationKey request) const {
   const auto found = animations.find(description.after_aliases(request));
@@ -136,7 +121,7 @@ std::set<AnimationKey> Body::requests() const {
   return keys;
 }
 
-Wardrobe::Wardrobe(Bundle loaded, const Atlas& atlas) : bundle(std::move(loaded)) {
+Wardrobe::Wardrobe(Bundle loaded, const Atlas& atlas, const Host& host) : bundle(std::move(loaded)) {
   for (const auto& [name, bytes] : bundle.textures) add_image(*this, name, *bytes);
   for (const auto& [name, description] : bundle.descriptions) {
     const std::string& file = description->model.text;
@@ -144,7 +129,7 @@ Wardrobe::Wardrobe(Bundle loaded, const Atlas& atlas) : bundle(std::move(loaded)
       const Model& model = *required(bundle.models, file);
       meshes[file] = prepare_meshes(model, number_images(*this, file, model));
     }
-    bodies.emplace(name, make_body(bundle, *description, meshes[file]));
+    bodies.emplace(name, make_body(bundle, *description, meshes[file], host));
     for (const auto& [request, values] : description->animation_layers) layer_requests.insert(request);
   }
   main = &required(bodies, bundle.name);

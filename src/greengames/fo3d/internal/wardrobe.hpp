@@ -31,8 +31,6 @@ struct Part {
   std::vector<std::uint16_t> joints;
 };
 
-[[nodiscard]] std::vector<std::uint16_t> weighted_joints(const Primitive& primitive);
-
 struct FileMesh {
   std::string name;
   int node = 0;
@@ -60,7 +58,7 @@ struct Body {
 };
 
 struct Wardrobe {
-  Wardrobe(Bundle loaded, const Atlas& atlas);
+  Wardrobe(Bundle loaded, const Atlas& atlas, const Host& host);
 
   Bundle bundle;
   std::vector<TextureImage> images;

@@ -9,7 +9,7 @@ namespace gg::fo3d_bake {
 
 class Directive;
 
-/// One row of the language. The table of these drives parsing, `fo3d tokens` and the reference page.
+/// One row of the language. The table of these drives parsing and the reference page.
 struct Token {
   std::string_view name;      ///< The end of its stable id.
   std::string_view spelled;   ///< Its spellings, with spaces between.

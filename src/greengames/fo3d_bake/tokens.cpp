@@ -1,4 +1,4 @@
-#include "greengames/fo3d_bake/syntax/tokens.hpp"
+#include "greengames/fo3d_bake/tokens.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -135,8 +135,7 @@ const Token* find_token(std::string_view spelling) {
 std::string token_page() {
   std::string page =
       "# .fo3d tokens\n\n"
-      "`greengames fo3d tokens` prints this page from the parser's own table, so change the table rather than the "
-      "page.\nThe [guide](fo3d.md) explains how the tokens work together.\n\n"
+      "[Descriptions](descriptions.md) explains how the tokens work together.\n\n"
       "| Stable id | Spellings | Syntax | Category | Acts on | Stability | Meaning |\n|---|---|---|---|---|---|---|\n";
   for (const Token& token : table) {
     page += fmt::format("| `{}` | `{}` | {} | {} | {} | {} | {} |\n", token.id(), fmt::join(token.spellings(), "`, `"),

@@ -15,6 +15,7 @@
 #include "greengames/platform/programs.hpp"
 #include "greengames/platform/thread_pool.hpp"
 #include "greengames/text/unicode.hpp"
+#include "greengames/world/processor.hpp"
 
 namespace gg::app {
 namespace {
@@ -28,6 +29,7 @@ constexpr int most_threads = 1024;
 void hand_over(std::span<const Command> commands, std::string_view word, char** argv) {
   for (const Command& command : commands) {
     if (command.program.empty() || (word != command.name && word != command.alias)) continue;
+    world::check_processor();  // They all load the physics library, whose own initialisers need AVX.
     const Path program = sibling(command.program);
     execv(program.c_str(), argv);
     refuse_starting(program, errno);

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "common/program.hpp"
+#include "common/watchdog.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/game/fields.hpp"
 #include "transcript.hpp"
@@ -12,8 +13,8 @@ namespace {
 
 constexpr world::Tick default_ticks = 10 * world::ticks_per_second;
 
-world::Recording read_expected(const std::string& file) {
-  world::Recording expected = world::read_recording(file);
+world::Recording read_expected(const std::string& file, const Host& host) {
+  world::Recording expected = world::read_recording(file, host);
   if (expected.hashes.empty()) {
     throw Refusal(Code::malformed_recording, {file}, "it has no hashes to compare with",
                   "pass it as --entradas, with --grabar and a new name to make a recording of it");
@@ -42,25 +43,27 @@ bool agrees(const script::Match& match, const world::Recording& expected, const 
   return false;
 }
 
-void simulate(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
+void simulate(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const std::optional<std::int64_t> given_ticks = arguments.integer("--cuadros", 0, world::max_ticks);
   const std::optional<std::int64_t> given_seed = arguments.integer("--semilla", 0, world::max_seed);
   const std::optional<std::string> check = arguments.text("--comprobar");
-  const world::Recording expected = check ? read_expected(*check) : world::Recording();
+  const world::Recording expected = check ? read_expected(*check, host) : world::Recording();
   const world::Recording inputs =
-      arguments.has("--entradas") ? world::read_recording(*arguments.text("--entradas")) : expected;
+      arguments.has("--entradas") ? world::read_recording(*arguments.text("--entradas"), host) : expected;
   const world::Tick ticks = given_ticks.value_or(length_of(check ? expected : inputs));
   const std::uint64_t seed =
       given_seed ? *given_seed : inputs.seed.value_or(expected.seed.value_or(script::default_seed));
 
-  const game::Game game = script::load_game(*arguments.text("GAME"), report.diagnostics);
+  const game::Game game = script::load_game(*arguments.text("GAME"), report.diagnostics, host);
   if (report.diagnostics.has_errors()) return;
   const std::optional<std::string> output = arguments.text("--grabar");
-  if (output) world::check_recording_target(*output);
-  script::Match match(game, seed);
+  if (output) world::check_recording_target(*output, host);
+  app::Watchdog watchdog(report);
+  script::Match match(game, seed, host);
   Transcript transcript(report);
   bool agreed = true;
   for (;; match.step(inputs.input_at(match.world().tick() + 1))) {
+    watchdog.beat();
     transcript.add_tick(match);
     if (match.failure()) report.diagnostics.add(*match.failure());
     agreed = agrees(match, expected, check.value_or(""), report);
@@ -70,7 +73,8 @@ void simulate(const cli::Arguments& arguments, const Host& /*host*/, cli::Report
   if (output) {
     const std::array<Path, 2> played{arguments.text("--entradas").value_or(""), check.value_or("")};
     const bool cut_short = !agreed || match.world().tick() < std::max(inputs.last_tick(), expected.last_tick());
-    game::attempt(report.diagnostics, [&] { world::save_recording(*output, match.recording(), played, cut_short); });
+    game::attempt(report.diagnostics,
+                  [&] { world::save_recording(*output, match.recording(), played, cut_short, host); });
   }
   report.fields.field("seed", seed);
   transcript.finish(match);

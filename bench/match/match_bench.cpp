@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "bench/support/side_by_side.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/game/starter.hpp"
 #include "greengames/gltf/write.hpp"
+#include "greengames/platform/thread_pool.hpp"
 #include "greengames/script/match.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
@@ -71,9 +71,9 @@ game::Game crowd_game(const char* move, std::int64_t count) {
 }
 
 void tick(benchmark::State& state, const char* move) {
-  set_thread_count(static_cast<unsigned>(state.range(1)));
+  ThreadPool pool(static_cast<unsigned>(state.range(1)));
   const game::Game game = crowd_game(move, state.range(0));
-  script::Match match(game);
+  script::Match match(game, script::default_seed, {.executor = &pool});
   for (int i = 0; i < settling_ticks; ++i) match.step();
   for ([[maybe_unused]] auto _ : state) match.step();
   if (match.failure()) state.SkipWithError(describe(*match.failure()));

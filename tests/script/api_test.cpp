@@ -136,7 +136,7 @@ TEST(Api, MistakesNameTheLineAndWhatExists) {
       {"r.alTocar('x')", "must be a function"},
       {"r.destruir(); r.visible = false", "\"r\" has been destroyed"},
       {"mundo.pieza('suelo').reproducir('quieto')", "has no clips"},
-      {"mundoo.mensaje('x')", "write mundo"},
+      {"mundoo.mensaje('x')", "did you mean \"mundo\"?"},
       {"mundo.cadaCuadro(() => { throw 'mine'; })", "mine (tick 1)"},
       {"mundo.despues(0.5, async () => { await 0; null.x; })", "TypeError"},
   };

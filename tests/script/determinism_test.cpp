@@ -3,9 +3,9 @@
 #include <set>
 
 #include "fixture.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/platform/files.hpp"
+#include "greengames/platform/thread_pool.hpp"
 
 namespace gg::script {
 namespace {
@@ -63,11 +63,19 @@ std::vector<GoldenScene> golden_scenes() {
   };
 }
 
-std::string hash_of(const Path& path, int ticks) {
+/// Promises many threads, then runs the jobs on its caller's, from the last.
+struct Backwards final : Executor {
+  [[nodiscard]] unsigned concurrency() const override { return 9; }
+  void run(std::size_t count, const std::function<void(std::size_t)>& job) override {
+    while (count > 0) job(--count);
+  }
+};
+
+std::string hash_of(const Path& path, int ticks, const Host& host) {
   Diagnostics problems;
-  const game::Game game = load_game(path, problems);
+  const game::Game game = load_game(path, problems, host);
   if (problems.has_errors()) return test::text_of(problems);
-  Match match(game, 7);
+  Match match(game, 7, host);
   for (int tick = 1; tick <= ticks; ++tick) {
     match.step({{static_cast<float>(tick / 50 % 3 - 1), tick / 80 % 2 == 0 ? 0.7F : -0.6F}, tick % 70 == 0});
   }
@@ -81,12 +89,14 @@ TEST(Determinism, GoldenHashes) {
     const game::Files files = game_files(golden.scene, golden.script);
     game::write_folder(scratch / "game", files);
     write_file(scratch / "game.ggx", game::pack(files));
-    for (const auto& [threads, path] : {std::pair(1, "game"), {2, "game"}, {4, "game.ggx"}}) {
-      set_thread_count(threads);
-      EXPECT_EQ(hash_of(scratch / path, golden.ticks), golden.hash) << golden.name << ", " << threads << " threads";
+    ThreadPool two(2), four(4);
+    Backwards backwards;
+    for (const auto& [executor, path] : std::initializer_list<std::pair<Executor*, const char*>>{
+             {nullptr, "game"}, {&two, "game"}, {&four, "game.ggx"}, {&backwards, "game"}}) {
+      const Host host{.executor = executor};
+      EXPECT_EQ(hash_of(scratch / path, golden.ticks, host), golden.hash) << golden.name << ", " << host.concurrency();
     }
   }
-  set_thread_count(0);
 }
 
 TEST(Determinism, GoldenHashesWithoutFusedMultiplyAdd) {

@@ -47,8 +47,46 @@ TEST(Sandbox, TheStepLimitIsPerTick) {
 
 TEST(Sandbox, ABuiltInThatNeverReturnsEndsTheMatch) {
   EXPECT_THAT(Played("jugador.posicion = { get 2() { [].indexOf.call({ length: 2 ** 53 - 1 }, 1); } }").failure(),
-              AllOf(HasSubstr("GB774"), HasSubstr("seconds")));
+              AllOf(HasSubstr("GB774"), HasSubstr("500,000,000 items")));
+  for (const std::string call :
+       {"concat()",     "copyWithin(0, 1)",  "every(f)",    "fill(0)",          "filter(f)",      "flat()",
+        "flatMap(f)",   "forEach(f)",        "includes(1)", "join('')",         "lastIndexOf(1)", "map(f)",
+        "reduce(f, 0)", "reduceRight(f, 0)", "reverse()",   "shift()",          "slice()",        "some(f)",
+        "sort()",       "splice(0, 1)",      "toString()",  "toLocaleString()", "unshift(1)"}) {
+    EXPECT_THAT(Played("const f = () => {}, list = new Array(4e9);\ntry { list." + call + " } catch {}").failure(),
+                AllOf(HasSubstr("GB774"), HasSubstr("items"), HasSubstr("(tick 0)")))
+        << call;
+  }
   EXPECT_THAT(Played("console.log('the next match plays')").run(1).log, ElementsAre("0: the next match plays"));
+}
+
+TEST(Sandbox, ALoopOfLongSearchesEndsOnACountedTurn) {
+  Played game(R"(const list = Array(1e6).fill(0);
+      for (let turn = 1; ; turn++) { list.indexOf(1); if (turn > 500) console.log(turn); })");
+  EXPECT_THAT(game.failure(), AllOf(HasSubstr("GB774"), HasSubstr("items"), HasSubstr("principal.js:2:")));
+  EXPECT_THAT(game.log, ElementsAre("0: 501"));
+}
+
+TEST(Sandbox, ListsAreChargedForNoMoreThanTheyGoThrough) {
+  Played game(R"(const list = Array(1e6).fill(0), grid = new Array(4096 * 4096);
+      for (let i = 0; i < 1000; i++) list.includes(0), list.indexOf(1, -2), list.some(() => true), grid.slice(5, 9);
+      for (let i = 0; i < 3.2e6; i++) list.includes(0);  // Three steps a turn.
+      console.log(list.map.name, list.slice.length, Object.keys(Array.prototype), [].map.call('ab', (c) => c + c));)");
+  EXPECT_THAT(game.run(1).log, ElementsAre(R"(0: map 2 [] ["aa","bb"])"));
+}
+
+TEST(Sandbox, TheHostCanCancelAScriptAsItRuns) {
+  Diagnostics problems;
+  const game::Game game =
+      game::validate(game_files(on_floor(), "mundo.cadaCuadro(() => { for (;;) try { 'x'.repeat(1e4) } catch {} })"),
+                     check_scripts, problems);
+  bool cancelled = false;
+  Match match(game, default_seed, {.is_cancelled = [&] { return cancelled; }});
+  cancelled = true;
+  EXPECT_THROW(match.step(), Cancelled);
+  cancelled = false;
+  EXPECT_THROW(match.step(), Cancelled);
+  EXPECT_FALSE(match.failure());
 }
 
 TEST(Sandbox, RunawayRecursionEndsTheMatch) {

@@ -45,7 +45,7 @@ TEST(ScriptCheck, KeepsImportsInsideScripts) {
 
 TEST(ScriptCheck, SuggestsTheMissingExtension) {
   const Diagnostics problems = check({{"scripts/principal.js", "import './b'"}, {"scripts/b.js", ""}});
-  EXPECT_THAT(test::text_of(problems), HasSubstr("write \"./b.js\""));
+  EXPECT_THAT(test::text_of(problems), HasSubstr("did you mean \"./b.js\"?"));
 }
 
 TEST(ScriptCheck, NamesTheExportsThatExist) {

@@ -1,2 +1,2 @@
-gg_module(script PUBLIC greengames::world PRIVATE greengames::script_check fmt::fmt)
-target_link_libraries(gg_script PRIVATE rt)
+gg_module(script PUBLIC greengames::core greengames::game greengames::world
+          PRIVATE greengames::script_check greengames::text fmt::fmt HEADERS external::quickjs)

@@ -14,9 +14,9 @@ game::Game load_game(const Path& path, Diagnostics& problems, const Host& /*host
   return game::load(path, check_scripts, problems);
 }
 
-Match::Match(const game::Game& game, std::uint64_t seed, const Host& /*host*/)
-    : world_(game, seed),
-      interpreter_(std::make_unique<Interpreter>(world_)),
+Match::Match(const game::Game& game, std::uint64_t seed, const Host& host)
+    : world_(game, seed, host),
+      interpreter_(std::make_unique<Interpreter>(world_, host)),
       recording_{.game = game.manifest.id, .seed = seed} {
   play_tick({}, &Interpreter::start);
 }
@@ -24,6 +24,7 @@ Match::Match(const game::Game& game, std::uint64_t seed, const Host& /*host*/)
 Match::~Match() = default;
 
 void Match::step(const world::Input& input) {
+  if (cancelled_) throw Cancelled();
   if (failure_) return;
   const world::Input played = world::sanitized(input);
   world_.begin_tick(played);
@@ -36,6 +37,9 @@ void Match::play_tick(const world::Input& input, void (Interpreter::*phases)()) 
   } catch (const Refusal& refusal) {
     failure_ = refusal.diagnostic;
     failure_->message += fmt::format(" (tick {})", world_.tick());
+  } catch (const Cancelled&) {
+    cancelled_ = true;
+    throw;
   }
   world_.end_tick();
   recording_.add_tick(input, world_.hash());

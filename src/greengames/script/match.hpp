@@ -24,11 +24,12 @@ void check_scripts(const game::Game& game, Diagnostics& problems);
 class Match {
  public:
   /// Builds the scene and runs the top-level script code, as tick 0. `game` comes from `load_game`, and must outlive
-  /// the match. Throws GB883 for a scene too crowded to set up.
+  /// the match, as must the host's executor. Throws GB883 for a scene too crowded to set up, and GB884 without AVX2.
   explicit Match(const game::Game& game, std::uint64_t seed = default_seed, const Host& host = {});
   ~Match();
 
-  /// Plays one tick, unless the match has failed.
+  /// Plays one tick, unless the match has failed. The host may cancel a script as it runs: this, or the constructor,
+  /// then throws `Cancelled`, and the match plays no more.
   void step(const world::Input& input = {});
 
   /// What ended the match: a script error or a broken limit. The world stays readable.
@@ -46,6 +47,7 @@ class Match {
   std::unique_ptr<Interpreter> interpreter_;
   world::Recording recording_;
   std::optional<Diagnostic> failure_;
+  bool cancelled_ = false;
 };
 
 }  // namespace gg::script

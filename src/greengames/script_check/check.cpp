@@ -78,7 +78,7 @@ class Linker {
     JSContext* context = engine_.context();
     const Value names(context,
                       JS_GetModuleNamespace(context, static_cast<JSModuleDef*>(JS_VALUE_GET_PTR(module.get()))));
-    return Keys(context, names.get()).texts();
+    return keys_of(context, names.get());
   }
 
  private:
@@ -110,11 +110,10 @@ void check_links(const Sources& sources, const std::vector<Import>& imports, Dia
     return;
   }
   const std::vector<std::string> exports = Linker(sources).exports_of(culprit->path);
-  const std::string guess = closest_name(name, exports);
   problems.error(Code::bad_script_import, place_of_import(sources, culprit->importer, culprit->specifier),
                  fmt::format("{} has no export \"{}\"{}", culprit->path, name,
                              exports.empty() ? "" : "; it exports " + listed(exports)),
-                 guess.empty() ? "export that name there, or import another" : fmt::format("write \"{}\"", guess));
+                 suggestion(name, exports, "export that name there, or import another"));
 }
 
 }  // namespace

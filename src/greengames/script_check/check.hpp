@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "greengames/core/diagnostic.hpp"
+#include "greengames/core/limits.hpp"
 
 /// What can be known of a game's scripts without playing it.
 namespace gg::script_check {
@@ -14,6 +15,9 @@ namespace gg::script_check {
 using Sources = std::map<std::string, std::string_view, std::less<>>;
 
 inline constexpr std::string_view entry_path = "scripts/principal.js";
+inline constexpr std::size_t script_memory_bytes = 64 * limits::mebibyte;
+/// About 2,500 nested calls. A script gets no more than half of what the system gives a thread.
+inline constexpr std::size_t script_stack_bytes = 4 * limits::mebibyte;
 
 /// Reports syntax errors (GB770), imports that leave `scripts/` or name a missing file or export (GB771), and scripts
 /// without an entry script (GB772, a warning). No script is run.

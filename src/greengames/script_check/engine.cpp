@@ -1,12 +1,11 @@
 #include "greengames/script_check/engine.hpp"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 #include <charconv>
 #include <new>
 
 #include "greengames/core/text.hpp"
+#include "greengames/platform/stack.hpp"
 #include "greengames/script_check/internal/imports.hpp"
 
 namespace gg::script_check {
@@ -27,18 +26,11 @@ JSModuleDef* load(JSContext* /*context*/, const char* path, void* opaque) {
   return module.failed() ? nullptr : static_cast<JSModuleDef*>(JS_VALUE_GET_PTR(module.get()));
 }
 
-/// No more than half of what the system gives a thread.
-std::size_t stack_bytes() {
-  rlimit limit{};
-  getrlimit(RLIMIT_STACK, &limit);
-  return std::min<std::size_t>(script_stack_bytes, limit.rlim_cur / 2);
-}
-
 }  // namespace
 
 Engine::Engine(Sources sources)
     : sources_(std::move(sources)),
-      stack_bytes_(stack_bytes()),
+      stack_bytes_(std::min<std::uint64_t>(script_stack_bytes, usual_stack_bytes() / 2)),
       runtime_(heap_.new_runtime()),
       context_(JS_NewContextRaw(runtime_)) {
   if (context_ == nullptr) throw std::bad_alloc();

@@ -6,9 +6,6 @@
 
 namespace gg::script_check {
 
-/// About 2,500 nested calls.
-inline constexpr std::size_t script_stack_bytes = 4 * limits::mebibyte;
-
 /// A QuickJS context with the language but no clock, no shared memory and no view of the garbage collector, whose
 /// imports come from a game's scripts. Values need not be freed before it is destroyed, and must not be after.
 class Engine {
@@ -21,7 +18,7 @@ class Engine {
   [[nodiscard]] const Heap& heap() const { return heap_; }
   [[nodiscard]] const Sources& sources() const { return sources_; }
 
-  /// Without calls, each one fails as a stack overflow. Safe in a signal handler.
+  /// Without calls, each one fails as a stack overflow.
   void allow_calls(bool allowed) const { JS_SetMaxStackSize(runtime_, allowed ? stack_bytes_ : 1); }
 
   /// Parses a module and those that it imports, without running any.

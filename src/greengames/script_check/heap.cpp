@@ -42,7 +42,6 @@ JSRuntime* Heap::new_runtime() {
 std::byte* Heap::acquire_region(std::size_t bytes) {
   static_assert((sizeof(Region) + header_bytes) % alignment == 0);
   Region* region = nullptr;
-  busy_ = true;
   if (used_ + bytes <= script_memory_bytes + (exhausted_ ? reserve_bytes : 0)) {
     region = static_cast<Region*>(std::malloc(sizeof(Region) + bytes));
   }
@@ -51,18 +50,15 @@ std::byte* Heap::acquire_region(std::size_t bytes) {
     regions_.after = regions_.after->before = region;
     used_ += bytes;
   }
-  busy_ = false;
   exhausted_ = exhausted_ || region == nullptr;
   return region == nullptr ? nullptr : reinterpret_cast<std::byte*>(region + 1);
 }
 
 void Heap::release_region(Region* region) {
-  busy_ = true;
   region->before->after = region->after;
   region->after->before = region->before;
   used_ -= region->bytes;
   std::free(region);
-  busy_ = false;
 }
 
 void* Heap::allocate(JSMallocState& state, std::size_t size) {

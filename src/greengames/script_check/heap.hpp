@@ -3,14 +3,11 @@
 #include <quickjs.h>
 
 #include <array>
-#include <atomic>
 #include <cstddef>
 
-#include "greengames/core/limits.hpp"
+#include "greengames/script_check/check.hpp"
 
 namespace gg::script_check {
-
-inline constexpr std::size_t script_memory_bytes = 64 * limits::mebibyte;
 
 /// All the memory of one QuickJS runtime. Its accounting does not depend on the system's allocator, so a script runs
 /// out at the same point everywhere. Destroying it discards the runtime, whatever state that is in.
@@ -24,8 +21,6 @@ class Heap {
   [[nodiscard]] JSRuntime* new_runtime();
   /// Whether a request has been refused.
   [[nodiscard]] bool exhausted() const { return exhausted_; }
-  /// Whether the system's allocator is at work, for a signal handler on the same thread.
-  [[nodiscard]] bool busy() const { return busy_; }
 
  private:
   /// Heads memory from the system: one large block, or a chunk that is cut into small ones.
@@ -49,7 +44,6 @@ class Heap {
   std::size_t uncut_bytes_ = 0;
   std::size_t used_ = 0;
   bool exhausted_ = false;
-  std::atomic<bool> busy_ = false;
 };
 
 }  // namespace gg::script_check

@@ -16,18 +16,15 @@ std::string text_of(JSContext* context, JSValue value) {
   return text;
 }
 
-Keys::Keys(JSContext* context, JSValue object) : context_(context) {
+std::vector<std::string> keys_of(JSContext* context, JSValue object) {
   JSPropertyEnum* table = nullptr;
   std::uint32_t count = 0;
-  if (JS_GetOwnPropertyNames(context, &table, &count, object, JS_GPN_STRING_MASK) == 0) table_ = {table, count};
-}
-
-std::vector<std::string> Keys::texts() const {
-  std::vector<std::string> keys;
-  keys.reserve(table_.size());
-  for (const JSPropertyEnum& entry : table_) {
-    keys.push_back(text_of(context_, Value(context_, JS_AtomToString(context_, entry.atom)).get()));
+  if (JS_GetOwnPropertyNames(context, &table, &count, object, JS_GPN_STRING_MASK) != 0) return {};
+  std::vector<std::string> keys(count);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    keys[i] = text_of(context, Value(context, JS_AtomToString(context, table[i].atom)).get());
   }
+  JS_FreePropertyEnum(context, table, count);
   return keys;
 }
 

@@ -2,7 +2,6 @@
 
 #include <quickjs.h>
 
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -30,19 +29,7 @@ class Value {
 /// `String(value)` in UTF-8, or empty where that throws. For an object, it may run script code.
 [[nodiscard]] std::string text_of(JSContext* context, JSValue value);
 
-/// The string keys of an object's own properties. Listing them may run script code; reading them does not.
-class Keys {
- public:
-  Keys(JSContext* context, JSValue object);
-  Keys(Keys&& other) noexcept : context_(other.context_), table_(std::exchange(other.table_, {})) {}
-  Keys& operator=(Keys&&) = delete;
-  ~Keys() { JS_FreePropertyEnum(context_, table_.data(), table_.size()); }
-
-  [[nodiscard]] std::vector<std::string> texts() const;
-
- private:
-  JSContext* context_;
-  std::span<JSPropertyEnum> table_;
-};
+/// The string keys of an object's own properties. Listing them may run script code.
+[[nodiscard]] std::vector<std::string> keys_of(JSContext* context, JSValue object);
 
 }  // namespace gg::script_check

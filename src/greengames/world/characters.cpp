@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "greengames/core/text.hpp"
+#include "greengames/profile/contract.hpp"
 #include "greengames/world/internal/physics.hpp"
 #include "greengames/world/internal/rotation.hpp"
 #include "greengames/world/internal/rules.hpp"
@@ -63,10 +64,7 @@ vec3 velocity_at(const Piece& piece, vec3 point) {
 
 }  // namespace
 
-const char* name_of(Gait gait) {
-  constexpr std::array names{"quieto", "caminar", "saltar", "caer"};
-  return names[static_cast<std::size_t>(gait)];
-}
+std::string_view name_of(Gait gait) { return profile::character_clips[static_cast<std::size_t>(gait)]; }
 
 const Character* World::character(Handle handle) const {
   const auto found = std::ranges::lower_bound(characters_, handle, {}, &Character::handle);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "greengames/game/game.hpp"
 #include "greengames/world/clock.hpp"
@@ -43,10 +44,11 @@ struct Piece : game::Piece {
   } notes;
 };
 
+/// In the order of `profile::character_clips`.
 enum class Gait : std::uint8_t { idle, walk, jump, fall };
 
 /// "quieto", "caminar", "saltar" or "caer", which is also the clip that it wants.
-[[nodiscard]] const char* name_of(Gait gait);
+[[nodiscard]] std::string_view name_of(Gait gait);
 
 /// The player or an actor. The inherited `position` is its feet now.
 struct Character : game::Character {

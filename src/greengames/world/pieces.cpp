@@ -14,7 +14,7 @@ namespace {
 
 using Kind = game::Motion::Kind;
 
-void check_room(std::size_t wanted, std::size_t limit, std::string_view what) {
+void check_room(std::uint64_t wanted, std::uint64_t limit, std::string_view what) {
   if (wanted <= limit) return;
   refuse_change(fmt::format("that would make {} {}; the limit is {}", with_commas(wanted), what, with_commas(limit)),
                 "destroy some pieces first");

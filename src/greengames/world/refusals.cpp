@@ -14,13 +14,12 @@ void refuse_change(std::string cause, std::string fix) {
 
 Diagnostic about_missing_name(std::string_view what, std::string_view name, std::span<const std::string> names) {
   constexpr std::size_t longest_shown = 80;
-  const std::string guess = closest_name(name, names);
   return {Severity::error,
           Code::script_error,
           {},
           fmt::format("{} \"{}\"; {}", what, printable(name.substr(0, longest_shown)),
                       names.empty() ? "there are none" : "there are: " + listed(names, limits::models)),
-          guess.empty() ? "" : fmt::format("did you mean \"{}\"?", guess)};
+          suggestion(name, names)};
 }
 
 void refuse_name(std::string_view what, std::string_view name, std::span<const std::string> names) {

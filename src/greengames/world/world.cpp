@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "greengames/world/internal/physics.hpp"
+#include "greengames/world/processor.hpp"
 
 namespace gg::world {
 
-World::World(const game::Game& game, std::uint64_t seed)
-    : game_(game), physics_(std::make_unique<Physics>(game.scene)), random_state_(seed) {
+World::World(const game::Game& game, std::uint64_t seed, const Host& host) : game_(game), random_state_(seed) {
+  check_processor();
+  physics_ = std::make_unique<Physics>(game.scene, host.executor);
   game::Character avatar = game.scene.avatar;
   avatar.id = "jugador";
   add_character(std::move(avatar), player_handle);
@@ -72,7 +74,7 @@ void World::end_tick() {
   // The hash is a chain, so what has not changed is in it already.
   hashed_.clear();
   const auto add = [&](const auto&... values) { (append_value(hashed_, values), ...); };
-  add(tick_, random_state_, pieces_.size());
+  add(tick_, random_state_, std::uint64_t{pieces_.size()});
   for (const Piece& piece : pieces_) {
     if (piece.notes.disturbed >= tick_) add(piece.handle, piece.position, piece.orientation, piece.velocity);
   }

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "greengames/core/host.hpp"
 #include "greengames/world/entities.hpp"
 #include "greengames/world/refusals.hpp"
 
@@ -26,8 +27,9 @@ struct Touch {
 /// nothing. Creating or destroying anything, and ending a tick, invalidate references to pieces and characters.
 class World {
  public:
-  /// Builds the scene of a valid game, which must outlive the world. Tick 0 is then open: see `end_tick`.
-  World(const game::Game& game, std::uint64_t seed);
+  /// Builds the scene of a valid game, which must outlive the world, as must the host's executor. Tick 0 is then open:
+  /// see `end_tick`. Throws GB884 on a processor without AVX2.
+  World(const game::Game& game, std::uint64_t seed, const Host& host = {});
   World(const World&) = delete;
   World& operator=(const World&) = delete;
   ~World();
@@ -120,7 +122,7 @@ class World {
   Names actor_names_;
   std::size_t live_pieces_ = 0;
   std::size_t model_pieces_ = 0;
-  std::size_t triangles_ = 0;
+  std::uint64_t triangles_ = 0;
   std::vector<std::pair<Handle, Handle>> touching_;  ///< Sorted.
   Tick touch_round_ = 1;                             ///< The tick of the next search for touches.
   std::vector<Sound> sounds_;

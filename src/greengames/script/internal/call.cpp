@@ -25,10 +25,9 @@ double number_in(JSValue value) {
 Call::Call(Interpreter& from, const char* member, JSValue receiver, std::span<const JSValue> given)
     : interpreter(from), world(from.world()), context(from.context()), name(member), self(receiver), arguments(given) {}
 
-Value Call::checked(const auto& job) const {
-  Value result(context, interpreter.guard().in_script(job));
-  if (result.failed()) throw Thrown();
-  return result;
+Value Call::checked(JSValue result) const {
+  if (JS_IsException(result)) throw Thrown();
+  return {context, result};
 }
 
 std::string Call::text(JSValue string) const {
@@ -44,12 +43,11 @@ std::string Call::text(JSValue string) const {
 std::string Call::display(JSValue value) const {
   if (JS_IsSymbol(value)) return "Symbol()";
   if (JS_IsObject(value) && !JS_IsError(context, value)) {
-    const Value json(context, interpreter.guard().in_script(
-                                  [&] { return JS_JSONStringify(context, value, JS_UNDEFINED, JS_UNDEFINED); }));
+    const Value json(context, JS_JSONStringify(context, value, JS_UNDEFINED, JS_UNDEFINED));
     if (JS_IsString(json.get())) return text(json.get());
     if (json.failed()) JS_FreeValue(context, JS_GetException(context));  // It holds a cycle or a BigInt.
   }
-  return text(checked([&] { return JS_ToString(context, value); }).get());
+  return text(checked(JS_ToString(context, value)).get());
 }
 
 void Call::mismatch(JSValue value, std::string_view what, std::string_view wanted) const {
@@ -78,7 +76,7 @@ std::string Call::string(JSValue value, std::string_view what) const {
 }
 
 vec3 Call::vector(JSValue value, std::string_view what) const {
-  const auto item = [&](std::uint32_t i) { return checked([&] { return JS_GetPropertyUint32(context, value, i); }); };
+  const auto item = [&](std::uint32_t i) { return checked(JS_GetPropertyUint32(context, value, i)); };
   if (!JS_IsObject(value) || JS_IsUndefined(item(2).get()) || !JS_IsUndefined(item(3).get())) {
     mismatch(value, what, "a list of three numbers, [x, y, z]");
   }
@@ -102,15 +100,14 @@ JSValue Call::function(JSValue value) const {
 void Call::check_options(JSValue options, std::initializer_list<const char*> keys) const {
   if (JS_IsUndefined(options)) return;
   if (!JS_IsObject(options)) mismatch(options, "the options", "an object");
-  for (const std::string& key :
-       interpreter.guard().in_script([&] { return script_check::Keys(context, options); }).texts()) {
+  for (const std::string& key : script_check::keys_of(context, options)) {
     if (std::ranges::contains(keys, key)) continue;
     world::refuse_name(fmt::format("{} has no option", name), key, std::vector<std::string>(keys.begin(), keys.end()));
   }
 }
 
 Value Call::option(JSValue options, const char* key) const {
-  return checked([&] { return JS_IsUndefined(options) ? options : JS_GetPropertyStr(context, options, key); });
+  return checked(JS_IsUndefined(options) ? options : JS_GetPropertyStr(context, options, key));
 }
 
 double Call::number_option(JSValue options, const char* key, double least, double most, double usual) const {
@@ -119,7 +116,7 @@ double Call::number_option(JSValue options, const char* key, double least, doubl
 }
 
 void Call::read_definition(JSValue value, const std::function<void(const game::SceneReader&, Json)>& read) const {
-  const Value written = checked([&] { return JS_JSONStringify(context, value, JS_UNDEFINED, JS_UNDEFINED); });
+  const Value written = checked(JS_JSONStringify(context, value, JS_UNDEFINED, JS_UNDEFINED));
   // JSON has no NaN, and would pass it off as null.
   if (!JS_IsString(written.get()) || (JS_IsNumber(value) && !std::isfinite(number_in(value)))) {
     mismatch(value, name, "given a value that a scene could hold");

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "greengames/game/scene_reader.hpp"
+#include "greengames/script/limits.hpp"
 #include "greengames/script_check/value.hpp"
 #include "greengames/world/world.hpp"
 
@@ -13,11 +14,6 @@ namespace gg::script {
 
 class Interpreter;
 using script_check::Value;
-
-/// Of the JSON text of a piece's definition, or of one of its keys.
-inline constexpr std::size_t max_definition_bytes = 2048;
-/// Of a message, a console line or a name. Longer text is cut.
-inline constexpr std::size_t max_text_bytes = 65'536;
 
 /// Thrown where JavaScript already has an exception to pass on.
 struct Thrown {};
@@ -80,8 +76,8 @@ class Call {
   }
 
  private:
-  /// Runs a QuickJS function that may enter script code.
-  [[nodiscard]] Value checked(const auto& job) const;
+  /// Takes over what a QuickJS function returned, and throws `Thrown` where that failed.
+  [[nodiscard]] Value checked(JSValue result) const;
   [[nodiscard]] std::string text(JSValue string) const;
 };
 

@@ -8,6 +8,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/script/limits.hpp"
 #include "greengames/text/suggest.hpp"
 #include "greengames/text/unicode.hpp"
 
@@ -23,8 +24,7 @@ std::string about_global(std::string_view name) {
   if (name == "Date" || name == "performance") return "a match has no clock; use mundo.tiempo";
   if (name == "setTimeout" || name == "setInterval") return "use mundo.despues or mundo.cada, which count in seconds";
   const std::vector<std::string> globals{"mundo", "jugador", "sonido", "console"};
-  const std::string guess = closest_name(name, globals);
-  return guess.empty() ? "declare or import it; a script has no files or network" : fmt::format("write {}", guess);
+  return suggestion(name, globals, "declare or import it; a script has no files or network");
 }
 
 bool has_loop(std::string_view line) {
@@ -49,16 +49,14 @@ Place at_loop(Place place, std::string_view source) {
 
 }  // namespace
 
-Traces read_traces(const script_check::Engine& engine, Guard& guard, JSValue error, JSValue function) {
+Traces read_traces(const script_check::Engine& engine, JSValue error, JSValue function) {
   JSContext* context = engine.context();
   const auto text = [&](JSValue value) {
-    const Value string(context,
-                       guard.in_script([&] { return JS_IsException(value) ? value : JS_ToString(context, value); }));
+    const Value string(context, JS_IsException(value) ? value : JS_ToString(context, value));
     return valid_utf8(script_check::text_of(context, string.get()).substr(0, longest_text));
   };
   const auto property = [&](JSValue object, const char* key) {
-    if (!JS_IsObject(object)) return std::string();
-    return text(guard.in_script([&] { return JS_GetPropertyStr(context, object, key); }));
+    return JS_IsObject(object) ? text(JS_GetPropertyStr(context, object, key)) : std::string();
   };
   return {text(error), fmt::format("{}\n{}:{}:{}", property(error, "stack"), property(function, "fileName"),
                                    property(function, "lineNumber"), property(function, "columnNumber"))};
@@ -70,12 +68,13 @@ Diagnostic explain(const script_check::Engine& engine, Breach breach, const Trac
   const auto failure = [&](Code code, std::string cause, std::string fix) {
     return Diagnostic{Severity::error, code, place, std::move(cause), std::move(fix)};
   };
-  if (breach == Breach::steps || breach == Breach::time) {
-    return failure(Code::script_too_slow,
-                   breach == Breach::steps
-                       ? fmt::format("the script took over {} steps in one tick", with_commas(max_steps))
-                       : fmt::format("the script took over {} seconds in one tick", max_seconds),
-                   "look for a loop that never ends, or spread the work over ticks with mundo.cadaCuadro");
+  if (breach == Breach::steps || breach == Breach::items) {
+    return failure(
+        Code::script_too_slow,
+        breach == Breach::steps
+            ? fmt::format("the script took over {} steps in one tick", with_commas(max_steps))
+            : fmt::format("the script went through over {} items of lists in one tick", with_commas(max_items)),
+        "look for a loop that never ends, or spread the work over ticks with mundo.cadaCuadro");
   }
   if (breach == Breach::memory) {
     return failure(

@@ -18,8 +18,8 @@ struct Missing {
   std::optional<Diagnostic> id;      ///< It gave null.
 };
 
-/// Call it within `Guard::run`.
-[[nodiscard]] Traces read_traces(const script_check::Engine& engine, Guard& guard, JSValue error, JSValue function);
+/// It may run script code.
+[[nodiscard]] Traces read_traces(const script_check::Engine& engine, JSValue error, JSValue function);
 
 /// Why a match ended.
 [[nodiscard]] Diagnostic explain(const script_check::Engine& engine, Breach breach, const Traces& traces,

@@ -20,30 +20,27 @@ script_check::Sources sources_of(const game::Game& game) {
   return sources;
 }
 
-Interpreter::Interpreter(world::World& world)
-    : world_(world), engine_(sources_of(world.game())), guard_(engine_), objects_(*this), subscriptions_(context()) {
+Interpreter::Interpreter(world::World& world, const Host& host)
+    : world_(world),
+      engine_(sources_of(world.game())),
+      guard_(engine_, host),
+      objects_(*this),
+      subscriptions_(context()) {
   JS_SetContextOpaque(context(), this);
   JS_SetHostPromiseRejectionTracker(engine_.runtime(), on_rejection, this);
   objects_.install();
 }
 
 void Interpreter::on_rejection(JSContext* context, JSValue promise, JSValue reason, int handled, void* opaque) {
-  Interpreter& interpreter = *static_cast<Interpreter*>(opaque);
-  std::vector<Rejection>& rejections = interpreter.rejections_;
-  interpreter.guard_.in_host([&] {
-    if (handled == 0) {
-      rejections.push_back({JS_DupValue(context, promise), JS_DupValue(context, reason)});
-      return true;
-    }
-    const auto found = std::ranges::find_if(rejections, [&](const Rejection& rejection) {
-      return JS_VALUE_GET_PTR(rejection.promise) == JS_VALUE_GET_PTR(promise);
-    });
-    if (found == rejections.end()) return false;
-    JS_FreeValue(context, found->promise);
-    JS_FreeValue(context, found->reason);
-    rejections.erase(found);
-    return true;
+  std::vector<Rejection>& rejections = static_cast<Interpreter*>(opaque)->rejections_;
+  if (handled == 0) return rejections.push_back({JS_DupValue(context, promise), JS_DupValue(context, reason)});
+  const auto found = std::ranges::find_if(rejections, [&](const Rejection& rejection) {
+    return JS_VALUE_GET_PTR(rejection.promise) == JS_VALUE_GET_PTR(promise);
   });
+  if (found == rejections.end()) return;
+  JS_FreeValue(context, found->promise);
+  JS_FreeValue(context, found->reason);
+  rejections.erase(found);
 }
 
 JSValue Interpreter::pass_to_script() {
@@ -90,18 +87,15 @@ void Interpreter::forget(world::Handle handle) {
 
 void Interpreter::enter(JSValue function, const auto& call) {
   objects_.forget_missing();
-  const bool succeeded = guard_.in_script([&] {
-    JS_UpdateStackTop(engine_.runtime());  // So that the depth allowed does not depend on who calls the match.
-    bool going = !Value(context(), call()).failed();
-    JSContext* job_context = nullptr;
-    while (going && guard_.breach() == Breach::none && JS_IsJobPending(engine_.runtime())) {
-      going = JS_ExecutePendingJob(engine_.runtime(), &job_context) >= 0;
-    }
-    return going;
-  });
-  if (!succeeded) throw Uncaught{JS_GetException(context()), function};
-  if (!rejections_.empty()) throw Uncaught{rejections_.front().reason, function};
-  if (guard_.breach() != Breach::none) throw Uncaught{JS_UNDEFINED, function};
+  JS_UpdateStackTop(engine_.runtime());  // So that the depth allowed does not depend on who calls the match.
+  bool going = !Value(context(), call()).failed();
+  JSContext* job_context = nullptr;
+  while (going && guard_.breach() == Breach::none && JS_IsJobPending(engine_.runtime())) {
+    going = JS_ExecutePendingJob(engine_.runtime(), &job_context) >= 0;
+  }
+  if (!going) fail(JS_GetException(context()), function);
+  if (!rejections_.empty()) fail(rejections_.front().reason, function);
+  if (guard_.breach() != Breach::none) fail(JS_UNDEFINED, function);
 }
 
 void Interpreter::invoke(JSValue function, std::span<JSValue> arguments) {
@@ -111,35 +105,19 @@ void Interpreter::invoke(JSValue function, std::span<JSValue> arguments) {
   });
 }
 
-void Interpreter::run_guarded(const std::function<void()>& job) {
-  std::optional<Uncaught> uncaught;
-  const bool returned = guard_.run([&] {
-    try {
-      job();
-    } catch (const Uncaught& thrown) {
-      uncaught = thrown;
-    }
-  });
-  if (returned && !uncaught) return;
-
+void Interpreter::fail(JSValue error, JSValue function) {
   const Breach breach = guard_.breach();
-  Traces traces;
-  if (returned) {
-    // Reading an error can run script code too.
-    guard_.renew();
-    (void)guard_.run([&] { traces = read_traces(engine_, guard_, uncaught->error, uncaught->function); });
-  }
+  if (breach == Breach::cancelled) throw Cancelled();
+  guard_.renew();  // Reading an error can run script code too.
+  const Traces traces = read_traces(engine_, error, function);
   throw Refusal(explain(engine_, breach, traces, objects_.last_missing()));
 }
 
 void Interpreter::start() {
   const auto entry = engine_.sources().find(script_check::entry_path);
   if (entry == engine_.sources().end()) return;
-  run_guarded([&] {
-    Value module = engine_.compile(entry->first, entry->second);
-    const JSValue compiled = module.release();
-    enter(JS_UNDEFINED, [&] { return JS_IsException(compiled) ? compiled : JS_EvalFunction(context(), compiled); });
-  });
+  const JSValue module = engine_.compile(entry->first, entry->second).release();
+  enter(JS_UNDEFINED, [&] { return JS_IsException(module) ? module : JS_EvalFunction(context(), module); });
 }
 
 void Interpreter::report(const world::Touch& touch) {
@@ -163,19 +141,13 @@ void Interpreter::report_clip_end(world::Handle handle) {
 void Interpreter::advance() {
   log_.clear();
   guard_.renew();
-  run_guarded([&] {
-    subscriptions_.for_each(world::nobody, Event::timer, world_.tick(),
-                            [&](JSValue function, const Schedule& schedule) {
-                              std::array length{JS_NewFloat64(context(), 1.0 / world::ticks_per_second)};
-                              invoke(function, std::span(length).first(schedule.takes_tick_length ? 1 : 0));
-                            });
+  subscriptions_.for_each(world::nobody, Event::timer, world_.tick(), [&](JSValue function, const Schedule& schedule) {
+    std::array length{JS_NewFloat64(context(), 1.0 / world::ticks_per_second)};
+    invoke(function, std::span(length).first(schedule.takes_tick_length ? 1 : 0));
   });
-  const std::vector<world::Touch> touches = world_.simulate();
-  run_guarded([&] {
-    for (const world::Touch& touch : touches) report(touch);
-    for (const world::Handle handle : world_.ending_clips()) report_clip_end(handle);
-    objects_.release_retired();
-  });
+  for (const world::Touch& touch : world_.simulate()) report(touch);
+  for (const world::Handle handle : world_.ending_clips()) report_clip_end(handle);
+  objects_.release_retired();
 }
 
 }  // namespace gg::script

@@ -9,11 +9,11 @@ namespace gg::script {
 /// The scripts of a game, by path.
 [[nodiscard]] script_check::Sources sources_of(const game::Game& game);
 
-/// Runs a game's script against its world. What ends the match is thrown as a `Refusal`, after which the interpreter is
-/// fit only to be destroyed.
+/// Runs a game's script against its world. What ends the match is thrown as a `Refusal` or as `Cancelled`, after which
+/// the interpreter is fit only to be destroyed.
 class Interpreter {
  public:
-  explicit Interpreter(world::World& world);
+  Interpreter(world::World& world, const Host& host);
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
 
@@ -31,15 +31,13 @@ class Interpreter {
   [[nodiscard]] world::World& world() const { return world_; }
   [[nodiscard]] Guard& guard() { return guard_; }
   [[nodiscard]] Objects& objects() { return objects_; }
-  /// Runs interpreter code for the script, turning what it throws into a JavaScript exception.
+  /// Runs the API's own code for the script, turning what it throws into a JavaScript exception.
   JSValue serve(const auto& job) {
-    return guard_.in_host([&] {
-      try {
-        return guard_.breach() == Breach::none ? job() : JS_ThrowInternalError(context(), "over a limit");
-      } catch (...) {
-        return pass_to_script();
-      }
-    });
+    try {
+      return guard_.breach() == Breach::none ? job() : JS_ThrowInternalError(context(), "over a limit");
+    } catch (...) {
+      return pass_to_script();
+    }
   }
   /// Returns the function that cancels it.
   [[nodiscard]] JSValue subscribe(world::Handle piece, Event event, JSValue function, const Schedule& schedule = {});
@@ -48,11 +46,6 @@ class Interpreter {
   void write_log(std::string text) { log_.push_back({world_.tick(), std::move(text)}); }
 
  private:
-  /// Something thrown that the script did not handle.
-  struct Uncaught {
-    JSValue error;
-    JSValue function;  ///< The callback that was running, if any.
-  };
   struct Rejection {
     JSValue promise;
     JSValue reason;
@@ -60,8 +53,9 @@ class Interpreter {
 
   JSValue pass_to_script();
   void update_watch(world::Handle piece);
-  void run_guarded(const std::function<void()>& job);
-  /// Calls into the script, then runs the promise jobs that follow. Throws `Uncaught`.
+  /// Ends the match. `function` is the callback that was running, if any.
+  [[noreturn]] void fail(JSValue error, JSValue function);
+  /// Calls into the script, then runs the promise jobs that follow.
   void enter(JSValue function, const auto& call);
   void invoke(JSValue function, std::span<JSValue> arguments);
   void report(const world::Touch& touch);

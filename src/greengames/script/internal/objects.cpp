@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <bit>
-
 #include "greengames/script/internal/interpreter.hpp"
 #include "greengames/script/internal/misspelling.hpp"
 
@@ -13,20 +11,12 @@ namespace {
 constexpr std::int64_t judging_steps = 200;
 constexpr std::size_t most_harmless = 1000;
 
-struct Classes {
-  JSClassID entity = 0;   ///< Holds a handle.
-  JSClassID catcher = 0;  ///< Stands last among an API object's prototypes, and sees the names that they lack.
-};
+// Numbered past QuickJS's own classes. The runtime is ours alone, so they need no ids from its counter for the process.
+constexpr JSClassID entity_class = 128;  ///< Holds a handle.
+constexpr JSClassID catcher_class =
+    129;  ///< Stands last among an API object's prototypes, and sees the names they lack.
 
-const Classes& classes() {
-  static const Classes ids = [] {
-    Classes made;
-    JS_NewClassID(&made.entity);
-    JS_NewClassID(&made.catcher);
-    return made;
-  }();
-  return ids;
-}
+void free_handle(JSRuntime* runtime, JSValue object) { js_free_rt(runtime, JS_GetOpaque(object, entity_class)); }
 
 JSValue refuse_write(const Call& call) { world::refuse_change(fmt::format("{} cannot be changed", call.name), ""); }
 
@@ -47,7 +37,7 @@ int Objects::on_unknown_member(JSContext* context, JSPropertyDescriptor* /*found
   const JSValue outcome = interpreter.serve([&] {
     std::string name = script_check::text_of(context, key.get());
     if (name == "then" || name == "toJSON") return JS_UNDEFINED;  // The language itself looks for these.
-    Kind& kind = *static_cast<Kind*>(JS_GetOpaque(catcher, classes().catcher));
+    Kind& kind = *static_cast<Kind*>(JS_GetOpaque(catcher, catcher_class));
     if (!kind.harmless.contains(name)) {
       if (is_misspelling(name, kind.names)) {
         world::refuse_name(fmt::format("{} has no member", kind.title), name, kind.names);
@@ -97,18 +87,19 @@ JSValue Objects::bind(const char* name, api::Native native) {
 Objects::Kind& Objects::define(const char* title, std::span<const api::Member> members,
                                std::span<const api::Member> more) {
   JSContext* context = interpreter_.context();
-  const JSValue catcher = JS_NewObjectProtoClass(context, object_prototype_, classes().catcher);
+  const JSValue catcher = JS_NewObjectProtoClass(context, object_prototype_, catcher_class);
   Kind& kind = kinds_.emplace_back(Kind{title, {}, JS_NewObjectProto(context, catcher)});
   JS_SetOpaque(catcher, &kind);
   for (const std::span<const api::Member> table : {members, more}) {
-    for (const auto& [name, method, get, set] : table) {
+    for (const api::Member& member : table) {
+      const char* name = member.name;
       kind.names.emplace_back(name);
-      if (method != nullptr) {
-        JS_DefinePropertyValueStr(context, kind.prototype, name, bind(name, method), 0);
+      const JSValue function = bind(name, member.run);
+      if (member.is_method()) {
+        JS_DefinePropertyValueStr(context, kind.prototype, name, function, 0);
       } else {
-        const JSValue getter = bind(name, get);
-        JS_DefinePropertyGetSet(context, kind.prototype, JS_NewAtom(context, name), getter,
-                                bind(name, set != nullptr ? set : refuse_write), 0);
+        JS_DefinePropertyGetSet(context, kind.prototype, JS_NewAtom(context, name), function,
+                                bind(name, member.set != nullptr ? member.set : refuse_write), 0);
       }
     }
   }
@@ -118,10 +109,10 @@ Objects::Kind& Objects::define(const char* title, std::span<const api::Member> m
 void Objects::install() {
   JSContext* context = interpreter_.context();
   static JSClassExoticMethods catching{.get_own_property = on_unknown_member};
-  const JSClassDef entity{.class_name = "Object"};
+  const JSClassDef entity{.class_name = "Object", .finalizer = free_handle};
   const JSClassDef catcher{.class_name = "Object", .exotic = &catching};
-  JS_NewClass(JS_GetRuntime(context), classes().entity, &entity);
-  JS_NewClass(JS_GetRuntime(context), classes().catcher, &catcher);
+  JS_NewClass(JS_GetRuntime(context), entity_class, &entity);
+  JS_NewClass(JS_GetRuntime(context), catcher_class, &catcher);
   object_prototype_ = JS_GetPrototype(context, JS_NewObject(context));
 
   for (Kind* kind :
@@ -149,17 +140,20 @@ JSValue Objects::of(world::Handle handle) {
   const world::Piece* piece = interpreter_.world().piece(handle);
   const Kind* kind = piece != nullptr ? piece_ : handle == world::player_handle ? player_ : actor_;
   const std::string& id = piece != nullptr ? piece->id : interpreter_.world().character(handle)->id;
-  const JSValue object = JS_NewObjectProtoClass(context, kind->prototype, classes().entity);
+  const JSValue object = JS_NewObjectProtoClass(context, kind->prototype, entity_class);
   const JSValue id_text = JS_NewStringLen(context, id.data(), id.size());
-  if (JS_IsException(object) || JS_IsException(id_text)) return JS_EXCEPTION;
-  JS_SetOpaque(object, std::bit_cast<void*>(handle));
+  auto* held = static_cast<world::Handle*>(js_malloc(context, sizeof handle));
+  if (JS_IsException(object) || JS_IsException(id_text) || held == nullptr) return JS_EXCEPTION;
+  *held = handle;
+  JS_SetOpaque(object, held);
   JS_DefinePropertyValueStr(context, object, "id", id_text, JS_PROP_ENUMERABLE);
   objects_.emplace(handle, object);
   return JS_DupValue(context, object);
 }
 
 world::Handle Objects::handle_of(JSValue value) {
-  return std::bit_cast<world::Handle>(JS_GetOpaque(value, classes().entity));
+  const auto* held = static_cast<const world::Handle*>(JS_GetOpaque(value, entity_class));
+  return held == nullptr ? world::nobody : *held;
 }
 
 void Objects::refuse_missing(const Call& call, JSValue value, std::string_view wanted) const {

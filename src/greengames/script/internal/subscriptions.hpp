@@ -5,11 +5,10 @@
 #include <functional>
 #include <map>
 
+#include "greengames/script/limits.hpp"
 #include "greengames/world/entities.hpp"
 
 namespace gg::script {
-
-inline constexpr std::size_t max_subscriptions = 100'000;
 
 enum class Event : std::uint8_t { timer, touch, parting, clip_end };
 

@@ -36,12 +36,12 @@ std::string resolve_import(const Sources& sources, std::string_view importer, st
   const char* cause = !path.starts_with("scripts/") ? "is outside scripts/"
                       : relative                    ? "does not exist"
                                                     : "does not start with ./ or ../, and a game has no packages";
-  std::string guess = closest_name(specifier, choices);
-  if (guess.empty()) guess = closest_name(std::string(specifier) + ".js", choices);
+  const std::string with_extension =
+      suggestion(std::string(specifier) + ".js", choices, "import one of the game's own scripts");
   throw Refusal(Code::bad_script_import, place_of_import(sources, importer, specifier),
                 fmt::format("the import \"{}\" {}; the scripts are: {}", specifier, cause,
                             choices.empty() ? "only this one" : listed(choices)),
-                guess.empty() ? "import one of the game's own scripts" : fmt::format("write \"{}\"", guess));
+                suggestion(specifier, choices, with_extension));
 }
 
 }  // namespace gg::script_check

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "greengames/core/host.hpp"
 #include "greengames/world/entities.hpp"
 #include "greengames/world/internal/rules.hpp"
 
@@ -29,7 +30,8 @@ struct Neighbour {
 /// Bodies and collisions. Jolt is known only to the files under physics/.
 class Physics {
  public:
-  explicit Physics(const game::Scene& scene);
+  /// `executor` may be null.
+  Physics(const game::Scene& scene, Executor* executor);
   ~Physics();
 
   /// Brings bodies up to date with their pieces' changes.

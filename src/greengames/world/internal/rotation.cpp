@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "greengames/libm/libm.hpp"
+
 namespace gg::world {
 namespace {
 
@@ -12,7 +14,7 @@ constexpr double degree = std::numbers::pi / 180;
 quat about(vec3 axis, double degrees) {
   if (degrees == 0) return {1, 0, 0, 0};
   const double half = degrees * degree / 2;
-  return {static_cast<float>(std::cos(half)), axis * static_cast<float>(std::sin(half))};
+  return {static_cast<float>(libm::cos(half)), axis * static_cast<float>(libm::sin(half))};
 }
 
 }  // namespace
@@ -31,7 +33,7 @@ vec3 to_degrees(quat orientation) {
   const double sin_y = 2 * (x * z + w * y);
   const double cos_y = w * w - x * x - y * y + z * z;
   const double cos_x = std::sqrt(sin_y * sin_y + cos_y * cos_y);
-  const auto angle = [](double sine, double cosine) { return static_cast<float>(std::atan2(sine, cosine) / degree); };
+  const auto angle = [](double sine, double cosine) { return static_cast<float>(libm::atan2(sine, cosine) / degree); };
   if (cos_x < 1e-5) {  // Y and Z then turn about one line, so Y takes it all.
     return {angle(sin_x, cos_x), angle(2 * (w * y - x * z), w * w + x * x - y * y - z * z), 0};
   }
@@ -39,7 +41,7 @@ vec3 to_degrees(quat orientation) {
 }
 
 float turned_towards(float facing, vec2 direction, float most) {
-  const double wanted = std::atan2(static_cast<double>(direction.x), static_cast<double>(direction.y));
+  const double wanted = libm::atan2(static_cast<double>(direction.x), static_cast<double>(direction.y));
   return facing + std::clamp(static_cast<float>(std::remainder(wanted - facing, 2 * std::numbers::pi)), -most, most);
 }
 

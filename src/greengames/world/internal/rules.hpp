@@ -2,7 +2,8 @@
 
 #include <cstddef>
 
-/// How things move, in units, kilograms and seconds. docs/simulation.md states them; recordings depend on them.
+/// How things move, in units, kilograms and seconds. docs/guides/testing-a-game.md states them; recordings depend on
+/// them.
 namespace gg::world::rules {
 
 inline constexpr float walk_speed = 5;

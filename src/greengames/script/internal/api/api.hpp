@@ -4,18 +4,28 @@
 
 #include "greengames/script/internal/call.hpp"
 
-/// What scripts can call, as tables. src/script_check/greengames.d.ts declares the same members.
+/// What scripts can call, as tables. docs/reference/script.md is made from them, and
+/// script_check/greengames.d.ts declares the same members.
 namespace gg::script::api {
 
 using Native = JSValue (*)(const Call& call);
 
-/// A method, or a property whose `set` takes the value as argument 0.
+/// A method or a property.
 struct Member {
   const char* name = nullptr;
-  Native method = nullptr;
-  Native get = nullptr;
-  Native set = nullptr;
+  const char* signature = nullptr;  ///< "(id): Pieza" for a method, and the type for a property.
+  const char* meaning = nullptr;
+  Native run = nullptr;      ///< The method, or the property's getter.
+  Native set = nullptr;      ///< Takes the value as argument 0.
+  bool in_contract = false;  ///< Whether API 1.2 has it, or it is our own.
+
+  [[nodiscard]] bool is_method() const { return signature[0] == '('; }
 };
+
+[[nodiscard]] constexpr Member of_contract(Member member) {
+  member.in_contract = true;
+  return member;
+}
 
 // Pieces and characters also have an `id`, which is their own so that it outlives them.
 [[nodiscard]] std::span<const Member> world_members();

@@ -18,7 +18,9 @@ JSValue write_line(const Call& call) {
   return JS_UNDEFINED;
 }
 
-constexpr Member members[] = {{"log", write_line}};
+constexpr Member members[] = {
+    {"log", "(...valores)", "Writes a line, with objects and lists as JSON.", write_line},
+};
 
 }  // namespace
 

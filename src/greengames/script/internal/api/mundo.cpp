@@ -113,20 +113,26 @@ JSValue show_message(const Call& call) {
 double ticks(const Call& call) { return static_cast<double>(call.world.tick()); }
 
 constexpr Member members[] = {
-    {.name = "cuadro", .get = [](const Call& call) { return call.make(ticks(call)); }},
-    {.name = "tiempo", .get = [](const Call& call) { return call.make(ticks(call) / world::ticks_per_second); }},
-    {"crearModelo", create_model},
-    {"crearPieza", create_piece},
-    {"crearActor", create_actor},
-    {"modelo", describe_model},
-    {"modelos", list_models},
-    {"pieza", find_piece},
-    {"piezas", list_pieces},
-    {"actor", find_actor},
-    {"cadaCuadro", every_tick},
-    {"despues", start_timer<false>},
-    {"cada", start_timer<true>},
-    {"mensaje", show_message},
+    {"cuadro", "number", "The tick, 60 to a second.", [](const Call& call) { return call.make(ticks(call)); }},
+    {"tiempo", "number", "The same in seconds.",
+     [](const Call& call) { return call.make(ticks(call) / world::ticks_per_second); }},
+    of_contract({"crearModelo", "(modelo, opciones?): Pieza",
+                 "Creates a model piece at its natural size times `escala`; the other options are a piece's keys.",
+                 create_model}),
+    {"crearPieza", "(definicion): Pieza", "Creates a piece written as in a scene, and gives it an `id` if it has none.",
+     create_piece},
+    {"crearActor", "({ id?, posicion, apariencia? }): Actor", "Creates an actor.", create_actor},
+    of_contract(
+        {"modelo", "(id)", "Gives `{ id, tamano, clips: [{ nombre, duracion }], triangulos }`.", describe_model}),
+    of_contract({"modelos", "(): string[]", "The ids of the game's models, sorted.", list_models}),
+    {"pieza", "(id): Pieza", "The piece, or null.", find_piece},
+    {"piezas", "({ grupo?, etiqueta? }?): Pieza[]", "The pieces that match, in creation order.", list_pieces},
+    {"actor", "(id): Actor", "The actor, or null.", find_actor},
+    {"cadaCuadro", "(fn): Cancelar", "Calls `fn(1 / 60)` on every later tick.", every_tick},
+    {"despues", "(segundos, fn): Cancelar", "Calls `fn` once, after that time rounded up to a tick.",
+     start_timer<false>},
+    {"cada", "(segundos, fn): Cancelar", "Calls `fn` that often, without drifting.", start_timer<true>},
+    {"mensaje", "(texto)", "Shows a line to the player.", show_message},
 };
 
 }  // namespace

@@ -60,15 +60,22 @@ using world::Character;
 using world::World;
 
 constexpr Member shared[] = {
-    {.name = "posicion", .get = get<&Character::position>, .set = set_vector<&World::place>},
-    {.name = "velocidad", .get = get<&Character::velocity>, .set = set_vector<&World::launch>},
-    {.name = "apariencia", .get = get_appearance, .set = set_appearance},
-    {.name = "enSuelo", .get = get<&Character::grounded>},
-    {.name = "estado", .get = [](const Call& call) { return call.make(name_of(self(call).gait)); }},
-    {"saltar", [](const Call& call) { return call.make(call.world.jump(self(call))); }},
+    {"posicion", "Vector", "Its feet.", get<&Character::position>, set_vector<&World::place>},
+    {"velocidad", "Vector", "How it moved on the last tick; assigning `[0, 15, 0]` throws it upwards.",
+     get<&Character::velocity>, set_vector<&World::launch>},
+    of_contract({"apariencia", "Apariencia", "`{ modelo }`, `{ color }` for the plain figure, or null.", get_appearance,
+                 set_appearance}),
+    {"enSuelo", "boolean", "Whether it stands on something.", get<&Character::grounded>},
+    {"estado", "string", "`quieto`, `caminar`, `saltar` or `caer`.",
+     [](const Call& call) { return call.make(name_of(self(call).gait)); }},
+    {"saltar", "(): boolean", "Jumps, or gives false where it is not on the ground.",
+     [](const Call& call) { return call.make(call.world.jump(self(call))); }},
 };
 
-constexpr Member of_actors[] = {{"caminarHacia", walk_to}, {"destruir", destroy}};
+constexpr Member of_actors[] = {
+    {"caminarHacia", "(punto)", "Walks straight there, ignoring height, and stops; null stops it at once.", walk_to},
+    {"destruir", "()", "Removes the actor.", destroy},
+};
 
 }  // namespace
 

@@ -4,7 +4,6 @@
 namespace gg::script::api {
 namespace {
 
-constexpr std::size_t max_tags = 64;
 constexpr double longest_blend = 3600;
 
 /// A destroyed piece can be read to the end of the tick.
@@ -125,32 +124,40 @@ using game::Piece;
 using world::World;
 
 constexpr Member members[] = {
-    {.name = "forma", .get = [](const Call& call) { return call.make(name_of(readable(call).shape)); }},
-    {.name = "modelo", .get = get_name<&Piece::model>},
-    {.name = "posicion", .get = get<&Piece::position>, .set = set_vector<&World::place>},
-    {.name = "tamano", .get = get<&Piece::size>, .set = set_key},
-    {.name = "rotacion", .get = get<&Piece::rotation>, .set = set_vector<&World::turn>},
-    {.name = "velocidad", .get = get<&world::Piece::velocity>, .set = set_vector<&World::launch>},
-    {.name = "material", .get = get_material, .set = set_key},
-    {.name = "opacidad", .get = get<&Piece::opacity>, .set = set_key},
-    {.name = "visible", .get = get<&Piece::visible>, .set = set_key},
-    {.name = "fisica", .get = get<&Piece::dynamic>, .set = set_key},
-    {.name = "solida", .get = get<&Piece::solid>, .set = set_key},
-    {.name = "movimiento", .get = get_motion, .set = set_key},
-    {.name = "grupo", .get = get_name<&Piece::group>, .set = set_key},
-    {.name = "etiquetas", .get = get_tags, .set = set_key},
-    {.name = "textura", .get = get_name<&Piece::texture>, .set = set_key},
-    {.name = "espejo", .get = get<&Piece::mirrored>, .set = set_key},
-    {.name = "mirarCamara", .get = get<&Piece::faces_camera>, .set = set_key},
-    {.name = "clips", .get = get_clips},
-    {.name = "animacion", .get = get_name<&Piece::animation>, .set = set_animation},
-    {.name = "destruida", .get = [](const Call& call) { return call.make(is_destroyed(call)); }},
-    {"reproducir", play},
-    {"pararAnimacion", stop},
-    {"alTerminarClip", subscribe<Event::clip_end>},
-    {"alTocar", subscribe<Event::touch>},
-    {"alDejarDeTocar", subscribe<Event::parting>},
-    {"destruir", destroy},
+    {"forma", "Forma", "Its shape.", [](const Call& call) { return call.make(name_of(readable(call).shape)); }},
+    {"modelo", "string", "Its model's id, or null.", get_name<&Piece::model>},
+    {"posicion", "Vector", "The centre of its box.", get<&Piece::position>, set_vector<&World::place>},
+    {"tamano", "Vector", "The sides of its box.", get<&Piece::size>, set_key},
+    {"rotacion", "Vector", "Degrees about Z, then X, then Y.", get<&Piece::rotation>, set_vector<&World::turn>},
+    {"velocidad", "Vector", "Units a second; writable only with `fisica`.", get<&world::Piece::velocity>,
+     set_vector<&World::launch>},
+    {"material", "Material", "A colour, or `{ color, textura, repetir }`.", get_material, set_key},
+    {"opacidad", "number", "From 0 to 1.", get<&Piece::opacity>, set_key},
+    {"visible", "boolean", "Whether it is drawn.", get<&Piece::visible>, set_key},
+    {"fisica", "boolean", "Whether it falls and can be pushed.", get<&Piece::dynamic>, set_key},
+    {"solida", "boolean", "When false, things pass through it.", get<&Piece::solid>, set_key},
+    {"movimiento", "Movimiento", "`{ hasta, duracion }`, `{ giro }` or null.", get_motion, set_key},
+    {"grupo", "string", "Its group, or null.", get_name<&Piece::group>, set_key},
+    {"etiquetas", "string[]", "A copy of its tags.", get_tags, set_key},
+    {"textura", "string", "A `lamina`'s picture, or null.", get_name<&Piece::texture>, set_key},
+    {"espejo", "boolean", "Whether that is mirrored.", get<&Piece::mirrored>, set_key},
+    {"mirarCamara", "boolean", "Whether a `lamina` faces the camera.", get<&Piece::faces_camera>, set_key},
+    of_contract({"clips", "string[]", "The names of its model's clips.", get_clips}),
+    of_contract({"animacion", "string", "The clip being played, or null at rest; assigning a name loops that clip.",
+                 get_name<&Piece::animation>, set_animation}),
+    {"destruida", "boolean", "Whether it has been destroyed.",
+     [](const Call& call) { return call.make(is_destroyed(call)); }},
+    of_contract({"reproducir", "(clip, { repetir, mezcla, velocidad }?)",
+                 "Plays from the start; the defaults are true, 0 seconds and 1 (0.001 to 1,000).", play}),
+    of_contract({"pararAnimacion", "(mezcla?)", "Blends back to rest; `animacion` is null at once.", stop}),
+    of_contract({"alTerminarClip", "(fn): Cancelar",
+                 "Calls `fn(clip)` when a clip that does not repeat ends, unless it was replaced or stopped first.",
+                 subscribe<Event::clip_end>}),
+    {"alTocar", "(fn): Cancelar", "Calls `fn(other)` as `jugador`, an actor or a piece begins to touch it.",
+     subscribe<Event::touch>},
+    {"alDejarDeTocar", "(fn): Cancelar", "The same, as a touch ends.", subscribe<Event::parting>},
+    {"destruir", "()", "Removes it and its subscriptions; after this tick, only `id` and `destruida` can be read.",
+     destroy},
 };
 
 }  // namespace

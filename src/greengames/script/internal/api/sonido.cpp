@@ -25,7 +25,11 @@ JSValue tone(const Call& call) {
   return start(call, {.hertz = hertz, .seconds = seconds}, call[2]);
 }
 
-constexpr Member members[] = {{"muestra", sample}, {"tono", tone}};
+constexpr Member members[] = {
+    of_contract({"muestra", "(id, opciones?): boolean", "Plays a sound from `sonidos/`.", sample}),
+    {"tono", "(hz, segundos, opciones?): boolean", "Plays a synthesised tone of 1 to 20,000 Hz, for up to 30 seconds.",
+     tone},
+};
 
 }  // namespace
 

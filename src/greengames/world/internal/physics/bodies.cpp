@@ -1,16 +1,15 @@
 #include "greengames/world/internal/physics/state.hpp"
 // After Jolt.h:
 #include <Jolt/Core/Factory.h>
-#include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
 #include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
+#include <Jolt/Physics/Collision/PhysicsMaterial.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
 #include <mutex>
 
-#include "greengames/core/parallel.hpp"
 #include "greengames/world/internal/rotation.hpp"
 #include "greengames/world/internal/rules.hpp"
 
@@ -28,10 +27,17 @@ constexpr std::size_t scratch_bytes = 40 * limits::mebibyte;
 constexpr std::uint32_t bodies_worth_threads = 500;
 constexpr unsigned most_threads = 4;
 
+/// Jolt's allocator and collision tables belong to the whole process. They are filled only where the host has not.
 void start_jolt() {
-  JPH::RegisterDefaultAllocator();
-  JPH::Factory::sInstance = new JPH::Factory;
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  if (JPH::Allocate == nullptr) JPH::RegisterDefaultAllocator();
+  const bool registered = JPH::ShapeFunctions::sGet(JPH::EShapeSubType::Box).mConstruct != nullptr;
+  if (registered && JPH::PhysicsMaterial::sDefault != nullptr) return;
+  JPH::Factory unused;  // Registering needs one, and simulating does not.
+  JPH::Factory* const of_host = std::exchange(JPH::Factory::sInstance, &unused);
   JPH::RegisterTypes();
+  JPH::Factory::sInstance = of_host;
 }
 
 Layer layer_of(const Piece& piece) {
@@ -72,8 +78,8 @@ class BodyList final : public JPH::CollideShapeBodyCollector {
 
 }  // namespace
 
-Physics::State::State(const game::Scene& scene)
-    : gravity(scene.gravity), piles(max_bodies), scratch(scratch_bytes), one_thread(JPH::cMaxPhysicsJobs) {
+Physics::State::State(const game::Scene& scene, Executor* executor)
+    : gravity(scene.gravity), piles(max_bodies), scratch(scratch_bytes), jobs(executor) {
   system.Init(max_bodies, 0, 2 * rules::max_contacts, rules::max_contacts, layers, layers, layers);
   system.SetGravity({0, -gravity, 0});
   JPH::PhysicsSettings settings;
@@ -133,21 +139,9 @@ std::size_t Physics::State::wake_near(const JPH::Body& changed) {
   return near.size();
 }
 
-JPH::JobSystem& Physics::State::jobs() {
-  if (system.GetNumActiveBodies(JPH::EBodyType::RigidBody) < bodies_worth_threads || thread_count() == 1) {
-    return one_thread;
-  }
-  if (!thread_pool) {
-    thread_pool = std::make_unique<JPH::JobSystemThreadPool>(
-        JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, static_cast<int>(std::min(thread_count(), most_threads)) - 1);
-  }
-  return *thread_pool;
-}
-
-Physics::Physics(const game::Scene& scene) {
-  static std::once_flag started;
-  std::call_once(started, start_jolt);
-  state_ = std::make_unique<State>(scene);
+Physics::Physics(const game::Scene& scene, Executor* executor) {
+  start_jolt();
+  state_ = std::make_unique<State>(scene, executor);
 }
 
 Physics::~Physics() = default;
@@ -212,7 +206,9 @@ void Physics::remove(Piece& piece) {
 
 void Physics::step(std::span<Piece> pieces, Tick tick) {
   state_->still_platforms.contacts = 0;
-  if (state_->system.Update(tick_seconds, 1, &state_->scratch, &state_->jobs()) != JPH::EPhysicsUpdateError::None) {
+  const bool crowd = state_->system.GetNumActiveBodies(JPH::EBodyType::RigidBody) >= bodies_worth_threads;
+  state_->jobs.use_workers(crowd ? most_threads : 1);
+  if (state_->system.Update(tick_seconds, 1, &state_->scratch, &state_->jobs) != JPH::EPhysicsUpdateError::None) {
     refuse_crowding();
   }
   for (Piece& piece : pieces) {

@@ -2,7 +2,6 @@
 
 #include "greengames/world/internal/physics/jolt.hpp"
 // After Jolt.h:
-#include <Jolt/Core/JobSystemSingleThreaded.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Character/CharacterVirtual.h>
 #include <Jolt/Physics/PhysicsSystem.h>
@@ -11,6 +10,7 @@
 
 #include "greengames/world/internal/physics.hpp"
 #include "greengames/world/internal/physics/contacts.hpp"
+#include "greengames/world/internal/physics/jobs.hpp"
 #include "greengames/world/internal/physics/shapes.hpp"
 
 namespace gg::world {
@@ -53,7 +53,7 @@ class StillPlatforms final : public JPH::CharacterContactListener {
 };
 
 struct Physics::State {
-  explicit State(const game::Scene& scene);
+  State(const game::Scene& scene, Executor* executor);
 
   [[nodiscard]] JPH::BodyInterface& bodies() { return system.GetBodyInterfaceNoLock(); }
   [[nodiscard]] JPH::Body& body(std::uint32_t id) const {
@@ -66,15 +66,13 @@ struct Physics::State {
   /// Wakes what may rest on, or now be inside, a body that is changed by hand.
   /// Returns how many moving bodies are near it.
   std::size_t wake_near(const JPH::Body& changed);
-  [[nodiscard]] JPH::JobSystem& jobs();
 
   float gravity;
   Layers layers;
   StillPlatforms still_platforms;
   Piles piles;
   JPH::TempAllocatorImplWithMallocFallback scratch;
-  JPH::JobSystemSingleThreaded one_thread;
-  std::unique_ptr<JPH::JobSystem> thread_pool;  ///< Started once enough bodies are awake.
+  Jobs jobs;
   JPH::PhysicsSystem system;
   Shapes shapes;
   ShapeRef avatar = character_shape();

@@ -49,11 +49,9 @@ TEST(Sandbox, ABuiltInThatNeverReturnsEndsTheMatch) {
   EXPECT_THAT(Played("jugador.posicion = { get 2() { [].indexOf.call({ length: 2 ** 53 - 1 }, 1); } }").failure(),
               AllOf(HasSubstr("GB774"), HasSubstr("500,000,000 items")));
   for (const std::string call :
-       {"concat()",     "copyWithin(0, 1)",  "every(f)",    "fill(0)",          "filter(f)",      "flat()",
-        "flatMap(f)",   "forEach(f)",        "includes(1)", "join('')",         "lastIndexOf(1)", "map(f)",
-        "reduce(f, 0)", "reduceRight(f, 0)", "reverse()",   "shift()",          "slice()",        "some(f)",
-        "sort()",       "splice(0, 1)",      "toString()",  "toLocaleString()", "unshift(1)"}) {
-    EXPECT_THAT(Played("const f = () => {}, list = new Array(4e9);\ntry { list." + call + " } catch {}").failure(),
+       {"concat()", "copyWithin(0, 1)", "fill(0)", "flat()", "includes(1)", "join('')", "lastIndexOf(1)", "reverse()",
+        "shift()", "slice()", "sort()", "splice(0, 1)", "toString()", "toLocaleString()", "unshift(1)"}) {
+    EXPECT_THAT(Played("const list = new Array(4e9);\ntry { list." + call + " } catch {}").failure(),
                 AllOf(HasSubstr("GB774"), HasSubstr("items"), HasSubstr("(tick 0)")))
         << call;
   }
@@ -69,10 +67,10 @@ TEST(Sandbox, ALoopOfLongSearchesEndsOnACountedTurn) {
 
 TEST(Sandbox, ListsAreChargedForNoMoreThanTheyGoThrough) {
   Played game(R"(const list = Array(1e6).fill(0), grid = new Array(4096 * 4096);
-      for (let i = 0; i < 1000; i++) list.includes(0), list.indexOf(1, -2), list.some(() => true), grid.slice(5, 9);
+      for (let i = 0; i < 1000; i++) list.includes(0), list.indexOf(1, -2), grid.slice(5, 9);
       for (let i = 0; i < 3.2e6; i++) list.includes(0);  // Three steps a turn.
-      console.log(list.map.name, list.slice.length, Object.keys(Array.prototype), [].map.call('ab', (c) => c + c));)");
-  EXPECT_THAT(game.run(1).log, ElementsAre(R"(0: map 2 [] ["aa","bb"])"));
+      console.log(list.join.name, list.slice.length, Object.keys(Array.prototype), [].slice.call('ab'));)");
+  EXPECT_THAT(game.run(1).log, ElementsAre(R"(0: join 2 [] ["a","b"])"));
 }
 
 TEST(Sandbox, TheHostCanCancelAScriptAsItRuns) {
@@ -96,6 +94,7 @@ TEST(Sandbox, RunawayRecursionEndsTheMatch) {
         << recursion;
   }
   EXPECT_THAT(Played("const f = (n) => n && f(n - 1) + 1; console.log(f(2000))").run(0).log, ElementsAre("0: 2000"));
+  EXPECT_EQ(Played("const f = (n) => n && [n - 1].forEach(f); f(750)").failure(), "no failure");
 }
 
 TEST(Sandbox, AMemoryHogEndsTheMatch) {

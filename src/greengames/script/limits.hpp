@@ -8,7 +8,7 @@ namespace gg::script {
 
 /// In one tick. A step is a call or a jump, such as a turn of a loop.
 inline constexpr std::int64_t max_steps = 10'000'000;
-/// In one tick, of the items that the methods of lists go through. It is also the longest list that they take.
+/// In one tick, of the items that searching, joining and sorting lists go through. No longer list is taken.
 inline constexpr std::int64_t max_items = 500'000'000;
 inline constexpr std::size_t max_subscriptions = 100'000;
 /// Of the JSON text of a piece's definition, or of one of its keys.

@@ -18,7 +18,7 @@ std::string limits_of_match() {
   const std::string head = "\n\n| Of | At most |\n|---|---|\n";
   std::string text = "## Scripts" + head;
   text += row("Steps in one tick: calls, turns of loops, and a charge for the API's own work", script::max_steps);
-  text += row("Items that the methods of lists go through in one tick", script::max_items);
+  text += row("Items of lists searched, joined or sorted in one tick", script::max_items);
   text += megabytes("Memory", script_check::script_memory_bytes);
   text += megabytes("Stack", script_check::script_stack_bytes);
   text += row("Timers and subscriptions", script::max_subscriptions);

@@ -1,6 +1,6 @@
 // QuickJS calls an interrupt handler as scripts and regular expressions run, but not inside other built-in functions.
 // The heap bounds one call of most of those. It does not bound the methods of lists, which go through a length that a
-// script can set to 2^53 at no cost. So they are wrapped: each refuses a list that is too long, and is charged for the
+// script can set to 2^53 at no cost. So most are wrapped: each refuses a list that is too long, and is charged for the
 // items that it surely went through. The rest is not counted, since its cost for each byte varies a hundredfold: any
 // charge that stopped the slowest in time would also end sound scripts. An application stops those from outside.
 #include "greengames/script/internal/guard.hpp"
@@ -18,28 +18,21 @@ constexpr std::int64_t steps_per_poll = 10'000;
 /// How much of a list a method goes through, item by item.
 enum class Reach : std::uint8_t { all, all_if_absent, unknown };
 
+/// Not `forEach`, `map` and their like: scripts recurse through those, and a wrapper would cost a quarter of the depth.
 constexpr std::pair<const char*, Reach> list_methods[] = {
     {"concat", Reach::all},
-    {"filter", Reach::all},
     {"flat", Reach::all},
-    {"flatMap", Reach::all},
-    {"forEach", Reach::all},
     {"join", Reach::all},
-    {"map", Reach::all},
-    {"reduce", Reach::all},
-    {"reduceRight", Reach::all},
     {"sort", Reach::all},
     {"toLocaleString", Reach::all},
     {"includes", Reach::all_if_absent},
     {"indexOf", Reach::all_if_absent},
     {"lastIndexOf", Reach::all_if_absent},
     {"copyWithin", Reach::unknown},
-    {"every", Reach::unknown},
     {"fill", Reach::unknown},
     {"reverse", Reach::unknown},
     {"shift", Reach::unknown},
     {"slice", Reach::unknown},
-    {"some", Reach::unknown},
     {"splice", Reach::unknown},
     {"unshift", Reach::unknown},
 };

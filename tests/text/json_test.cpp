@@ -59,7 +59,7 @@ TEST(Json, NamesTheLineAndCauseOfTypingMistakes) {
                                                                {"[\n01]", "a value"},
                                                                {"[\n.5]", "a value"},
                                                                {"[\n1e999]", "a value"},
-                                                               {"[1,\n", "the file ends"},
+                                                               {"[1,\n", "the file ends"}, {"[[1\n", "the file ends"}, {"[1,2\n,]", "trailing comma"}, {"{\"a\"\n1}", "a colon"}, {"{\"a\":\n}", "a value"}, {"[\ntru]", "a value"}, {"[\nnul]", "a value"}, {"[1\n}", "a comma or ]"}, {"[\n\"a\n\"]", "line break"}, {"[\n\"a", "never ends"}, {"{\n\"C:\\users\":1}", "\\u"}, {"{\n// a 5\" disk\n}", "comment"}, {"{}\n// end", "comment"}, {"1\n]", "the end of the file"}, {"\n", "the file ends"},
                                                                {"{}\n{}", "the end of the file"}};
   for (const auto& [text, cause] : cases) {
     const Diagnostic fault = fault_in(text);
@@ -67,6 +67,19 @@ TEST(Json, NamesTheLineAndCauseOfTypingMistakes) {
     EXPECT_EQ(fault.place.line, 2) << text;
     EXPECT_TRUE(fault.message.contains(cause)) << fault.message;
   }
+}
+
+TEST(Json, ReadsAnyRootAndKeepsLargeIntegersExact) {
+  const JsonDocument document(" 9007199254740993\n", "a.json", Code::malformed_scene);
+  EXPECT_EQ(document.root().integer(), 9'007'199'254'740'993);
+  EXPECT_EQ(document.source_of(document.root()), "9007199254740993");
+  EXPECT_TRUE(fault_in("\xff\xfe[").message.contains("UTF-16"));
+}
+
+TEST(Json, RefusesEveryTruncation) {
+  const std::string text = R"({"a": [1, {"b\n": null}, [], {}], "c": "d", "e": [[true, -2.5e3]]})";
+  for (std::size_t size = 0; size < text.size(); ++size) EXPECT_EQ(fault_in(text.substr(0, size)).code, "GB760") << size;
+  EXPECT_EQ(fault_in(text).code, "");
 }
 
 TEST(Json, RefusesNestingPastTheLimit) {

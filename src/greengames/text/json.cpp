@@ -4,79 +4,154 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/text/internal/json_syntax.hpp"
+#include "greengames/text/internal/json_mistakes.hpp"
 
 namespace gg {
+
+namespace ondemand = simdjson::ondemand;
 
 const char* name_of(JsonType type) {
   constexpr std::array names{"nothing", "null", "true or false", "a number", "a string", "a list", "an object"};
   return names[static_cast<std::size_t>(type)];
 }
 
-JsonType Json::type() const {
-  if (is_number()) return JsonType::number;
-  if (is_array()) return JsonType::array;
-  if (is_object()) return JsonType::object;
-  if (tag() == '"') return JsonType::string;
-  if (tag() == 'n') return JsonType::null;
-  return exists() ? JsonType::boolean : JsonType::missing;
-}
-
 std::optional<bool> Json::boolean() const {
-  if (type() != JsonType::boolean) return std::nullopt;
-  return tag() == 't';
+  return type() == JsonType::boolean ? std::optional(node_->integer != 0) : std::nullopt;
 }
 
 std::optional<double> Json::number() const {
-  if (tag() == 'd') return std::bit_cast<double>(word_[1]);
-  if (tag() == 'l') return static_cast<double>(static_cast<std::int64_t>(word_[1]));
-  if (tag() == 'u') return static_cast<double>(word_[1]);
-  return std::nullopt;
+  if (type() != JsonType::number) return std::nullopt;
+  return node_->is_integer ? static_cast<double>(node_->integer) : node_->real;
 }
 
-std::optional<std::int64_t> Json::whole_number() const {
-  const std::optional<double> value = number();
-  if (!value || std::abs(*value) >= 0x1p63 || std::trunc(*value) != *value) return std::nullopt;
-  return static_cast<std::int64_t>(*value);
+std::optional<std::int64_t> Json::integer() const {
+  if (type() != JsonType::number) return std::nullopt;
+  if (node_->is_integer) return node_->integer;
+  if (std::abs(node_->real) >= 0x1p63 || std::trunc(node_->real) != node_->real) return std::nullopt;
+  return static_cast<std::int64_t>(node_->real);
 }
 
-std::size_t Json::size() const {
-  constexpr std::size_t saturated = 0xffffff;  // The count is the three bytes below the type.
-  if (!is_array() && !is_object()) return 0;
-  if (const std::size_t stored = *word_ >> 32 & saturated; stored < saturated) return stored;
-  std::size_t values = 0;
-  for ([[maybe_unused]] const Json value : JsonRange<Json>(step(1), next_sibling().step(-1))) ++values;
-  return is_object() ? values / 2 : values;
+std::optional<std::string_view> Json::string() const {
+  return type() == JsonType::string ? std::optional(std::string_view(node_->text, node_->size)) : std::nullopt;
 }
 
+// One pass with simdjson's On-Demand interface visits every value, which checks it, and stores it as a node. The text
+// is parsed inside a pair of brackets, since simdjson reads a root through other calls than the values below it, and
+// refuses one that is not closed without saying where. `done` follows the last token accepted, so it places a mistake.
 struct JsonDocument::State {
   std::string file;
-  simdjson::padded_string text;
-  simdjson::dom::document document;
-  Json::Tape tape;
-  std::vector<std::string_view> tokens;  // One for each word of the tape; filled on demand.
+  Code code;
+  std::string bracketed;
+  std::string_view text;    // Within that.
+  ondemand::parser parser;  // Holds the unescaped strings.
+  std::vector<JsonNode> nodes;
+  std::size_t done = 0;
   std::vector<const char*> line_starts;  // Filled on demand.
 
-  std::string_view token_of(Json value) {
-    if (tokens.empty()) {
-      tokens.emplace_back();  // The tape starts with a root word, and gives each number two words.
-      for (const std::string_view token : scan_json(text).tokens) {
-        const bool is_number = token.front() == '-' || (token.front() >= '0' && token.front() <= '9');
-        tokens.insert(tokens.end(), is_number ? 2 : 1, token);
-      }
+  void parse(std::string_view source) {
+    bracketed.reserve(source.size() + 2 + simdjson::SIMDJSON_PADDING);
+    bracketed.append("[").append(source).append("]").append(simdjson::SIMDJSON_PADDING, ' ');
+    text = std::string_view(bracketed).substr(1, source.size());
+    nodes.reserve(std::min(text.size() / 8, limits::mebibyte));
+    ondemand::document document;
+    const auto error = parser.iterate(bracketed.data(), text.size() + 2, bracketed.size()).get(document);
+    if (error == simdjson::MEMALLOC || error == simdjson::CAPACITY) throw std::bad_alloc();
+    if (error) refuse(mistake_in_characters(text));
+    ondemand::value root;
+    if (document.at(0).get(root) || !add(root, {}, 1)) refuse(unexpected_token(text, "a value"));
+    if (!rest().empty()) refuse(unexpected_token(rest(), "the end of the file"));
+  }
+
+  [[nodiscard]] std::string_view rest() const { return skip_space(text.substr(done)); }
+
+  /// False where no value stands there.
+  bool add(ondemand::value& value, std::string_view key, std::size_t depth) {
+    std::string_view token = value.raw_json_token();
+    const std::size_t index = nodes.size();
+    nodes.push_back({.start = static_cast<std::uint32_t>(token.data() - text.data()), .key = key});
+    if (token[0] == '[' || token[0] == '{') {
+      if (depth > limits::json_depth) refuse({token.data(), "nested more than " + with_commas(limits::json_depth) + " levels deep", "flatten it"});
+      done = nodes[index].start + 1;
+      const std::uint32_t size = token[0] == '[' ? add_items(value, depth) : add_members(value, depth);
+      nodes[index].type = token[0] == '[' ? JsonType::array : JsonType::object;
+      nodes[index].size = size;
+      nodes[index].descendants = nodes.size() - index - 1;
+    } else {
+      if (!read_scalar(value, token, nodes[index])) return false;
+      while (skip_space(token.substr(token.size() - 1)).empty()) token.remove_suffix(1);
+      done = nodes[index].start + token.size();
     }
-    return tokens.at(value.word_ - tape.words);
+    nodes[index].end = static_cast<std::uint32_t>(done);
+    return true;
+  }
+
+  bool read_scalar(ondemand::value& value, std::string_view token, JsonNode& node) {
+    if (token[0] == '"') {
+      std::string_view string;
+      if (value.get(string)) refuse(mistake_in_characters(token));
+      node.type = JsonType::string;
+      node.text = string.data();
+      node.size = static_cast<std::uint32_t>(string.size());
+    } else if (bool truth = false; token[0] == 'n') {
+      if (value.is_null().get(truth) || !truth) return false;
+      node.type = JsonType::null;
+    } else if (token[0] == 't' || token[0] == 'f') {
+      if (value.get(truth)) return false;
+      node.type = JsonType::boolean;
+      node.integer = truth ? 1 : 0;
+    } else {
+      ondemand::number number;
+      if (value.get_number().get(number)) return false;
+      node.type = JsonType::number;
+      node.is_integer = number.is_int64();
+      if (node.is_integer) node.integer = number.get_int64();
+      if (!node.is_integer) node.real = number.as_double();
+    }
+    return true;
+  }
+
+  std::uint32_t add_items(ondemand::value& array, std::size_t depth) {
+    std::uint32_t count = 0;
+    for (auto item : array.get_array()) {
+      if (item.error() || !add(item.value_unsafe(), {}, depth + 1)) refuse(mistake_in_container(rest(), ']', count == 0));
+      ++count;
+    }
+    return close(']', count);
+  }
+
+  std::uint32_t add_members(ondemand::value& object, std::size_t depth) {
+    std::uint32_t count = 0;
+    for (auto member : object.get_object()) {
+      if (member.error()) refuse(mistake_in_container(rest(), '}', count == 0));
+      ondemand::field& field = member.value_unsafe();
+      const std::string_view written = field.key_raw_json_token();
+      std::string_view key;
+      if (field.unescaped_key().get(key)) refuse(mistake_in_characters(written));
+      if (!add(field.value(), key, depth + 1)) refuse(mistake_in_container(rest(), '}', count == 0));
+      ++count;
+    }
+    return close('}', count);
+  }
+
+  std::uint32_t close(char bracket, std::uint32_t count) {
+    const std::string_view next = rest();
+    if (!next.starts_with(bracket)) refuse(mistake_in_container(next, bracket, count == 0));
+    done = text.size() - next.size() + 1;
+    return count;
+  }
+
+  [[noreturn]] void refuse(const JsonMistake& mistake) {
+    throw Refusal(code, place_at(mistake.at), "invalid JSON: " + mistake.cause, mistake.fix);
   }
 
   Place place_at(const char* at) {
     if (line_starts.empty()) {
       line_starts.push_back(text.data());
-      for (const char& c : std::string_view(text)) {
+      for (const char& c : text) {
         if (c == '\n') line_starts.push_back(&c + 1);
       }
     }
@@ -86,37 +161,22 @@ struct JsonDocument::State {
 };
 
 JsonDocument::JsonDocument(std::string_view text, std::string file, Code code)
-    : state_(std::make_unique<State>(std::move(file), simdjson::padded_string(without_bom(text)))) {
-  simdjson::dom::parser parser;
-  simdjson::error_code error = parser.allocate(state_->text.size(), limits::json_depth + 1);
-  if (!error) error = parser.parse_into_document(state_->document, state_->text).error();
-  if (error == simdjson::MEMALLOC) throw std::bad_alloc();
-  state_->tape = {state_->document.tape.get(), reinterpret_cast<const char*>(state_->document.string_buf.get())};
-  if (!error) return;
-
-  const std::optional<JsonFault> fault = scan_json(state_->text).fault;
-  if (!fault) {
-    throw Refusal(code, {state_->file}, std::string("invalid JSON: ") + simdjson::error_message(error),
-                  "correct the JSON");
-  }
-  throw Refusal(code, state_->place_at(fault->at), "invalid JSON: " + fault->cause, fault->fix);
+    : state_(std::make_unique<State>(std::move(file), code)) {
+  state_->parse(without_bom(without_bom(text)));  // Some editors add a mark to a file that has one.
 }
 
 JsonDocument::JsonDocument(JsonDocument&&) noexcept = default;
 JsonDocument& JsonDocument::operator=(JsonDocument&&) noexcept = default;
 JsonDocument::~JsonDocument() = default;
 
-Json JsonDocument::root() const { return {&state_->tape, state_->tape.words + 1}; }
+Json JsonDocument::root() const { return Json(state_->nodes.data()); }
 
 Place JsonDocument::place_of(Json value) const {
-  if (!value.exists()) return {state_->file};
-  return state_->place_at(state_->token_of(value).data());
+  return value.exists() ? state_->place_at(&state_->text[value.node_->start]) : Place{state_->file};
 }
 
 std::string_view JsonDocument::source_of(Json value) const {
-  if (!value.exists()) return {};
-  const std::string_view last = state_->token_of(value.next_sibling().step(-1));
-  return {state_->token_of(value).data(), last.data() + last.size()};
+  return value.exists() ? state_->text.substr(value.node_->start, value.node_->end - value.node_->start) : std::string_view();
 }
 
 std::string_view JsonDocument::text() const { return state_->text; }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,10 +10,27 @@
 
 namespace gg {
 
-enum class JsonType { missing, null, boolean, number, string, array, object };
+enum class JsonType : std::uint8_t { missing, null, boolean, number, string, array, object };
 
 /// "a number", "a list", ... for messages.
 [[nodiscard]] const char* name_of(JsonType type);
+
+/// How a document stores a value. They lie in the order of the text, so a container's follow it.
+struct JsonNode {
+  JsonType type = JsonType::missing;
+  bool is_integer = false;
+  std::uint32_t size = 0;  ///< A string's bytes, or a container's items or members.
+  std::uint32_t start = 0, end = 0;  ///< In the text.
+  std::string_view key;
+  union {
+    std::int64_t integer = 0;  ///< Also of a boolean.
+    double real;
+    const char* text;
+    std::size_t descendants;
+  };
+
+  [[nodiscard]] const JsonNode* next_sibling() const { return this + 1 + (type >= JsonType::array ? descendants : 0); }
+};
 
 template <class Item>
 class JsonRange;
@@ -25,58 +41,30 @@ struct JsonMember;
 class Json {
  public:
   Json() = default;
+  explicit Json(const JsonNode* node) : node_(node) {}
 
-  [[nodiscard]] JsonType type() const;
-  [[nodiscard]] bool exists() const { return tag() != 0; }
-  [[nodiscard]] bool is_array() const { return tag() == '['; }
-  [[nodiscard]] bool is_object() const { return tag() == '{'; }
+  [[nodiscard]] JsonType type() const { return exists() ? node_->type : JsonType::missing; }
+  [[nodiscard]] bool exists() const { return node_ != nullptr; }
+  [[nodiscard]] bool is_array() const { return type() == JsonType::array; }
+  [[nodiscard]] bool is_object() const { return type() == JsonType::object; }
 
   [[nodiscard]] std::optional<bool> boolean() const;
   [[nodiscard]] std::optional<double> number() const;
   /// A number without a fraction, however it is written.
-  [[nodiscard]] std::optional<std::int64_t> integer() const {
-    return tag() == 'l' ? static_cast<std::int64_t>(word_[1]) : whole_number();
-  }
-  [[nodiscard]] std::optional<std::string_view> string() const {
-    if (tag() != '"') return std::nullopt;
-    const char* const stored = tape_->strings + payload();
-    std::uint32_t length = 0;
-    std::memcpy(&length, stored, sizeof length);
-    return std::string_view(stored + sizeof length, length);
-  }
+  [[nodiscard]] std::optional<std::int64_t> integer() const;
+  [[nodiscard]] std::optional<std::string_view> string() const;
 
   /// The first member called `key`, by linear search.
   [[nodiscard]] Json operator[](std::string_view key) const;
   /// The number of items or members.
-  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] std::size_t size() const { return is_array() || is_object() ? node_->size : 0; }
   [[nodiscard]] JsonRange<Json> items() const;
   [[nodiscard]] JsonRange<JsonMember> members() const;
 
  private:
   friend class JsonDocument;
-  template <class Item>
-  friend class JsonRange;
 
-  // This reads simdjson's documented tape, because its own header is too heavy to include everywhere. Each word has a
-  // type character in its top byte. A number's value is the next word; an opening bracket holds the index past its
-  // closing one; a string holds an offset to its length and text.
-  struct Tape {
-    const std::uint64_t* words = nullptr;
-    const char* strings = nullptr;
-  };
-
-  Json(const Tape* tape, const std::uint64_t* word) : tape_(tape), word_(word) {}
-  [[nodiscard]] char tag() const { return word_ == nullptr ? '\0' : static_cast<char>(*word_ >> 56); }
-  [[nodiscard]] std::uint32_t payload() const { return static_cast<std::uint32_t>(*word_); }
-  [[nodiscard]] bool is_number() const { return tag() == 'l' || tag() == 'd' || tag() == 'u'; }
-  [[nodiscard]] Json step(std::ptrdiff_t words) const { return {tape_, word_ + words}; }
-  [[nodiscard]] Json next_sibling() const {
-    return is_array() || is_object() ? Json(tape_, tape_->words + payload()) : step(is_number() ? 2 : 1);
-  }
-  [[nodiscard]] std::optional<std::int64_t> whole_number() const;
-
-  const Tape* tape_ = nullptr;
-  const std::uint64_t* word_ = nullptr;
+  const JsonNode* node_ = nullptr;
 };
 
 struct JsonMember {
@@ -89,34 +77,31 @@ template <class Item>
 class JsonRange {
  public:
   JsonRange() = default;
-  JsonRange(Json first, Json end) : at_(first), end_(end) {}
+  JsonRange(const JsonNode* first, const JsonNode* end) : at_(first), end_(end) {}
 
   [[nodiscard]] JsonRange begin() const { return *this; }
   [[nodiscard]] JsonRange end() const { return {end_, end_}; }
-  bool operator==(const JsonRange& other) const { return at_.word_ == other.at_.word_; }
-  void operator++() { at_ = value().next_sibling(); }
+  bool operator==(const JsonRange& other) const { return at_ == other.at_; }
+  void operator++() { at_ = at_->next_sibling(); }
   Item operator*() const {
-    if constexpr (keyed) {
-      return {*at_.string(), value()};
+    if constexpr (std::is_same_v<Item, JsonMember>) {
+      return {at_->key, Json(at_)};
     } else {
-      return at_;
+      return Json(at_);
     }
   }
 
  private:
-  static constexpr bool keyed = std::is_same_v<Item, JsonMember>;
-  [[nodiscard]] Json value() const { return at_.step(keyed ? 1 : 0); }
-
-  Json at_;
-  Json end_;
+  const JsonNode* at_ = nullptr;
+  const JsonNode* end_ = nullptr;
 };
 
 inline JsonRange<Json> Json::items() const {
-  return is_array() ? JsonRange<Json>(step(1), next_sibling().step(-1)) : JsonRange<Json>();
+  return is_array() ? JsonRange<Json>(node_ + 1, node_->next_sibling()) : JsonRange<Json>();
 }
 
 inline JsonRange<JsonMember> Json::members() const {
-  return is_object() ? JsonRange<JsonMember>(step(1), next_sibling().step(-1)) : JsonRange<JsonMember>();
+  return is_object() ? JsonRange<JsonMember>(node_ + 1, node_->next_sibling()) : JsonRange<JsonMember>();
 }
 
 inline Json Json::operator[](std::string_view key) const {
@@ -137,8 +122,7 @@ class JsonDocument {
   ~JsonDocument();
 
   [[nodiscard]] Json root() const;
-  /// Where a value starts; only the file for a missing one. The first call of this or `source_of` indexes the text,
-  /// and must not race with another.
+  /// Where a value starts; only the file for a missing one. The first call indexes the lines, and must not race with another.
   [[nodiscard]] Place place_of(Json value) const;
   /// A value as it is written, within `text()`.
   [[nodiscard]] std::string_view source_of(Json value) const;

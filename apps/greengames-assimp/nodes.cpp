@@ -1,6 +1,5 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <glm/matrix.hpp>
-#include <meshoptimizer.h>
 
 #include <algorithm>
 #include <limits>
@@ -12,24 +11,12 @@
 #include "greengames/model/invariants.hpp"
 #include "greengames/obj/classic_material.hpp"
 #include "greengames/text/unicode.hpp"
+#include "greengames/model/weld.hpp"
 
 namespace gg::assimp {
 namespace {
 
 mat4 to_mat(const aiMatrix4x4& rows) { return glm::transpose(glm::make_mat4(&rows.a1)); }
-
-/// Assimp gives each corner of each face a vertex of its own.
-void weld(Primitive& primitive) {
-  std::vector<meshopt_Stream> streams;
-  for_each_attribute(
-      primitive, [&](const auto& values) { streams.push_back({values.data(), sizeof values[0], sizeof values[0]}); });
-  std::vector<std::uint32_t> remap(primitive.positions.size());
-  std::vector<std::uint32_t> sources(meshopt_generateVertexRemapMulti(remap.data(), nullptr, remap.size(), remap.size(),
-                                                                      streams.data(), streams.size()));
-  for (std::uint32_t vertex = 0; vertex < remap.size(); ++vertex) sources[remap[vertex]] = vertex;
-  for (std::uint32_t& index : primitive.indices) index = remap.at(index);
-  gather_vertices(primitive, sources);
-}
 
 class Builder {
  public:
@@ -74,7 +61,9 @@ class Builder {
       Primitive primitive = read_primitive(source);
       if (primitive.indices.empty()) continue;
       if (skinned) add_weights(source, node, skin, primitive);
-      weld(primitive);
+      if (std::ranges::max(primitive.indices) >= source.mNumVertices) throw std::runtime_error("a face uses a vertex that does not exist");
+      share_equal_vertices(primitive);  // Assimp gives each corner of each face a vertex of its own.
+      drop_unused_vertices(primitive);
       if (!skinned) transform_primitive(primitive, shears_[node]);
       mesh.primitives.push_back(std::move(primitive));
     }

@@ -4,6 +4,7 @@
 #include "fbx_writer/sketch.hpp"
 #include "greengames/fbx/read.hpp"
 #include "greengames/retarget/add_clips.hpp"
+#include "greengames/platform/thread_pool.hpp"
 #include "support/environment.hpp"
 
 namespace gg::bench {
@@ -17,9 +18,10 @@ Bytes character(std::int64_t takes, bool ascii = false) {
 
 void read(benchmark::State& state, bool ascii) {
   const Bytes bytes = character(state.range(), ascii);
+  ThreadPool pool;
   for ([[maybe_unused]] const auto run : state) {
     Diagnostics log;
-    benchmark::DoNotOptimize(fbx::read(bytes, {}, log));
+    benchmark::DoNotOptimize(fbx::read(bytes, {}, log, {&pool}));
   }
   state.SetBytesProcessed(state.iterations() * std::ssize(bytes));
 }

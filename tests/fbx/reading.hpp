@@ -6,12 +6,13 @@
 #include "greengames/fbx/read.hpp"
 #include "greengames/model/pose.hpp"
 #include "support/environment.hpp"
+#include "support/host.hpp"
 
 namespace gg::test {
 
-inline Model read_bytes(ByteView bytes, const fbx::ReadOptions& options = {"a.fbx"}) {
+inline Model read_bytes(ByteView bytes, const fbx::ReadOptions& options = {"a.fbx"}, const Host& with = host()) {
   Diagnostics log;
-  return fbx::read(bytes, options, log);
+  return fbx::read(bytes, options, log, with);
 }
 
 /// Reads the binary encoding, and checks that the ASCII one gives the same.

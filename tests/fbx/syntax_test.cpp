@@ -1,6 +1,5 @@
 #include <random>
 
-#include "greengames/core/parallel.hpp"
 #include "reading.hpp"
 
 namespace gg::test {
@@ -27,10 +26,9 @@ TEST(FbxSyntax, EveryEncodingAndThreadCountGivesTheSameModel) {
   ASSERT_EQ(count_triangles(expected), 32U);
   for (const Format format : {Format{.version = 7500}, Format{.version = 7700, .compressed = true},
                               Format{.compressed = true, .big_endian = true}, Format{.ascii = true, .version = 7300}}) {
-    set_thread_count(format.compressed ? 1 : 0);
     const Bytes bytes = sketch.bytes(format);
     EXPECT_TRUE(fbx::is_fbx(bytes));
-    const Model model = read_bytes(bytes);
+    const Model model = read_bytes(bytes, {}, format.compressed ? Host() : host());
     EXPECT_TRUE(model.meshes.at(0).primitives == expected.meshes[0].primitives);
     EXPECT_EQ(model.images.at(0).bytes, (Bytes{1, 2, 3}));
     EXPECT_TRUE(world_pose(model, &model.clips.at(1), 0.7F) == world_pose(expected, &expected.clips[1], 0.7F));

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "greengames/core/parallel.hpp"
 #include "support/environment.hpp"
+#include "support/host.hpp"
 
 namespace gg::media {
 namespace {
@@ -165,11 +165,8 @@ TEST(Resize, SharesAPixelBetweenTheAreasThatCoverIt) {
 
 TEST(Resize, DoesNotDependOnThreads) {
   const Bitmap bitmap = noise(150, 200);
-  set_thread_count(1);
   const Bitmap alone = resize(bitmap, 67, 91, ImageRole::color);
-  set_thread_count(4);
-  EXPECT_EQ(resize(bitmap, 67, 91, ImageRole::color), alone);
-  set_thread_count(0);
+  EXPECT_EQ(resize(bitmap, 67, 91, ImageRole::color, test::host()), alone);
 }
 
 TEST(Resize, KeepsShapeAndSrgbLevels) {

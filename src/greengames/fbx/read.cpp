@@ -12,7 +12,7 @@
 namespace gg::fbx {
 namespace {
 
-bool is_animated(const Document& document, int object, std::string_view property) {
+bool is_animated(const ObjectGraph& document, int object, std::string_view property) {
   return std::ranges::any_of(document.links(object), [&](const Link& link) {
     if (link.property != property || document.kind(link.source) != Kind::curve_node) return false;
     const int curve = document.source(link.source, Kind::curve);
@@ -21,7 +21,7 @@ bool is_animated(const Document& document, int object, std::string_view property
 }
 
 /// Tells of motion that only node transforms could have carried.
-void report_lost_motion(const Document& document, const Scene& scene, const Model& model, const std::string& file,
+void report_lost_motion(const ObjectGraph& document, const NodeTree& scene, const Model& model, const std::string& file,
                         Diagnostics& log) {
   std::vector<std::string> shapes, blinking;
   for (const int deformer : document.all(Kind::deformer)) {
@@ -48,13 +48,13 @@ void report_lost_motion(const Document& document, const Scene& scene, const Mode
               "if a clip depends on them, export it again with the animation baked");
 }
 
-Model read_rough(ByteView bytes, const ReadOptions& options, Diagnostics& log) {
-  const Document document(bytes);
-  const Scene scene(document, options.own_space);
+Model read_rough(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
+  const ObjectGraph document(bytes);
+  const NodeTree scene(document, options.own_space);
   Model model;
   for (const SceneNode& node : scene.nodes()) model.nodes.push_back({document.name(node.object), node.parent});
-  if (options.meshes) add_meshes(document, scene, options, model, log);
-  add_motion(document, scene, options.clips, model);
+  if (options.meshes) add_meshes(document, scene, options, model, log, host);
+  add_motion(document, scene, options.clips, model, host);
   if (options.clips) report_lost_motion(document, scene, model, options.file, log);
   return model;
 }
@@ -66,8 +66,8 @@ bool is_fbx(ByteView bytes) { return starts_as_binary(bytes) || starts_as_ascii(
 Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
   host.check_cancelled();
   try {
-    Model model = read_rough(bytes, options, log);
-    settle(model, options.file, log);
+    Model model = read_rough(bytes, options, log, host);
+    settle(model, options.file, log, host);
     return model;
   } catch (Refusal& refusal) {
     refusal.diagnostic.place.file = options.file;

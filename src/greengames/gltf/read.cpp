@@ -10,7 +10,7 @@
 namespace gg::gltf {
 namespace {
 
-bool has_extras(const Document& document) {
+bool has_extras(const GltfFile& document) {
   const auto has = [](Json item) { return item["extras"].exists(); };
   bool found = has(document.root) || has(document.root["asset"]);
   for (const Json scene : document.root["scenes"].items()) found |= has(scene);
@@ -21,7 +21,7 @@ bool has_extras(const Document& document) {
   return found;
 }
 
-void note_what_is_left_out(const Document& document, Diagnostics& log) {
+void note_what_is_left_out(const GltfFile& document, Diagnostics& log) {
   std::size_t morphing = 0, not_triangles = 0, over_four_weights = 0, with_tangents = 0;
   for (const Json mesh : document.meshes) {
     for (const Json primitive : mesh["primitives"].items()) {
@@ -52,10 +52,10 @@ void note_what_is_left_out(const Document& document, Diagnostics& log) {
 }  // namespace
 
 Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
-  const Document document(bytes, options);
+  const GltfFile document(bytes, options, host);
   Model model;
   const std::vector<std::vector<UvSource>> uv_sources = read_materials(document, model, log);
-  const Scene scene = read_scene(document, model, log);
+  const DrawnScene scene = read_scene(document, model, log);
 
   const std::size_t meshes = scene.meshes.size();
   model.meshes.resize(meshes);
@@ -79,7 +79,7 @@ Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const H
   }
   if (!motionless.empty())
     log.note("dropped clips that animate only morph weights or materials: " + listed(motionless));
-  settle(model, options.file, log);
+  settle(model, options.file, log, host);
   return model;
 }
 

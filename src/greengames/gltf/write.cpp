@@ -3,6 +3,7 @@
 #include "greengames/gltf/container.hpp"
 #include "greengames/gltf/internal/writer/clips.hpp"
 #include "greengames/gltf/internal/writer/materials.hpp"
+#include "greengames/model/hierarchy.hpp"
 
 namespace gg::gltf {
 namespace {
@@ -32,9 +33,10 @@ void write_nodes(const Model& model, JsonWriter& json) {
   if (!joined.empty()) nodes.emplace_back();
 
   std::vector<int> roots;
-  std::vector<std::vector<int>> children(nodes.size());
-  for (int i = 0; i < std::ssize(nodes); ++i)
-    (nodes[i].parent == none ? roots : children[nodes[i].parent]).push_back(i);
+  for (int i = 0; i < std::ssize(nodes); ++i) {
+    if (nodes[i].parent == none) roots.push_back(i);
+  }
+  const std::vector<std::vector<int>> children = Tree(nodes).children();
   json.field("scene", 0).key("scenes").begin_array().begin_object();
   if (!roots.empty()) json.key("nodes").array(roots);
   json.end_object().end_array();

@@ -14,15 +14,12 @@
 #include "greengames/obj/internal/library.hpp"
 #include "greengames/obj/internal/parse.hpp"
 #include "greengames/text/unicode.hpp"
+#include "greengames/obj/limits.hpp"
 
 namespace gg::obj {
 namespace {
 
 constexpr float smooth_crease_degrees = 80;
-
-// Cutting polygons into triangles may take this many steps, and this many more for each byte of the file.
-constexpr std::uint64_t least_steps = 100'000'000;
-constexpr std::uint64_t steps_per_byte = 50;
 
 /// Looking no further for an equal vertex keeps the work linear. Fitting welds the rest.
 constexpr int most_vertices_compared = 16;

@@ -12,11 +12,11 @@ void refuse_damaged(const std::string& cause, int line) {
                 "copy or download the file again, or export it again from the program that made it");
 }
 
-void check_limit(std::size_t count, std::size_t limit, std::string_view what) {
+void check_limit(std::uint64_t count, std::uint64_t limit, std::string_view what) {
   if (count > limit) check_source_limit(count, limit, what, {});
 }
 
-void Allowance::spend(std::size_t amount) const {
+void Allowance::spend(std::uint64_t amount) const {
   if (amount <= limit_ && spent_.fetch_add(amount, std::memory_order_relaxed) + amount <= limit_) return;
   throw Refusal(Code::source_too_large, {},
                 "it needs more " + std::string(what_) + " than the " + with_commas(limit_) +

@@ -113,7 +113,7 @@ Sound decode_sound(ByteView file, const std::string& name) {
 Sound resample(const Sound& sound, int rate) {
   if (rate == sound.rate) return sound;
   Sound result{sound.channels, rate};
-  const std::size_t frames = std::max<std::size_t>(1, (sound.frames() * rate + sound.rate / 2) / sound.rate);
+  const auto frames = std::max<std::uint64_t>(1, (std::uint64_t{sound.frames()} * rate + sound.rate / 2) / sound.rate);
   result.samples.resize(frames * sound.channels);
   const soxr_error_t error = soxr_oneshot(sound.rate, rate, sound.channels, sound.samples.data(), sound.frames(),
                                           nullptr, result.samples.data(), frames, nullptr, nullptr, nullptr, nullptr);

@@ -15,7 +15,7 @@ namespace gg::media {
 namespace {
 
 /// Up to this size, allocating for a file that turns out to be cut short does no harm.
-constexpr std::size_t harmless_pixels = 4096 * 4096;
+constexpr std::uint64_t harmless_pixels = 4096 * 4096;
 
 struct Codec {
   const char* name;
@@ -63,7 +63,7 @@ Bitmap decode_image(ByteView file, const std::string& name) {
                   "scale it down in an image editor");
   }
   try {
-    const std::size_t pixels = static_cast<std::size_t>(info.width) * info.height;
+    const std::uint64_t pixels = static_cast<std::uint64_t>(info.width) * info.height;
     if (pixels > std::max(harmless_pixels, file.size() * header->most_pixels_per_byte)) {
       throw Damage(fmt::format("{} cannot hold {} x {} pixels", counted(file.size(), "byte"), info.width, info.height));
     }

@@ -74,7 +74,7 @@ std::size_t first_frame(ByteView file) {
 std::optional<SoundInfo> probe_mp3(ByteView file) {
   std::size_t at = first_frame(file);
   const Mp3Frame first = frame_at(file, at);
-  std::size_t frames = 0;
+  std::uint64_t frames = 0;
   for (Mp3Frame frame = first; frame.bytes > 0 && at + frame.bytes <= file.size(); frame = frame_at(file, at)) {
     at += frame.bytes;
     ++frames;

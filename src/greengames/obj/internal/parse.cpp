@@ -14,13 +14,13 @@
 #include "greengames/obj/classic_material.hpp"
 #include "greengames/obj/line.hpp"
 #include "greengames/text/unicode.hpp"
+#include "greengames/obj/limits.hpp"
 
 namespace gg::obj {
 namespace {
 
 constexpr std::size_t piece_bytes = 1 << 18;
 constexpr std::size_t most_vertices = 3 * limits::source_triangles;
-constexpr std::size_t most_statements = 4'000'000;
 
 struct Counts {
   std::size_t positions = 0;
@@ -166,6 +166,8 @@ std::string_view readable_text(std::string_view text, const std::string& file) {
   return without_bom(text);
 }
 
+// The text is cut into pieces of whole lines, and read twice. The first pass only counts, so that the limits are checked
+// and the vertex arrays allocated once. In the second, each piece writes its own part of those arrays.
 Parsed parse(std::string_view text, const std::string& file, const Host& host) {
   text = readable_text(text, file);
   const char breaker = Line::breaker_of(text);

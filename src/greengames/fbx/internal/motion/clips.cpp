@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "greengames/core/parallel.hpp"
 #include "greengames/fbx/internal/motion/sampler.hpp"
 #include "greengames/model/pose.hpp"
 
@@ -42,7 +41,7 @@ Baked to_keys(const std::vector<Sample>& samples, bool plain, Baked baked) {
 }
 
 /// The diagonal of what is drawn at rest, or of the nodes where nothing is.
-double scene_size(const Scene& scene, const Model& model) {
+double scene_size(const NodeTree& scene, const Model& model) {
   std::vector<Box> mesh_boxes(model.meshes.size());
   for (std::size_t mesh = 0; mesh < mesh_boxes.size(); ++mesh) {
     for (const Primitive& primitive : model.meshes[mesh].primitives) {
@@ -61,20 +60,20 @@ double scene_size(const Scene& scene, const Model& model) {
 }
 
 /// The most that the node's ancestors stretch its translation at rest.
-double parent_stretch(const Scene& scene, int node) {
+double parent_stretch(const NodeTree& scene, int node) {
   const int parent = scene.nodes()[node].parent;
   const dmat3 axes = parent == none ? dmat3(1) : dmat3(scene.rest_world(parent));
   const double stretch = std::max({glm::length(axes[0]), glm::length(axes[1]), glm::length(axes[2])});
   return stretch > 1e-3 ? stretch : 1;  // What is shrunk away at rest may grow in a clip.
 }
 
-std::vector<Baked> bake(const Document& document, const Scene& scene, const std::vector<Take>& takes, double size) {
+std::vector<Baked> bake(const ObjectGraph& document, const NodeTree& scene, const std::vector<Take>& takes, double size, const Host& host) {
   std::vector<Baked> baked;
   for (int take = 0; take < std::ssize(takes); ++take) {
     document.spend(2 * scene.nodes().size());
     for (const int node : driven_nodes(scene, takes[take])) baked.push_back({take, node});
   }
-  parallel_for(baked.size(), [&](std::size_t i) {
+  host.for_each(baked.size(), [&](std::size_t i) {
     const int node = baked[i].node;
     const double distance = distance_tolerance * size / parent_stretch(scene, node);
     baked[i] = to_keys(sample_node(document, scene, takes[baked[i].take], node, distance),
@@ -118,7 +117,7 @@ void add_track(Model& model, const Baked& baked, int node, Property property, st
 }
 
 /// Returns each node's helper, or `none`.
-std::vector<int> place_nodes(const Scene& scene, const std::vector<Baked>& baked, Model& model) {
+std::vector<int> place_nodes(const NodeTree& scene, const std::vector<Baked>& baked, Model& model) {
   std::vector<bool> shears(scene.nodes().size());
   for (const Baked& motion : baked) shears[motion.node] = shears[motion.node] || motion.shears;
   std::vector<int> helpers(scene.nodes().size(), none);
@@ -140,13 +139,13 @@ std::vector<int> place_nodes(const Scene& scene, const std::vector<Baked>& baked
 
 }  // namespace
 
-void add_motion(const Document& document, const Scene& scene, bool tracks, Model& model) {
+void add_motion(const ObjectGraph& document, const NodeTree& scene, bool tracks, Model& model, const Host& host) {
   const std::vector<Take> takes = read_takes(document, scene);
   for (const Take& take : takes) {
     model.clips.push_back({take.name, take.name, static_cast<float>(take.span.end - take.span.start)});
   }
   std::vector<Baked> baked;
-  if (tracks && !takes.empty()) baked = bake(document, scene, takes, scene_size(scene, model));
+  if (tracks && !takes.empty()) baked = bake(document, scene, takes, scene_size(scene, model), host);
   const std::vector<int> helpers = place_nodes(scene, baked, model);
   for (Baked& motion : baked) {
     const int node = motion.node, helper = helpers[node];

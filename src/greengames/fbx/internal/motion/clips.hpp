@@ -1,11 +1,12 @@
 #pragma once
 
 #include "greengames/fbx/internal/scene/scene.hpp"
+#include "greengames/core/host.hpp"
 
 namespace gg::fbx {
 
 /// Gives `model`, whose nodes are the scene's, their rest transforms and a clip for each take; with `tracks` false the
 /// clips are empty. A node that shears, at rest or in a clip, gets a helper above it, at the end of the list.
-void add_motion(const Document& document, const Scene& scene, bool tracks, Model& model);
+void add_motion(const ObjectGraph& document, const NodeTree& scene, bool tracks, Model& model, const Host& host);
 
 }  // namespace gg::fbx

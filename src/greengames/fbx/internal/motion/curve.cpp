@@ -9,7 +9,7 @@
 namespace gg::fbx {
 namespace {
 
-using Shape = Curve::Segment::Shape;
+using Form = Curve::Segment::Form;
 
 double bezier(double from, double out_handle, double in_handle, double to, double u) {
   const double v = 1 - u;
@@ -38,7 +38,7 @@ Curve::Beyond::Beyond(const Record& record) {
   cycles = count < 0 ? std::numeric_limits<double>::infinity() : static_cast<double>(count);
 }
 
-Curve::Curve(const Document& document, int object, double fallback) : constant_(fallback) {
+Curve::Curve(const ObjectGraph& document, int object, double fallback) : constant_(fallback) {
   KeyRecords keys;
   for (const Record& child : document.record(object)) {
     const std::string_view name = child.name();
@@ -74,12 +74,12 @@ double Curve::interpolate(double seconds) const {
   if (seconds <= start) return from;
   const double duration = end - start, fraction = (seconds - start) / duration;
   const Segment segment = segments_.empty() ? Segment() : segments_[next - 1];
-  switch (segment.shape) {
-    case Shape::hold:
+  switch (segment.form) {
+    case Form::hold:
       return seconds < end - 1.5 * jump_seconds ? from : to;
-    case Shape::hold_next:
+    case Form::hold_next:
       return seconds < start + 1.5 * jump_seconds ? from : to;
-    case Shape::cubic:
+    case Form::cubic:
       return bezier(from, from + duration * segment.out_slope * segment.out_weight,
                     to - duration * segment.in_slope * segment.in_weight, to, parameter_at(segment, fraction));
     default:
@@ -91,8 +91,8 @@ double Curve::edge_slope(bool at_start) const {
   const std::size_t key = at_start ? 0 : times_.size() - 2;
   const Segment segment = segments_.empty() ? Segment() : segments_[key];
   const double duration = times_[key + 1] - times_[key];
-  if (segment.shape == Shape::cubic) return at_start ? segment.out_slope : segment.in_slope;
-  return segment.shape == Shape::linear && duration > 0 ? (values_[key + 1] - values_[key]) / duration : 0;
+  if (segment.form == Form::cubic) return at_start ? segment.out_slope : segment.in_slope;
+  return segment.form == Form::linear && duration > 0 ? (values_[key + 1] - values_[key]) / duration : 0;
 }
 
 double Curve::extrapolate(double seconds) const {
@@ -113,14 +113,14 @@ double Curve::extrapolate(double seconds) const {
   return value + direction * begun * gain;
 }
 
-void Curve::add_breaks(const Document& document, Span span, std::vector<double>& times) const {
+void Curve::add_breaks(const ObjectGraph& document, Span span, std::vector<double>& times) const {
   if (!varies()) return;
   std::vector<double> own = times_;
   for (std::size_t key = 0; key < segments_.size(); ++key) {
     if (values_[key] == values_[key + 1]) continue;
     for (const double gap : {jump_seconds, 2 * jump_seconds}) {
-      if (segments_[key].shape == Shape::hold) own.push_back(times_[key + 1] - gap);
-      if (segments_[key].shape == Shape::hold_next) own.push_back(times_[key] + gap);
+      if (segments_[key].form == Form::hold) own.push_back(times_[key + 1] - gap);
+      if (segments_[key].form == Form::hold_next) own.push_back(times_[key] + gap);
     }
   }
 
@@ -133,7 +133,7 @@ void Curve::add_breaks(const Document& document, Span span, std::vector<double>&
     const double skipped = std::max(0.0, std::floor(near / period));
     const double count = std::min(beyond.cycles, std::ceil((near + span.end - span.start) / period)) - skipped;
     if (count <= 0) continue;
-    document.spend(static_cast<std::size_t>(std::min(count * static_cast<double>(in_cycle), 1e15)));
+    document.spend(static_cast<std::uint64_t>(std::min(count * static_cast<double>(in_cycle), 1e15)));
     for (std::size_t i = 1; i <= static_cast<std::size_t>(count); ++i) {
       const double cycle = skipped + static_cast<double>(i), shift = direction * cycle * period;
       const bool mirrored = beyond.mode == Beyond::Mode::mirror && std::fmod(cycle, 2) == 1;

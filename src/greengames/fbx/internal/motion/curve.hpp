@@ -22,17 +22,17 @@ class Curve {
   Curve() = default;
   explicit Curve(double constant) : constant_(constant) {}
   /// Reads an `AnimationCurve`. One without keys stays at `fallback`.
-  Curve(const Document& document, int object, double fallback);
+  Curve(const ObjectGraph& document, int object, double fallback);
 
   [[nodiscard]] bool varies() const { return !times_.empty(); }
   [[nodiscard]] double at(double seconds) const { return varies() ? extrapolate(seconds) : constant_; }
   /// Merges into the sorted `times` the moments between which the curve is smooth, with its repeats over `span`.
-  void add_breaks(const Document& document, Span span, std::vector<double>& times) const;
+  void add_breaks(const ObjectGraph& document, Span span, std::vector<double>& times) const;
 
   /// The way from a key to the next.
   struct Segment {
-    enum class Shape : std::uint8_t { linear, hold, hold_next, cubic };
-    Shape shape = Shape::linear;
+    enum class Form : std::uint8_t { linear, hold, hold_next, cubic };
+    Form form = Form::linear;
     float out_slope = 0, in_slope = 0;                ///< Per second, at its start and at its end.
     float out_weight = 1.F / 3, in_weight = 1.F / 3;  ///< The handles' reach, as fractions of its duration.
   };

@@ -1,4 +1,5 @@
 #include "greengames/fbx/internal/motion/sampler.hpp"
+#include "greengames/libm/libm.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -22,9 +23,12 @@ bool is_straight(dvec3 from, dvec3 to, double fraction, dvec3 actual) {
   return !glm::any(glm::greaterThan(glm::abs(glm::mix(from, to, fraction) - actual), allowed));
 }
 
+/// FBX animates Euler angles, pivots and inherited scale on curves, where a clip has only lines and arcs between keys.
+/// So the node's whole local transform is evaluated at every moment where one of its curves has a key or a jump. Each
+/// gap between two such poses is then tested, against the true pose at points within it, and split until it fits.
 class Sampler {
  public:
-  Sampler(const Document& document, const Scene& scene, const Take& take, int node, double distance)
+  Sampler(const ObjectGraph& document, const NodeTree& scene, const Take& take, int node, double distance)
       : document_(document),
         scene_(scene),
         span_(take.span),
@@ -83,13 +87,13 @@ class Sampler {
     const double stated = euler_degrees(from, to);
     if (stated < 170) return false;
     const double cosine = std::min(1.0, std::abs(glm::dot(from.local.rotation, to.local.rotation)));
-    return glm::degrees(2 * std::acos(cosine)) < stated / 4;
+    return glm::degrees(2 * libm::acos(cosine)) < stated / 4;
   }
 
   [[nodiscard]] bool fits(const Pose& from, const Pose& to, double fraction) const {
     const Local &a = from.local, &b = to.local, actual = pose_at(std::lerp(from.seconds, to.seconds, fraction)).local;
     const dquat arc =
-        a.rotation == b.rotation ? a.rotation : glm::normalize(glm::slerp(a.rotation, b.rotation, fraction));
+        a.rotation == b.rotation ? a.rotation : glm::normalize(turn_towards(a.rotation, b.rotation, fraction));
     if (1 - std::abs(glm::dot(arc, actual.rotation)) > radians_tolerance * radians_tolerance / 8) return false;
     if (glm::distance(glm::mix(a.translation, b.translation, fraction), actual.translation) > distance_) return false;
     return is_straight(a.scale, b.scale, fraction, actual.scale) &&
@@ -110,20 +114,20 @@ class Sampler {
     refine(middle, to);
   }
 
-  const Document& document_;
-  const Scene& scene_;
+  const ObjectGraph& document_;
+  const NodeTree& scene_;
   Span span_;
   int node_;
   double distance_;
   Motion own_;
   std::vector<Motion> ancestors_;  ///< Nearest first.
-  std::size_t cost_ = 1;           ///< Of one pose.
+  std::uint64_t cost_ = 1;           ///< Of one pose.
   std::vector<Sample> samples_;
 };
 
 }  // namespace
 
-std::vector<int> driven_nodes(const Scene& scene, const Take& take) {
+std::vector<int> driven_nodes(const NodeTree& scene, const Take& take) {
   std::vector<int> driven;
   std::vector<bool> scaled;  // By the take, directly or through what the node inherits.
   for (int node = 0; node < std::ssize(scene.nodes()); ++node) {
@@ -135,7 +139,7 @@ std::vector<int> driven_nodes(const Scene& scene, const Take& take) {
   return driven;
 }
 
-std::vector<Sample> sample_node(const Document& document, const Scene& scene, const Take& take, int node,
+std::vector<Sample> sample_node(const ObjectGraph& document, const NodeTree& scene, const Take& take, int node,
                                 double distance) {
   return Sampler(document, scene, take, node, distance).run();
 }

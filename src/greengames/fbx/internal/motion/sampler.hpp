@@ -10,11 +10,11 @@ struct Sample {
 };
 
 /// The nodes in whose `Local` the take has a say.
-[[nodiscard]] std::vector<int> driven_nodes(const Scene& scene, const Take& take);
+[[nodiscard]] std::vector<int> driven_nodes(const NodeTree& scene, const Take& take);
 
 /// Samples a node so densely that straight lines and arcs between the samples keep within the tolerances, of which
 /// `distance` is the one for translation. A node that stands still gives one sample.
-[[nodiscard]] std::vector<Sample> sample_node(const Document& document, const Scene& scene, const Take& take, int node,
+[[nodiscard]] std::vector<Sample> sample_node(const ObjectGraph& document, const NodeTree& scene, const Take& take, int node,
                                               double distance);
 
 }  // namespace gg::fbx

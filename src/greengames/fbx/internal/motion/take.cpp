@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "greengames/fbx/internal/syntax/arrays.hpp"
+#include "greengames/libm/libm.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 constexpr std::array<std::string_view, 3> component_names{"d|X", "d|Y", "d|Z"};
 
 /// The last object of a kind that is connected to a property, or `none`.
-int input_of(const Document& document, int object, Kind kind, std::string_view property) {
+int input_of(const ObjectGraph& document, int object, Kind kind, std::string_view property) {
   int found = none;
   for (const Link& link : document.links(object)) {
     if (link.property == property && document.kind(link.source) == kind) found = link.source;
@@ -22,7 +23,7 @@ int input_of(const Document& document, int object, Kind kind, std::string_view p
   return found;
 }
 
-Layer read_layer(const Document& document, int object) {
+Layer read_layer(const ObjectGraph& document, int object) {
   const Properties properties = document.properties(object);
   const std::int64_t mode = properties.integer("BlendMode", 0);
   const double percent = properties.number("Weight", 100);
@@ -37,7 +38,7 @@ Layer read_layer(const Document& document, int object) {
 }
 
 /// Where any layer is solo, only those and the base play.
-std::vector<int> playing_layers(const Document& document, int stack) {
+std::vector<int> playing_layers(const ObjectGraph& document, int stack) {
   const std::vector<int> layers = document.sources(stack, Kind::layer);
   check_limit(layers.size(), most_layers, "animation layers in a take");
   const auto is_solo = [&](int layer) { return document.properties(layer).flag("Solo", false); };
@@ -51,7 +52,7 @@ std::vector<int> playing_layers(const Document& document, int stack) {
 }
 
 /// In ticks: the range that the stack states, or else the one in the older `Takes` section, or else that of its keys.
-Span find_span(const Document& document, int stack, const Take& take) {
+Span find_span(const ObjectGraph& document, int stack, const Take& take) {
   const Properties properties = document.properties(stack);
   Span span{properties.number("LocalStart", 0), properties.number("LocalStop", 0)};
   if (span.start < span.end || (span.start == span.end && span.start != 0)) return span;
@@ -78,11 +79,12 @@ dvec3 blend(const Layer& layer, double weight, Channel channel, RotationOrder or
   const bool adds = layer.blend == Layer::Blend::add;
   if (channel == Channel::rotation && layer.whole_rotations) {
     const dquat under = from_euler(below, order), over = from_euler(value, order);
-    return to_euler(glm::slerp(under, adds ? under * over : over, weight), order);
+    return to_euler(turn_towards(under, adds ? under * over : over, weight), order);
   }
   if (channel == Channel::scaling && layer.multiplies_scale) {
     const auto power = [](dvec3 base, double exponent) {
-      return exponent == 0 ? dvec3(1) : glm::sign(base) * glm::pow(glm::abs(base), dvec3(exponent));
+      const auto of = [&](int axis) { return libm::pow(std::abs(base[axis]), exponent); };
+      return exponent == 0 ? dvec3(1) : glm::sign(base) * dvec3(of(0), of(1), of(2));
     };
     return adds ? below * power(value, weight) : power(below, 1 - weight) * power(value, weight);
   }
@@ -95,7 +97,7 @@ std::span<const Drive> Take::drives_of(int node) const {
   return std::ranges::equal_range(drives, node, {}, &Drive::node);
 }
 
-std::vector<Take> read_takes(const Document& document, const Scene& scene) {
+std::vector<Take> read_takes(const ObjectGraph& document, const NodeTree& scene) {
   std::vector<Drive> targets;  // Every channel that a curve node drives, by that curve node.
   for (int node = 0; node < std::ssize(scene.nodes()); ++node) {
     for (const Link& link : document.links(scene.nodes()[node].object)) {
@@ -130,7 +132,7 @@ std::vector<Take> read_takes(const Document& document, const Scene& scene) {
   return takes;
 }
 
-Motion::Motion(const Document& document, const Scene& scene, const Take& take, int node, bool scaling_only)
+Motion::Motion(const ObjectGraph& document, const NodeTree& scene, const Take& take, int node, bool scaling_only)
     : node_(node), rest_(&scene.nodes()[node].placement) {
   std::array<bool, channel_count> driven{};
   for (const Drive& drive : take.drives_of(node)) {
@@ -163,7 +165,7 @@ Placement Motion::at(double seconds) const {
   return placement;
 }
 
-void Motion::add_breaks(const Document& document, Span span, std::vector<double>& times) const {
+void Motion::add_breaks(const ObjectGraph& document, Span span, std::vector<double>& times) const {
   for (const Input& input : inputs_) {
     for (const Curve& curve : input.curves) curve.add_breaks(document, span, times);
     if (!input.is_base) input.layer->percent.add_breaks(document, span, times);

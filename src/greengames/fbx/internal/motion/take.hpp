@@ -38,17 +38,17 @@ struct Take {
 };
 
 /// The takes that have keys on some node's transform.
-[[nodiscard]] std::vector<Take> read_takes(const Document& document, const Scene& scene);
+[[nodiscard]] std::vector<Take> read_takes(const ObjectGraph& document, const NodeTree& scene);
 
 /// One node's channels over the time of a take.
 class Motion {
  public:
   /// Reads the node's curves; with `scaling_only`, just those that its descendants may depend on.
-  Motion(const Document& document, const Scene& scene, const Take& take, int node, bool scaling_only);
+  Motion(const ObjectGraph& document, const NodeTree& scene, const Take& take, int node, bool scaling_only);
 
   [[nodiscard]] Placement at(double seconds) const;
   /// As `Curve::add_breaks`, for every curve.
-  void add_breaks(const Document& document, Span span, std::vector<double>& times) const;
+  void add_breaks(const ObjectGraph& document, Span span, std::vector<double>& times) const;
   [[nodiscard]] int node() const { return node_; }
   [[nodiscard]] std::size_t size() const { return inputs_.size(); }
 

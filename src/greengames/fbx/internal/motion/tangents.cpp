@@ -58,10 +58,10 @@ bool is_automatic(const KeyStyle& style) {
 /// All but the slopes that depend on other keys.
 Segment segment_of(const KeyStyle& style) {
   if ((style.flags & flag::constant) != 0) {
-    return {(style.flags & flag::constant_next) != 0 ? Segment::Shape::hold_next : Segment::Shape::hold};
+    return {(style.flags & flag::constant_next) != 0 ? Segment::Form::hold_next : Segment::Form::hold};
   }
   if ((style.flags & flag::cubic) == 0) return {};
-  Segment segment{Segment::Shape::cubic, style.data[0], style.data[1]};
+  Segment segment{Segment::Form::cubic, style.data[0], style.data[1]};
   if ((style.flags & flag::tcb) != 0) return segment;
   // The third float is really two 16-bit weights, in 9,999ths.
   const auto packed = std::bit_cast<std::uint32_t>(style.data[2]);
@@ -75,7 +75,7 @@ Segment segment_of(const KeyStyle& style) {
 
 bool KeyStyle::may_overshoot() const { return (flags & flag::cubic) != 0 && (data[0] != 0 || data[1] != 0); }
 
-std::vector<KeyStyle> read_key_styles(const Document& document, const KeyRecords& records) {
+std::vector<KeyStyle> read_key_styles(const ObjectGraph& document, const KeyRecords& records) {
   const std::vector<std::int32_t> flags = read_array<std::int32_t>(records.flags);
   if (std::ranges::none_of(flags, [](std::uint32_t bits) { return (bits & (flag::constant | flag::cubic)) != 0; }))
     return {};

@@ -24,7 +24,7 @@ struct KeyStyle {
 };
 
 /// Empty where every key is linear.
-[[nodiscard]] std::vector<KeyStyle> read_key_styles(const Document& document, const KeyRecords& records);
+[[nodiscard]] std::vector<KeyStyle> read_key_styles(const ObjectGraph& document, const KeyRecords& records);
 
 /// Works out the tangents that the file leaves to the reader. Empty where `styles` is.
 [[nodiscard]] std::vector<Curve::Segment> make_segments(std::span<const double> times, std::span<const float> values,

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <memory_resource>
 #include <numeric>
 #include <unordered_map>
 
@@ -49,7 +48,7 @@ std::string unescaped(std::string_view name) {
 
 }  // namespace
 
-Document::Document(ByteView bytes) : file_(bytes), work_(1'000'000 + 8 * bytes.size(), "corners and samples") {
+ObjectGraph::ObjectGraph(ByteView bytes) : file_(bytes), work_(least_steps + steps_per_byte * bytes.size(), "corners and samples") {
   const Record& root = file_.root();
   const Record header = root["FBXHeaderExtension"];
   const bool classic = header["OtherFlags"]["TCDefinition"].value().integer(classic_time_code) == classic_time_code;
@@ -62,7 +61,7 @@ Document::Document(ByteView bytes) : file_(bytes), work_(1'000'000 + 8 * bytes.s
   read_objects();
 }
 
-void Document::read_objects() {
+void ObjectGraph::read_objects() {
   const Record objects = file_.root()["Objects"], connections = file_.root()["Connections"];
   if (!objects || !connections) {
     refuse_damaged(std::string("it ends before its ") + (objects ? "Connections" : "Objects") + " section");
@@ -72,8 +71,7 @@ void Document::read_objects() {
   check_limit(count, most_objects, "objects");
   if (count > 0 && connections.begin() == Record::end()) refuse_damaged("its Connections section is empty");
 
-  std::pmr::monotonic_buffer_resource arena;
-  std::pmr::unordered_map<std::int64_t, int> by_id(count, &arena);
+  std::unordered_map<std::int64_t, int> by_id(count);
   objects_.reserve(count);
   for (const Record& record : objects) {
     const Kind found = kind_called(record.name());
@@ -94,12 +92,13 @@ void Document::read_objects() {
     unsorted.emplace_back(to->second, Link{from->second, values.next().text()});
     ++link_starts_[to->second + 2];
   }
+  // A counting sort, which keeps file order. Counts stand two places on, so that filling leaves each start in place.
   std::partial_sum(link_starts_.begin(), link_starts_.end(), link_starts_.begin());
   links_.resize(unsorted.size());
   for (const auto& [to, link] : unsorted) links_[link_starts_[to + 1]++] = link;
 }
 
-std::vector<int> Document::all(Kind wanted) const {
+std::vector<int> ObjectGraph::all(Kind wanted) const {
   std::vector<int> found;
   for (int object = 0; object < size(); ++object) {
     if (kind(object) == wanted) found.push_back(object);
@@ -107,7 +106,7 @@ std::vector<int> Document::all(Kind wanted) const {
   return found;
 }
 
-std::string Document::name(int object) const {
+std::string ObjectGraph::name(int object) const {
   // Binary files have "Name\0\1Class", and ASCII files "Class::Name".
   std::string_view text = record(object).values().skip(1).next().text();
   if (const std::size_t end = text.find(std::string_view("\0\1", 2)); end != std::string_view::npos) {
@@ -118,15 +117,15 @@ std::string Document::name(int object) const {
   return valid_utf8(unescaped(text));
 }
 
-Properties Document::properties(int object) const {
+Properties ObjectGraph::properties(int object) const {
   return Properties(record(object), &templates_[static_cast<std::size_t>(kind(object))]);
 }
 
-std::span<const Link> Document::links(int object) const {
+std::span<const Link> ObjectGraph::links(int object) const {
   return std::span(links_).subspan(link_starts_[object], link_starts_[object + 1] - link_starts_[object]);
 }
 
-std::vector<int> Document::sources(int object, Kind wanted, std::string_view wanted_subclass) const {
+std::vector<int> ObjectGraph::sources(int object, Kind wanted, std::string_view wanted_subclass) const {
   std::vector<int> found;
   spend(links(object).size() / 16);
   for (const Link& link : links(object)) {
@@ -136,7 +135,7 @@ std::vector<int> Document::sources(int object, Kind wanted, std::string_view wan
   return found;
 }
 
-int Document::source(int object, Kind wanted, std::string_view wanted_subclass) const {
+int ObjectGraph::source(int object, Kind wanted, std::string_view wanted_subclass) const {
   const std::vector<int> found = sources(object, wanted, wanted_subclass);
   return found.empty() ? none : found.front();
 }

@@ -37,9 +37,9 @@ struct Link {
 };
 
 /// A file's objects, known by their index in file order, and the connections between them.
-class Document {
+class ObjectGraph {
  public:
-  explicit Document(ByteView bytes);
+  explicit ObjectGraph(ByteView bytes);
 
   [[nodiscard]] const File& file() const { return file_; }
   [[nodiscard]] int size() const { return static_cast<int>(objects_.size()); }
@@ -66,7 +66,7 @@ class Document {
   [[nodiscard]] bool from_blender() const { return from_blender_; }
 
   /// Spends steps of work that the size of the arrays does not bound: instances, samples, concave corners.
-  void spend(std::size_t steps) const { work_.spend(steps); }
+  void spend(std::uint64_t steps) const { work_.spend(steps); }
 
  private:
   struct Object {

@@ -6,6 +6,7 @@
 
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/libm/libm.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -23,7 +24,7 @@ dmat3 undo_in_own_axes(const Local& local) {
 bool is_uniform(dvec3 scale) { return scale.x == scale.y && scale.x == scale.z; }
 
 /// By object, the model that it hangs from. Where a file names several, the first counts.
-std::vector<int> find_parents(const Document& document, const std::vector<int>& models) {
+std::vector<int> find_parents(const ObjectGraph& document, const std::vector<int>& models) {
   std::vector<int> parents(document.size(), none);
   for (const int model : models) {
     for (const Link& link : document.links(model)) {
@@ -35,7 +36,7 @@ std::vector<int> find_parents(const Document& document, const std::vector<int>& 
 }
 
 /// By object, whether a display layer hides it or it is a lower level of detail.
-std::vector<bool> find_switched_off(const Document& document, const std::vector<int>& models) {
+std::vector<bool> find_switched_off(const ObjectGraph& document, const std::vector<int>& models) {
   std::vector<bool> off(document.size());
   for (const int layer : document.all(Kind::display_layer)) {
     if (document.properties(layer).flag("Show", true)) continue;
@@ -75,7 +76,7 @@ dmat4 Local::product() const {
   return Trs{.translation = translation, .scale = undo}.matrix() * Trs{.rotation = rotation, .scale = scale}.matrix();
 }
 
-Scene::Scene(const Document& document, bool own_space) : node_of_(document.size(), none) {
+NodeTree::NodeTree(const ObjectGraph& document, bool own_space) : node_of_(document.size(), none) {
   read_tree(document);
   if (!own_space) choose_space(document.settings());
   for (const SceneNode& node : nodes_) {
@@ -85,7 +86,7 @@ Scene::Scene(const Document& document, bool own_space) : node_of_(document.size(
   }
 }
 
-void Scene::read_tree(const Document& document) {
+void NodeTree::read_tree(const ObjectGraph& document) {
   const std::vector<int> models = document.all(Kind::model);
   check_limit(models.size(), limits::source_nodes, "nodes");
   const std::vector<int> parents = find_parents(document, models);
@@ -123,7 +124,7 @@ void Scene::read_tree(const Document& document) {
   }
 }
 
-void Scene::choose_space(const Properties& settings) {
+void NodeTree::choose_space(const Properties& settings) {
   dmat3 axes(0);
   int row = 0;
   for (const std::string name : {"CoordAxis", "UpAxis", "FrontAxis"}) {
@@ -139,21 +140,21 @@ void Scene::choose_space(const Properties& settings) {
   int votes = 0;
   for (const SceneNode& node : nodes_) {
     const double scale = std::abs(node.placement[Channel::scaling].x);
-    if (node.parent == none) votes += std::abs(std::log(scale * metres)) < std::abs(std::log(scale)) ? 1 : -1;
+    if (node.parent == none) votes += std::abs(libm::log(scale * metres)) < std::abs(libm::log(scale)) ? 1 : -1;
   }
   length_scale_ = votes > 0 ? 1 : metres;
   root_scale_ = handedness * metres / length_scale_;
   root_turn_ = glm::quat_cast(axes * handedness);
 }
 
-dvec3 Scene::invertible(dvec3 scale) {
+dvec3 NodeTree::invertible(dvec3 scale) {
   for (int axis = 0; axis < 3; ++axis) {
     if (std::abs(scale[axis]) < least_undone_scale) scale[axis] = least_undone_scale;
   }
   return scale;
 }
 
-Local Scene::local_under(const SceneNode& node, const Placement& placement, dvec3 parents_own,
+Local NodeTree::local_under(const SceneNode& node, const Placement& placement, dvec3 parents_own,
                          dvec3 parents_inherited) const {
   Local local{placement.combined()};
   local.translation *= length_scale_;
@@ -169,12 +170,12 @@ Local Scene::local_under(const SceneNode& node, const Placement& placement, dvec
   return local;
 }
 
-dmat4 Scene::convert_relative(dmat4 matrix) const {
+dmat4 NodeTree::convert_relative(dmat4 matrix) const {
   matrix[3] = glm::dvec4(dvec3(matrix[3]) * length_scale_, 1);
   return matrix;
 }
 
-dmat4 Scene::convert_world(const dmat4& matrix) const {
+dmat4 NodeTree::convert_world(const dmat4& matrix) const {
   return Trs{.rotation = root_turn_, .scale = dvec3(root_scale_)}.matrix() * convert_relative(matrix);
 }
 

@@ -37,9 +37,9 @@ struct Local : Trs {
 };
 
 /// The node tree, and its conversion to the model's units and axes.
-class Scene {
+class NodeTree {
  public:
-  Scene(const Document& document, bool own_space);
+  NodeTree(const ObjectGraph& document, bool own_space);
 
   [[nodiscard]] const std::vector<SceneNode>& nodes() const { return nodes_; }
   /// The node that an object is, or `none`.
@@ -78,7 +78,7 @@ class Scene {
   [[nodiscard]] static dvec3 invertible(dvec3 scale);
   [[nodiscard]] Local local_under(const SceneNode& node, const Placement& placement, dvec3 parents_own,
                                   dvec3 parents_inherited) const;
-  void read_tree(const Document& document);
+  void read_tree(const ObjectGraph& document);
   void choose_space(const Properties& settings);
 
   std::vector<SceneNode> nodes_;

@@ -1,4 +1,5 @@
 #include "greengames/fbx/internal/scene/transform.hpp"
+#include "greengames/libm/libm.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -28,8 +29,8 @@ dquat from_euler(dvec3 degrees, RotationOrder order) {
     if (degrees[axis] == 0) continue;
     const double half = glm::radians(degrees[axis]) / 2;
     dvec3 along(0);
-    along[axis] = std::sin(half);
-    rotation = dquat(std::cos(half), along) * rotation;
+    along[axis] = libm::sin(half);
+    rotation = dquat(libm::cos(half), along) * rotation;
   }
   return rotation;
 }
@@ -38,13 +39,21 @@ dvec3 to_euler(dquat rotation, RotationOrder order) {
   const auto [i, j, k] = order;
   const double parity = (i + 1) % 3 == j ? 1 : -1;
   const dmat3 m = glm::mat3_cast(rotation);
-  const double cosine = std::hypot(m[i][i], m[i][j]);
+  const double cosine = libm::hypot(m[i][i], m[i][j]);
   const bool locked = cosine < 1e-8;  // The first and last axes coincide, so the first takes all.
   dvec3 angles;
-  angles[i] = locked ? std::atan2(-parity * m[k][j], m[j][j]) : std::atan2(parity * m[j][k], m[k][k]);
-  angles[j] = std::atan2(-parity * m[i][k], cosine);
-  angles[k] = locked ? 0 : std::atan2(parity * m[i][j], m[i][i]);
+  angles[i] = locked ? libm::atan2(-parity * m[k][j], m[j][j]) : libm::atan2(parity * m[j][k], m[k][k]);
+  angles[j] = libm::atan2(-parity * m[i][k], cosine);
+  angles[k] = locked ? 0 : libm::atan2(parity * m[i][j], m[i][i]);
   return glm::degrees(angles);
+}
+
+dquat turn_towards(dquat from, dquat to, double fraction) {
+  if (glm::dot(from, to) < 0) to = -to;
+  const double cosine = glm::dot(from, to);
+  if (cosine > 1 - std::numeric_limits<double>::epsilon()) return from * (1 - fraction) + to * fraction;
+  const double angle = libm::acos(cosine);
+  return (libm::sin((1 - fraction) * angle) * from + libm::sin(fraction * angle) * to) / libm::sin(angle);
 }
 
 dmat4 Trs::matrix() const {

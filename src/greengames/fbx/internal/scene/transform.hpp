@@ -35,6 +35,9 @@ inline constexpr RotationOrder xyz_order{0, 1, 2};
 [[nodiscard]] dquat from_euler(dvec3 degrees, RotationOrder order = xyz_order);
 [[nodiscard]] dvec3 to_euler(dquat rotation, RotationOrder order);
 
+/// Spherical interpolation the short way round, with the same bits on every machine.
+[[nodiscard]] dquat turn_towards(dquat from, dquat to, double fraction);
+
 /// `Transform` in double precision.
 struct Trs {
   dvec3 translation{0};

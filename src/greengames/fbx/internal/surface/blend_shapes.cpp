@@ -15,7 +15,7 @@ struct Stop {
 };
 
 /// `mask` is empty, or a percentage for each of the shape's points.
-void add_shape(const Document& document, int shape, double weight, const std::vector<double>& mask, Geometry& geometry,
+void add_shape(const ObjectGraph& document, int shape, double weight, const std::vector<double>& mask, Geometry& geometry,
                std::vector<vec3>& normal_offsets) {
   if (shape == none || weight == 0) return;
   const Record& record = document.record(shape);
@@ -34,7 +34,7 @@ void add_shape(const Document& document, int shape, double weight, const std::ve
   }
 }
 
-void apply_channel(const Document& document, int channel, Geometry& geometry, std::vector<vec3>& normal_offsets) {
+void apply_channel(const ObjectGraph& document, int channel, Geometry& geometry, std::vector<vec3>& normal_offsets) {
   const Record& record = document.record(channel);
   const Properties properties = document.properties(channel);
   const double percent = properties.states("DeformPercent") ? properties.number("DeformPercent", 0)
@@ -60,7 +60,7 @@ void apply_channel(const Document& document, int channel, Geometry& geometry, st
 
 }  // namespace
 
-void apply_blend_shapes(const Document& document, int object, Geometry& geometry) {
+void apply_blend_shapes(const ObjectGraph& document, int object, Geometry& geometry) {
   std::vector<vec3> normal_offsets;
   for (const int deformer : document.sources(object, Kind::deformer, "BlendShape")) {
     for (const int channel : document.sources(deformer, Kind::deformer, "BlendShapeChannel")) {

@@ -62,7 +62,7 @@ std::vector<Vector> read_layer(const Record& layer, const std::string& array, Ve
 }
 
 /// The last corner of each polygon is stored with its bits inverted.
-void read_polygons(const Document& document, int object, Geometry& geometry) {
+void read_polygons(const ObjectGraph& document, int object, Geometry& geometry) {
   const std::vector<std::int32_t> stored = read_array<std::int32_t>(document.record(object)["PolygonVertexIndex"]);
   check_limit(stored.size(), 3 * limits::source_triangles, "polygon corners");
   document.spend(stored.size());
@@ -79,7 +79,7 @@ void read_polygons(const Document& document, int object, Geometry& geometry) {
   }
 }
 
-void read_colors(const Document& document, const Record& layer, Geometry& geometry) {
+void read_colors(const ObjectGraph& document, const Record& layer, Geometry& geometry) {
   geometry.colors = read_layer(layer, "Colors", vec4(1), geometry);
   // A set that is all black was never painted, and would hide the material.
   if (std::ranges::all_of(geometry.colors, [](vec4 color) { return vec3(color) == vec3(0); })) geometry.colors.clear();
@@ -117,7 +117,7 @@ std::vector<vec3> read_vectors(const Record& record) {
   return vectors;
 }
 
-Geometry read_geometry(const Document& document, int object) {
+Geometry read_geometry(const ObjectGraph& document, int object) {
   constexpr std::size_t most_uv_sets = 8;
   const Record& record = document.record(object);
   Geometry geometry;

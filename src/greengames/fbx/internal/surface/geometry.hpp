@@ -29,7 +29,7 @@ struct Geometry {
 };
 
 /// Reads a mesh, with its blend shapes applied at their default weights.
-[[nodiscard]] Geometry read_geometry(const Document& document, int object);
+[[nodiscard]] Geometry read_geometry(const ObjectGraph& document, int object);
 
 /// A record's numbers, three at a time.
 [[nodiscard]] std::vector<vec3> read_vectors(const Record& record);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "greengames/fbx/internal/surface/shaders.hpp"
+#include "greengames/libm/libm.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -11,7 +12,7 @@ double mean(dvec3 color) { return (color.r + color.g + color.b) / 3; }
 
 class LookReader {
  public:
-  LookReader(const Document& document, int object, Textures* textures)
+  LookReader(const ObjectGraph& document, int object, Textures* textures)
       : document_(document),
         object_(object),
         textures_(textures),
@@ -112,7 +113,7 @@ class LookReader {
     const std::string_view model = document_.record(object_)["ShadingModel"].value().text();
     const double highlight = mean(properties_.vector("SpecularColor", dvec3(0))) * number("SpecularFactor", 1);
     if (model == "lambert" || model == "Lambert" || highlight <= 0) return 1;
-    return std::pow(2 / (exponent + 2), 0.25);  // Matches the width of the highlight; glTF squares its roughness.
+    return libm::pow(2 / (exponent + 2), 0.25);  // Matches the width of the highlight; glTF squares its roughness.
   }
 
   [[nodiscard]] double opacity() const {
@@ -126,7 +127,7 @@ class LookReader {
     return clear >= 1 ? 1 : 1 - clear;
   }
 
-  const Document& document_;
+  const ObjectGraph& document_;
   int object_;
   Textures* textures_;
   Properties properties_;
@@ -137,7 +138,7 @@ class LookReader {
 
 }  // namespace
 
-Look read_look(const Document& document, int object, Textures* textures) {
+Look read_look(const ObjectGraph& document, int object, Textures* textures) {
   return LookReader(document, object, textures).read();
 }
 

@@ -12,6 +12,6 @@ struct Look {
 };
 
 /// Converts a material. `textures` is null to leave those out.
-[[nodiscard]] Look read_look(const Document& document, int object, Textures* textures);
+[[nodiscard]] Look read_look(const ObjectGraph& document, int object, Textures* textures);
 
 }  // namespace gg::fbx

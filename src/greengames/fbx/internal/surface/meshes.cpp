@@ -4,7 +4,6 @@
 #include <map>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fbx/internal/surface/materials.hpp"
 #include "greengames/fbx/internal/surface/primitives.hpp"
@@ -22,7 +21,8 @@ struct Variant {
   Binding binding;
 };
 
-struct Shape {
+/// All that is made of one geometry object.
+struct GeometryUses {
   std::vector<Variant> variants;
   std::vector<std::string> unsound;
 };
@@ -30,7 +30,7 @@ struct Shape {
 /// Converts each material when it is first needed.
 class Palette {
  public:
-  Palette(const Document& document, bool images, Model& model) : document_(document) {
+  Palette(const ObjectGraph& document, bool images, Model& model) : document_(document) {
     if (images) textures_.emplace(document, model.images);
   }
 
@@ -49,7 +49,7 @@ class Palette {
   std::vector<Look> looks;
 
  private:
-  const Document& document_;
+  const ObjectGraph& document_;
   std::optional<Textures> textures_;
   std::map<int, int> known_;
 };
@@ -59,9 +59,9 @@ void note_names(Diagnostics& log, const std::string& what, const std::vector<std
 }
 
 /// By geometry object.
-std::map<int, Shape> plan_shapes(const Document& document, const Scene& scene, Palette& palette,
+std::map<int, GeometryUses> plan_shapes(const ObjectGraph& document, const NodeTree& scene, Palette& palette,
                                  const std::string& file, Diagnostics& log) {
-  std::map<int, Shape> shapes;
+  std::map<int, GeometryUses> shapes;
   std::map<std::tuple<int, std::vector<int>, std::string_view, int>, std::size_t> known;
   std::vector<std::string> hidden, curved;
   for (int index = 0; index < std::ssize(scene.nodes()); ++index) {
@@ -92,7 +92,7 @@ std::map<int, Shape> plan_shapes(const Document& document, const Scene& scene, P
   return shapes;
 }
 
-void build_variant(const Document& document, const Scene& scene, int object, const Geometry& geometry,
+void build_variant(const ObjectGraph& document, const NodeTree& scene, int object, const Geometry& geometry,
                    const std::vector<Look>& looks, Variant& variant) {
   const SceneNode& node = scene.nodes()[variant.nodes.front()];
   document.spend(geometry.corner_points.size());
@@ -137,12 +137,12 @@ void add_materials(std::vector<Look>& looks, const ReadOptions& options, Model& 
 
 }  // namespace
 
-void add_meshes(const Document& document, const Scene& scene, const ReadOptions& options, Model& model,
-                Diagnostics& log) {
+void add_meshes(const ObjectGraph& document, const NodeTree& scene, const ReadOptions& options, Model& model,
+                Diagnostics& log, const Host& host) {
   Palette palette(document, options.images, model);
-  std::map<int, Shape> planned = plan_shapes(document, scene, palette, options.file, log);
-  std::vector<std::pair<int, Shape>> shapes(std::move_iterator(planned.begin()), std::move_iterator(planned.end()));
-  parallel_for(shapes.size(), [&](std::size_t i) {
+  std::map<int, GeometryUses> planned = plan_shapes(document, scene, palette, options.file, log);
+  std::vector<std::pair<int, GeometryUses>> shapes(std::move_iterator(planned.begin()), std::move_iterator(planned.end()));
+  host.for_each(shapes.size(), [&](std::size_t i) {
     auto& [object, shape] = shapes[i];
     const Geometry geometry = read_geometry(document, object);
     for (Variant& variant : shape.variants) build_variant(document, scene, object, geometry, palette.looks, variant);

@@ -36,7 +36,7 @@ std::vector<std::uint32_t> share_vertices(const Geometry& geometry, std::vector<
 
 }  // namespace
 
-Primitive make_primitive(const Document& document, const Geometry& geometry, std::span<const std::uint32_t> polygons,
+Primitive make_primitive(const ObjectGraph& document, const Geometry& geometry, std::span<const std::uint32_t> polygons,
                          std::span<const UvSource> uv_sets, std::span<const Influences> influences) {
   Primitive primitive;
   std::vector<dvec3> outline;

@@ -19,7 +19,7 @@ std::optional<dmat4> read_matrix(const Record& record) {
 
 /// In a file, `Transform` already leads from the mesh to the bone as they were bound. `TransformLink` is where the
 /// bone was then.
-dmat4 inverse_bind(const Scene& scene, const Record& cluster, int bone, int node) {
+dmat4 inverse_bind(const NodeTree& scene, const Record& cluster, int bone, int node) {
   if (const auto mesh_to_bone = read_matrix(cluster["Transform"])) return scene.convert_relative(*mesh_to_bone);
   const auto bound = read_matrix(cluster["TransformLink"]);
   return glm::inverse(bound ? scene.convert_world(*bound) : scene.rest_world(bone)) * scene.rest_world(node);
@@ -33,7 +33,7 @@ bool uses_dual_quaternions(const Record& skin) {
 
 }  // namespace
 
-Binding read_binding(const Document& document, const Scene& scene, int node, int geometry, std::size_t point_count) {
+Binding read_binding(const ObjectGraph& document, const NodeTree& scene, int node, int geometry, std::size_t point_count) {
   const int deformer = document.source(geometry, Kind::deformer, "Skin");
   if (deformer == none) return {};
   const std::vector<int> clusters = document.sources(deformer, Kind::deformer, "Cluster");

@@ -15,7 +15,7 @@ struct Binding {
 };
 
 /// A point without weights follows the node, as it does in the authoring tool.
-[[nodiscard]] Binding read_binding(const Document& document, const Scene& scene, int node, int geometry,
+[[nodiscard]] Binding read_binding(const ObjectGraph& document, const NodeTree& scene, int node, int geometry,
                                    std::size_t point_count);
 
 }  // namespace gg::fbx

@@ -1,10 +1,10 @@
 #include "greengames/fbx/internal/surface/smoothing.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "greengames/fbx/internal/syntax/arrays.hpp"
 #include "greengames/model/polygons.hpp"
+#include "greengames/model/disjoint_sets.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -14,24 +14,6 @@ struct Side {
   std::uint64_t points;
   std::uint32_t low_corner, high_corner;
   std::int32_t groups;  ///< The polygon's groups, or whether the edge is soft.
-};
-
-/// Sets of corners that share a normal.
-class Fans {
- public:
-  explicit Fans(std::size_t corners) : leaders_(corners) { std::iota(leaders_.begin(), leaders_.end(), 0U); }
-
-  std::uint32_t leader(std::uint32_t corner) {
-    while (leaders_[corner] != corner) corner = leaders_[corner] = leaders_[leaders_[corner]];
-    return corner;
-  }
-  void join(std::uint32_t a, std::uint32_t b) {
-    const std::uint32_t target = leader(b);
-    leaders_[leader(a)] = target;
-  }
-
- private:
-  std::vector<std::uint32_t> leaders_;
 };
 
 /// By the corner that each starts at.
@@ -51,6 +33,8 @@ std::vector<Side> list_sides(const Geometry& geometry, std::span<const std::int3
 
 }  // namespace
 
+// Sorting the polygons' sides by their two points brings together those that share an edge. Across each soft edge the
+// corners at either end are joined into one fan, and a fan's normal is the sum of its polygons' area vectors.
 std::vector<vec3> normals_from_smoothing(const Record& record, const Geometry& geometry) {
   const Record layer = record["LayerElementSmoothing"];
   const std::vector<std::int32_t> smoothing = read_array<std::int32_t>(layer["Smoothing"]);
@@ -65,7 +49,7 @@ std::vector<vec3> normals_from_smoothing(const Record& record, const Geometry& g
   }
 
   std::ranges::stable_sort(sides, {}, &Side::points);
-  Fans fans(sides.size());
+  DisjointSets fans(sides.size());  // Of corners that share a normal.
   for (std::size_t i = 1; i < sides.size(); ++i) {
     const Side &a = sides[i - 1], &b = sides[i];
     if (a.points != b.points || (by_edge ? a.groups | b.groups : a.groups & b.groups) == 0) continue;

@@ -24,7 +24,7 @@ std::string_view path_of(const Record& record) {
 bool has_content(const Record& video) { return !video["Content"].value().text().empty(); }
 
 /// Raw bytes in a binary file; in an ASCII one, base64 in one or more strings.
-Bytes content_of(const Document& document, int video) {
+Bytes content_of(const ObjectGraph& document, int video) {
   Bytes content;
   Values parts = document.record(video)["Content"].values();
   for (Value part = parts.next(); part; part = parts.next()) {
@@ -55,7 +55,7 @@ bool is_texture(Kind kind) { return kind == Kind::texture || kind == Kind::layer
 
 }  // namespace
 
-Textures::Textures(const Document& document, std::vector<Image>& images) : document_(document), images_(images) {
+Textures::Textures(const ObjectGraph& document, std::vector<Image>& images) : document_(document), images_(images) {
   for (const int video : document.all(Kind::video)) {
     if (has_content(document.record(video))) videos_with_content_.emplace(path_of(document.record(video)), video);
   }

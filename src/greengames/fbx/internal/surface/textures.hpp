@@ -25,7 +25,7 @@ struct FileTexture {
 /// Reads textures, and adds each image that they name to a list once.
 class Textures {
  public:
-  Textures(const Document& document, std::vector<Image>& images);
+  Textures(const ObjectGraph& document, std::vector<Image>& images);
 
   /// The texture on a material's property; it has no image where there is none. Of a layered or procedural texture,
   /// this is the first image among its inputs.
@@ -35,7 +35,7 @@ class Textures {
   [[nodiscard]] FileTexture read(int texture, int depth);
   [[nodiscard]] int image_of(int texture);
 
-  const Document& document_;
+  const ObjectGraph& document_;
   std::vector<Image>& images_;
   std::map<std::string_view, int> videos_with_content_;    ///< By path: only the first to use a file embeds it.
   std::map<std::pair<int, std::string_view>, int> known_;  ///< Images, by the video that embeds them or else by path.

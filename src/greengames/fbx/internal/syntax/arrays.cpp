@@ -12,7 +12,7 @@ namespace gg::fbx {
 namespace {
 
 /// No deflate stream grows by more than this.
-constexpr std::size_t most_inflation = 1032;
+constexpr std::uint64_t most_inflation = 1032;
 
 [[noreturn]] void refuse_array(const Record& record, const std::string& fault, int line = 0) {
   refuse_damaged("the array \"" + printable(record.name()) + "\" " + fault, line);
@@ -28,7 +28,7 @@ To convert(From value) {
 }
 
 bool inflate(ByteView packed, void* out, std::size_t size) {
-  thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
   return libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), out, size, nullptr) ==
@@ -38,7 +38,7 @@ bool inflate(ByteView packed, void* out, std::size_t size) {
 template <class T, class Stored>
 std::vector<T> read_binary(const Record& record, const Value& value) {
   const Encoding& encoding = *value.encoding;
-  const std::size_t count = encoding.read<std::uint32_t>(value.payload.data()), size = count * sizeof(Stored);
+  const std::uint64_t count = encoding.read<std::uint32_t>(value.payload.data()), size = count * sizeof(Stored);
   const std::uint32_t compression = encoding.read<std::uint32_t>(&value.payload[4]);
   ByteView bytes = value.payload.subspan(12);
   if (count == 0) return {};

@@ -2,7 +2,6 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
-#include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fbx/internal/syntax/ascii.hpp"
 
@@ -41,7 +40,7 @@ bool starts_as_ascii(ByteView bytes) {
   return text.starts_with("FBXHeaderExtension:");
 }
 
-File::File(ByteView bytes) : encoding_{.array_bytes{32 * limits::mebibyte + 64 * bytes.size(), "bytes of arrays"}} {
+File::File(ByteView bytes) : encoding_{.array_bytes{least_array_bytes + array_bytes_per_byte * bytes.size(), "bytes of arrays"}} {
   if (starts_as_binary(bytes)) {
     open_binary(bytes);
   } else if (starts_as_ascii(bytes)) {

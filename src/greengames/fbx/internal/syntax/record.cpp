@@ -43,10 +43,10 @@ double Value::number(double fallback) const {
 Value Values::next() {
   if (rest_.empty()) return {};
   const char type = static_cast<char>(rest_[0]);
-  const auto length_at = [&](std::size_t offset) -> std::size_t {
+  const auto length_at = [&](std::size_t offset) -> std::uint64_t {
     return rest_.size() < offset + 4 ? 0 : encoding_->read<std::uint32_t>(&rest_[offset]);
   };
-  std::size_t start = 1, size = 0;
+  std::uint64_t start = 1, size = 0;
   switch (type) {
     case 'B':
     case 'C':

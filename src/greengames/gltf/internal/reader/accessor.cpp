@@ -35,7 +35,7 @@ std::size_t bytes_in(Component component) {
 
 }  // namespace
 
-Accessor::Accessor(const Document& document, Json reference, std::optional<ByteView> unpacked)
+Accessor::Accessor(const GltfFile& document, Json reference, std::optional<ByteView> unpacked)
     : document_(document), index_(document.required(reference, document.accessors, "accessor")) {
   Json view, offset, component, sparse;
   for (const auto [key, value] : document.accessors[index_].members()) {
@@ -77,7 +77,7 @@ Component Accessor::component_in(Json type) const {
   return component;
 }
 
-Accessor::Run Accessor::run_in(const View& view, std::size_t offset, std::size_t count, Component component,
+Accessor::Run Accessor::run_in(const View& view, std::uint64_t offset, std::size_t count, Component component,
                                int width) const {
   const std::size_t element = width * bytes_in(component), stride = view.stride > 0 ? view.stride : element;
   if (count == 0) return {.component = component};
@@ -87,10 +87,10 @@ Accessor::Run Accessor::run_in(const View& view, std::size_t offset, std::size_t
   return {view.bytes.data() + offset, stride, component};
 }
 
-void Accessor::check_readable(int least_width, std::span<const std::uint32_t> picks, std::size_t bytes) const {
+void Accessor::check_readable(int least_width, std::span<const std::uint32_t> picks, std::uint64_t bytes) const {
   if (width_ < least_width) refuse(fmt::format("has {} components where {} are needed", width_, least_width));
   if (!picks.empty() && picks.back() >= count_) refuse("has fewer elements than the triangles use");
-  document_.spend(bytes + sparse_count_ * sizeof(std::uint32_t));
+  document_.spend(bytes + std::uint64_t{sparse_count_} * sizeof(std::uint32_t));
 }
 
 template <class Number>
@@ -123,7 +123,7 @@ template void Accessor::fill(float*, int, std::span<const std::uint32_t>) const;
 
 std::vector<std::uint32_t> Accessor::read_indices() const {
   if (!is_unsigned(dense_.component)) refuse("holds indices that are not unsigned integers");
-  check_readable(1, {}, count_ * sizeof(std::uint32_t));
+  check_readable(1, {}, std::uint64_t{count_} * sizeof(std::uint32_t));
   std::vector<std::uint32_t> indices(count_);
   fill(indices.data(), 1, {});
   return indices;

@@ -11,7 +11,7 @@ namespace gg::gltf {
 class Accessor {
  public:
   /// `unpacked`, where given, stands in for the accessor's buffer view; Draco supplies it.
-  Accessor(const Document& document, Json reference, std::optional<ByteView> unpacked = std::nullopt);
+  Accessor(const GltfFile& document, Json reference, std::optional<ByteView> unpacked = std::nullopt);
 
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] int width() const { return width_; }
@@ -23,7 +23,7 @@ class Accessor {
   [[nodiscard]] std::vector<Element> read(int least_width, std::span<const std::uint32_t> picks = {},
                                           Element filler = Element(0)) const {
     const std::size_t count = picks.empty() ? count_ : picks.size();
-    check_readable(least_width, picks, count * sizeof(Element));
+    check_readable(least_width, picks, std::uint64_t{count} * sizeof(Element));
     std::vector<Element> elements(count, filler);
     fill(reinterpret_cast<float*>(elements.data()), floats_in<Element>, picks);
     return elements;
@@ -43,14 +43,14 @@ class Accessor {
   };
 
   [[noreturn]] void refuse(const std::string& cause) const;
-  [[nodiscard]] Run run_in(const View& view, std::size_t offset, std::size_t count, Component component,
+  [[nodiscard]] Run run_in(const View& view, std::uint64_t offset, std::size_t count, Component component,
                            int width) const;
   [[nodiscard]] Component component_in(Json type) const;
-  void check_readable(int least_width, std::span<const std::uint32_t> picks, std::size_t bytes) const;
+  void check_readable(int least_width, std::span<const std::uint32_t> picks, std::uint64_t bytes) const;
   template <class Number>
   void fill(Number* out, int out_width, std::span<const std::uint32_t> picks) const;
 
-  const Document& document_;
+  const GltfFile& document_;
   int index_;
   std::size_t count_ = 0;
   int width_ = 0;

@@ -16,7 +16,7 @@ std::optional<Enum> enum_named(std::span<const std::string_view> names, std::str
 /// Exporters give most of a clip's samplers the same input, so the last one is remembered.
 class Times {
  public:
-  explicit Times(const Document& document) : document_(document) {}
+  explicit Times(const GltfFile& document) : document_(document) {}
 
   const std::vector<float>& of(Json input) {
     if (!index_ || input.integer() != index_) times_ = Accessor(document_, input).read<float>(1);
@@ -25,14 +25,14 @@ class Times {
   }
 
  private:
-  const Document& document_;
+  const GltfFile& document_;
   std::optional<std::int64_t> index_;
   std::vector<float> times_;
 };
 
 }  // namespace
 
-std::optional<Clip> read_clip(const Document& document, Json animation, std::span<const int> node_of) {
+std::optional<Clip> read_clip(const GltfFile& document, Json animation, std::span<const int> node_of) {
   std::vector<Json> samplers;
   samplers.reserve(animation["samplers"].size());
   for (const Json sampler : animation["samplers"].items()) samplers.push_back(sampler);

@@ -7,6 +7,6 @@
 namespace gg::gltf {
 
 /// Reads the channels that move nodes; nothing where there is none. `node_of` maps the file's nodes to the model's.
-[[nodiscard]] std::optional<Clip> read_clip(const Document& document, Json animation, std::span<const int> node_of);
+[[nodiscard]] std::optional<Clip> read_clip(const GltfFile& document, Json animation, std::span<const int> node_of);
 
 }  // namespace gg::gltf

@@ -98,8 +98,8 @@ float number_or(Json value, float fallback) {
   return static_cast<float>(std::clamp(value.number().value_or(fallback), -largest, largest));
 }
 
-Document::Document(ByteView bytes, const ReadOptions& read_options)
-    : options(read_options),
+GltfFile::GltfFile(ByteView bytes, const ReadOptions& read_options, const Host& read_host)
+    : options(read_options), host(read_host),
       container_(is_glb(bytes) ? split_glb(bytes, options.file) : Container{as_text(bytes)}),
       json_(container_.json, options.file, Code::damaged_gltf),
       input_bytes_(bytes.size()) {
@@ -122,7 +122,7 @@ Document::Document(ByteView bytes, const ReadOptions& read_options)
   load_views();
 }
 
-void Document::check_support() const {
+void GltfFile::check_support() const {
   const std::string version = text_of(root["asset"]["version"]);
   if (!version.starts_with('2')) {
     throw Refusal(Code::unsupported_gltf, {options.file},
@@ -138,7 +138,7 @@ void Document::check_support() const {
   }
 }
 
-void Document::load_buffers() {
+void GltfFile::load_buffers() {
   for (const Json buffer : buffer_list_) {
     const std::optional<std::string_view> uri = buffer["uri"].string();
     if (compression_of(buffer)["fallback"].boolean() == true || (!uri && !buffers_.empty())) {
@@ -161,17 +161,18 @@ void Document::load_buffers() {
   }
 }
 
-void Document::load_views() {
+void GltfFile::load_views() {
   for (const Json view : view_list_) {
     const Json compression = compression_of(view);
+    if (compression.exists()) host.check_cancelled();
     const ByteView bytes = compression.exists() ? owned_.emplace_back(decompress(compression)) : range_of(view);
-    views_.push_back({bytes, size(view["byteStride"], "byteStride")});
+    views_.push_back({bytes, static_cast<std::size_t>(size(view["byteStride"], "byteStride"))});
   }
 }
 
-ByteView Document::range_of(Json view) const {
+ByteView GltfFile::range_of(Json view) const {
   const int index = required(view["buffer"], buffer_list_, "buffer");
-  const std::size_t offset = size(view["byteOffset"], "byteOffset"), length = size(view["byteLength"], "byteLength");
+  const std::uint64_t offset = size(view["byteOffset"], "byteOffset"), length = size(view["byteLength"], "byteLength");
   if (offset + length > buffers_[index].size()) {
     refuse(fmt::format("buffer {} has {} bytes, but a buffer view needs {}", index, with_commas(buffers_[index].size()),
                        with_commas(offset + length)));
@@ -179,9 +180,9 @@ ByteView Document::range_of(Json view) const {
   return buffers_[index].subspan(offset, length);
 }
 
-Bytes Document::decompress(Json compression) const {
+Bytes GltfFile::decompress(Json compression) const {
   constexpr std::size_t widest_element = 256;
-  const std::size_t count = size(compression["count"], "count"), stride = size(compression["byteStride"], "byteStride");
+  const std::uint64_t count = size(compression["count"], "count"), stride = size(compression["byteStride"], "byteStride");
   if (count == 0 || stride == 0 || stride > widest_element) refuse("a meshopt buffer view has an impossible size");
   spend(count * stride);
   Bytes bytes(count * stride);
@@ -189,11 +190,11 @@ Bytes Document::decompress(Json compression) const {
   return bytes;
 }
 
-int Document::index(Json reference, const std::vector<Json>& list, const char* what) const {
+int GltfFile::index(Json reference, const std::vector<Json>& list, const char* what) const {
   return reference.exists() ? required(reference, list, what) : none;
 }
 
-int Document::required(Json reference, const std::vector<Json>& list, const char* what) const {
+int GltfFile::required(Json reference, const std::vector<Json>& list, const char* what) const {
   const std::optional<std::int64_t> index = reference.integer();
   if (!index) refuse(fmt::format("a reference to a {} is {}, not an index", what, name_of(reference.type())));
   if (*index < 0 || *index >= std::ssize(list)) {
@@ -202,32 +203,26 @@ int Document::required(Json reference, const std::vector<Json>& list, const char
   return static_cast<int>(*index);
 }
 
-std::size_t Document::size(Json value, const char* what) const {
+std::uint64_t GltfFile::size(Json value, const char* what) const {
   if (!value.exists()) return 0;
   const std::int64_t number = value.integer().value_or(-1);
   if (number < 0 || number > std::numeric_limits<std::uint32_t>::max())
     refuse(fmt::format("a {} is not a valid size", what));
-  return static_cast<std::size_t>(number);
+  return static_cast<std::uint64_t>(number);
 }
 
-const View& Document::view(Json reference) const { return views_[required(reference, view_list_, "buffer view")]; }
+const View& GltfFile::view(Json reference) const { return views_[required(reference, view_list_, "buffer view")]; }
 
-void Document::spend(std::size_t bytes) const {
-  // Threads would contend for the shared total on every small accessor, so each reports only now and then.
-  thread_local std::size_t unreported = 0;
-  unreported += bytes;
-  if (unreported < limits::mebibyte) return;
-  const std::size_t allowed =
-      std::min(limits::expansion_floor + limits::expansion * input_bytes_, limits::expansion_ceiling);
-  spent_ += std::exchange(unreported, 0);
-  if (spent_ <= allowed) return;
+void GltfFile::spend(std::uint64_t bytes) const {
+  const std::uint64_t allowed = std::min({limits::expansion_floor + limits::expansion * input_bytes_, limits::expansion_ceiling, std::uint64_t{SIZE_MAX}});
+  if (spent_.fetch_add(bytes, std::memory_order_relaxed) + bytes <= allowed) return;
   throw Refusal(
       Code::source_too_large, {options.file},
       fmt::format("its {} bytes claim to expand to more than {}", with_commas(input_bytes_), with_commas(allowed)),
       "export it again without compression, or with less in it");
 }
 
-std::optional<Bytes> Document::inline_data(std::string_view uri) const {
+std::optional<Bytes> GltfFile::inline_data(std::string_view uri) const {
   if (!uri.starts_with("data:")) return std::nullopt;
   const std::size_t comma = uri.find(',');
   std::optional<Bytes> data;

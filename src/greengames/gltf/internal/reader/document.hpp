@@ -16,9 +16,9 @@ struct View {
 };
 
 /// A parsed glTF file with its buffers loaded and decompressed. Its const members may be called from several threads.
-class Document {
+class GltfFile {
  public:
-  Document(ByteView bytes, const ReadOptions& read_options);
+  GltfFile(ByteView bytes, const ReadOptions& read_options, const Host& read_host);
 
   [[noreturn]] void refuse(const std::string& cause) const { refuse_damaged(options.file, cause); }
 
@@ -26,17 +26,18 @@ class Document {
   [[nodiscard]] int index(Json reference, const std::vector<Json>& list, const char* what) const;
   /// As `index`, but refuses an absent reference.
   [[nodiscard]] int required(Json reference, const std::vector<Json>& list, const char* what) const;
-  /// A count, offset or length; 0 where it is absent.
-  [[nodiscard]] std::size_t size(Json value, const char* what) const;
+  /// A count, offset or length, of at most 32 bits; 0 where it is absent.
+  [[nodiscard]] std::uint64_t size(Json value, const char* what) const;
   [[nodiscard]] const View& view(Json reference) const;
 
   /// Accounts for memory before it is allocated, and refuses a small file that would expand to a huge model.
-  void spend(std::size_t bytes) const;
+  void spend(std::uint64_t bytes) const;
 
   /// The content of a `data:` URI, or nothing for another kind of URI.
   [[nodiscard]] std::optional<Bytes> inline_data(std::string_view uri) const;
 
   const ReadOptions& options;
+  const Host& host;
   Json root;
   std::vector<Json> accessors, animations, images, materials, meshes, nodes, samplers, skins, textures;
 
@@ -53,8 +54,8 @@ class Document {
   std::vector<Bytes> owned_;
   std::vector<ByteView> buffers_;
   std::vector<View> views_;
-  std::size_t input_bytes_;
-  mutable std::atomic<std::size_t> spent_ = 0;
+  std::uint64_t input_bytes_;
+  mutable std::atomic<std::uint64_t> spent_ = 0;
 };
 
 /// Whether the reader acts on this extension.

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t decoder_bytes_per_element = 64;
 
 /// The decoder allocates by the two counts that open the connectivity data, so they are accounted for first.
-void account_for_counts(const Document& document, draco::DecoderBuffer buffer) {
+void account_for_counts(const GltfFile& document, draco::DecoderBuffer buffer) {
   draco::DracoHeader header{};
   if (!buffer.Decode(header.draco_string, 5) || !buffer.Decode(&header.version_major) ||
       !buffer.Decode(&header.version_minor) || !buffer.Decode(&header.encoder_type) ||
@@ -30,7 +30,7 @@ void account_for_counts(const Document& document, draco::DecoderBuffer buffer) {
       !draco::DecodeVarint(&first, &buffer) || !draco::DecodeVarint(&second, &buffer)) {
     document.refuse("its Draco data is damaged");
   }
-  document.spend((std::size_t{first} + second) * decoder_bytes_per_element);
+  document.spend((std::uint64_t{first} + second) * decoder_bytes_per_element);
 }
 
 template <class Code>
@@ -46,7 +46,7 @@ Bytes unpack(const draco::Mesh& mesh, const draco::PointAttribute& attribute, in
 
 }  // namespace
 
-DracoMesh decode_draco(const Document& document, Json primitive, Json compression) {
+DracoMesh decode_draco(const GltfFile& document, Json primitive, Json compression) {
   const std::string_view data = as_text(document.view(compression["bufferView"]).bytes);
   draco::DecoderBuffer buffer;
   buffer.Init(data.data(), data.size());
@@ -67,7 +67,7 @@ DracoMesh decode_draco(const Document& document, Json primitive, Json compressio
         mesh.GetAttributeByUniqueId(static_cast<std::uint32_t>(document.size(id, "Draco attribute")));
     if (attribute == nullptr) document.refuse("its Draco data lacks the attribute " + std::string(name));
     const Accessor accessor(document, reference, ByteView());
-    document.spend(std::size_t{mesh.num_points()} * accessor.width() * sizeof(float));
+    document.spend(std::uint64_t{mesh.num_points()} * accessor.width() * sizeof(float));
     with_type(accessor.component(), [&]<class Code>(Code) {
       decoded.attributes.emplace(name, unpack<Code>(mesh, *attribute, accessor.width()));
     });

@@ -12,6 +12,6 @@ struct DracoMesh {
 };
 
 /// Decodes a primitive that has KHR_draco_mesh_compression.
-[[nodiscard]] DracoMesh decode_draco(const Document& document, Json primitive, Json compression);
+[[nodiscard]] DracoMesh decode_draco(const GltfFile& document, Json primitive, Json compression);
 
 }  // namespace gg::gltf

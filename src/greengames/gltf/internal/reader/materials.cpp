@@ -8,11 +8,12 @@
 #include "greengames/gltf/internal/reader/specular_glossiness.hpp"
 #include "greengames/gltf/spellings.hpp"
 #include "greengames/media/image/channels.hpp"
+#include "greengames/model/index_or_add.hpp"
 
 namespace gg::gltf {
 namespace {
 
-Image read_image(const Document& document, Json definition) {
+Image read_image(const GltfFile& document, Json definition) {
   Image image{.name = text_of(definition["name"])};
   const std::string_view uri = definition["uri"].string().value_or("");
   if (definition["bufferView"].exists()) {
@@ -34,7 +35,7 @@ Wrap wrap_of(Json code) {
 
 class MaterialReader {
  public:
-  MaterialReader(const Document& document, Json definition, Model& model, Diagnostics& log)
+  MaterialReader(const GltfFile& document, Json definition, Model& model, Diagnostics& log)
       : document_(document), definition_(definition), model_(model), log_(log) {}
 
   Material read() {
@@ -89,8 +90,7 @@ class MaterialReader {
     const UvSource source{static_cast<int>(document_.size(texcoord, "texCoord")),
                           vector_or(transform["offset"], vec2(0)), number_or(transform["rotation"], 0),
                           vector_or(transform["scale"], vec2(1))};
-    texture.uv_set = static_cast<int>(std::ranges::find(uv_sources, source) - uv_sources.begin());
-    if (texture.uv_set == std::ssize(uv_sources)) uv_sources.push_back(source);
+    texture.uv_set = index_or_add(uv_sources, source);
     return texture;
   }
 
@@ -130,7 +130,7 @@ class MaterialReader {
       return warn("its UVs are not the diffuse map's");
     MetallicMaps maps;
     try {
-      maps = to_metallic(pixels_of(color_map), diffuse, pixels_of(specular_map), specular);
+      maps = to_metallic(pixels_of(color_map), diffuse, pixels_of(specular_map), specular, document_.host);
     } catch (const Refusal& refusal) {
       return warn(refusal.diagnostic.message);
     }
@@ -171,7 +171,7 @@ class MaterialReader {
 
   [[nodiscard]] bool has_metal_map() const { return material_.texture(TextureSlot::metallic_roughness).image != none; }
 
-  const Document& document_;
+  const GltfFile& document_;
   Json definition_;
   Model& model_;
   Diagnostics& log_;
@@ -180,7 +180,7 @@ class MaterialReader {
 
 }  // namespace
 
-std::vector<std::vector<UvSource>> read_materials(const Document& document, Model& model, Diagnostics& log) {
+std::vector<std::vector<UvSource>> read_materials(const GltfFile& document, Model& model, Diagnostics& log) {
   if (document.options.images) {
     for (const Json definition : document.images) model.images.push_back(read_image(document, definition));
   }

@@ -15,7 +15,7 @@ struct UvSource {
 };
 
 /// Fills the model's materials, in the file's order, and images. Returns each material's UV sets.
-[[nodiscard]] std::vector<std::vector<UvSource>> read_materials(const Document& document, Model& model,
+[[nodiscard]] std::vector<std::vector<UvSource>> read_materials(const GltfFile& document, Model& model,
                                                                 Diagnostics& log);
 
 }  // namespace gg::gltf

@@ -5,6 +5,7 @@
 #include "greengames/gltf/internal/reader/accessor.hpp"
 #include "greengames/gltf/internal/reader/draco.hpp"
 #include "greengames/model/influences.hpp"
+#include "greengames/libm/libm.hpp"
 
 namespace gg::gltf {
 namespace {
@@ -29,7 +30,7 @@ std::vector<std::uint32_t> to_list(std::vector<std::uint32_t> indices, std::int6
 
 class PrimitiveReader {
  public:
-  PrimitiveReader(const Document& document, Json definition) : document_(document), definition_(definition) {}
+  PrimitiveReader(const GltfFile& document, Json definition) : document_(document), definition_(definition) {}
 
   Primitive read(std::span<const float> morph_weights, std::span<const std::vector<UvSource>> uv_sources) {
     if (!has_triangles(definition_) || !has("POSITION")) return {};
@@ -91,7 +92,7 @@ class PrimitiveReader {
     } else if (definition_["indices"].exists()) {
       indices = to_list(Accessor(document_, definition_["indices"]).read_indices(), mode_of(definition_));
     } else {
-      document_.spend(vertex_count_ * sizeof(std::uint32_t) * 4);
+      document_.spend(std::uint64_t{vertex_count_} * sizeof(std::uint32_t) * 4);
       indices.resize(vertex_count_);
       std::iota(indices.begin(), indices.end(), 0U);
       indices = to_list(std::move(indices), mode_of(definition_));
@@ -110,7 +111,7 @@ class PrimitiveReader {
     std::vector<vec2>& uvs = primitive_.uvs.emplace_back(has(name) ? morphed<vec2>(name, 2, morph_weights)
                                                                    : std::vector(primitive_.positions.size(), vec2(0)));
     if (source == UvSource{source.texcoord}) return;
-    const float cosine = std::cos(source.rotation), sine = std::sin(source.rotation);
+    const auto cosine = static_cast<float>(libm::cos(source.rotation)), sine = static_cast<float>(libm::sin(source.rotation));
     for (vec2& uv : uvs) {
       const vec2 scaled = uv * source.scale;
       uv = vec2(cosine * scaled.x + sine * scaled.y, cosine * scaled.y - sine * scaled.x) + source.offset;
@@ -143,7 +144,7 @@ class PrimitiveReader {
     }
   }
 
-  const Document& document_;
+  const GltfFile& document_;
   Json definition_;
   DracoMesh draco_;
   std::size_t vertex_count_ = 0;
@@ -155,7 +156,7 @@ class PrimitiveReader {
 
 bool has_triangles(Json primitive) { return mode_of(primitive) >= triangle_list && mode_of(primitive) <= triangle_fan; }
 
-Mesh read_mesh(const Document& document, const MeshRequest& request,
+Mesh read_mesh(const GltfFile& document, const MeshRequest& request,
                std::span<const std::vector<UvSource>> uv_sources) {
   const Json definition = document.meshes[request.mesh];
   Mesh mesh{text_of(definition["name"])};

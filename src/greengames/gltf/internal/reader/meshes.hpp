@@ -15,7 +15,7 @@ struct MeshRequest {
 };
 
 /// Reads a mesh's triangles. Points and lines give empty primitives. `uv_sources` is by material.
-[[nodiscard]] Mesh read_mesh(const Document& document, const MeshRequest& request,
+[[nodiscard]] Mesh read_mesh(const GltfFile& document, const MeshRequest& request,
                              std::span<const std::vector<UvSource>> uv_sources);
 
 /// Whether a primitive is a list, strip or fan of triangles.

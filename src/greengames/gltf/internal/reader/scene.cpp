@@ -31,14 +31,14 @@ Transform read_transform(Json node) {
 
 class SceneReader {
  public:
-  SceneReader(const Document& document, Model& model)
+  SceneReader(const GltfFile& document, Model& model)
       : document_(document),
         model_(model),
         parents_(document.nodes.size(), none),
         presence_(document.nodes.size(), Presence::absent),
         skin_of_(document.skins.size(), none) {}
 
-  Scene read(Diagnostics& log) {
+  DrawnScene read(Diagnostics& log) {
     check_source_limit(document_.nodes.size(), limits::source_nodes, "nodes", document_.options.file);
     find_parents();
     mark_scene();
@@ -180,18 +180,18 @@ class SceneReader {
     }
   }
 
-  const Document& document_;
+  const GltfFile& document_;
   Model& model_;
   std::vector<int> parents_;
   std::vector<Presence> presence_;
   std::vector<int> skin_of_;
   std::map<MeshRequest, int> mesh_numbers_;
-  Scene scene_;
+  DrawnScene scene_;
 };
 
 }  // namespace
 
-Scene read_scene(const Document& document, Model& model, Diagnostics& log) {
+DrawnScene read_scene(const GltfFile& document, Model& model, Diagnostics& log) {
   return SceneReader(document, model).read(log);
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "greengames/core/limits.hpp"
+#include "greengames/profile/contract.hpp"
 #include "greengames/gltf/component.hpp"
 
 namespace gg::gltf {
@@ -36,11 +36,11 @@ MetallicColor to_metallic(vec3 diffuse, vec3 specular) {
 }
 
 MetallicMaps to_metallic(const media::Bitmap& diffuse, vec4 diffuse_factor, const media::Bitmap& specular,
-                         vec4 specular_factor) {
+                         vec4 specular_factor, const Host& host) {
   const auto [width, height] = media::size_within(std::max(diffuse.width, specular.width),
-                                                  std::max(diffuse.height, specular.height), limits::image_side);
-  MetallicMaps maps{media::resize(diffuse, width, height, media::ImageRole::data),
-                    media::resize(specular, width, height, media::ImageRole::data)};
+                                                  std::max(diffuse.height, specular.height), static_cast<int>(profile::contract[profile::Limit::image_side]));
+  MetallicMaps maps{media::resize(diffuse, width, height, media::ImageRole::data, host),
+                    media::resize(specular, width, height, media::ImageRole::data, host)};
   for (std::size_t at = 0; at < maps.base_color.rgba.size(); at += 4) {
     const vec4 scattered = linear_at(maps.base_color, at) * diffuse_factor,
                reflected = linear_at(maps.metallic_roughness, at) * specular_factor;

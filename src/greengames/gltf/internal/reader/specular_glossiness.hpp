@@ -20,6 +20,6 @@ struct MetallicMaps {
 
 /// The same for each pixel of two maps, times their factors. The second of each pair has the glossiness as alpha.
 [[nodiscard]] MetallicMaps to_metallic(const media::Bitmap& diffuse, vec4 diffuse_factor, const media::Bitmap& specular,
-                                       vec4 specular_factor);
+                                       vec4 specular_factor, const Host& host);
 
 }  // namespace gg::gltf

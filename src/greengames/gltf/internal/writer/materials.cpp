@@ -1,15 +1,10 @@
 #include "greengames/gltf/internal/writer/materials.hpp"
 
 #include "greengames/gltf/spellings.hpp"
+#include "greengames/model/index_or_add.hpp"
 
 namespace gg::gltf {
 namespace {
-
-int index_in(std::vector<Texture>& list, const Texture& item) {
-  const auto index = std::ranges::find(list, item) - list.begin();
-  if (index == std::ssize(list)) list.push_back(item);
-  return static_cast<int>(index);
-}
 
 std::string_view mime_type_of(const Image& image) {
   const std::string_view bytes = as_text(image.bytes);
@@ -59,7 +54,7 @@ class MaterialWriter {
     json_.key(key).begin_object();
     if (texture.uv_set > 0) json_.field("texCoord", texture.uv_set);
     texture.uv_set = 0;
-    json_.field("index", index_in(textures, texture));
+    json_.field("index", index_or_add(textures, texture));
     if (factor != 1) json_.field(factor_key, factor);
     json_.end_object();
   }
@@ -76,7 +71,7 @@ void write_materials(const Model& model, JsonWriter& json, Storage& storage, Ext
 
   std::vector<Texture> samplers;
   write_objects(json, "textures", writer.textures, [&](const Texture& texture) {
-    json.field("sampler", index_in(samplers, {none, 0, texture.wrap_u, texture.wrap_v, texture.nearest}));
+    json.field("sampler", index_or_add(samplers, {none, 0, texture.wrap_u, texture.wrap_v, texture.nearest}));
     if (mime_type_of(model.images[texture.image]) == "image/webp") {
       extensions.required.insert("EXT_texture_webp");
       json.key("extensions").begin_object().key("EXT_texture_webp").begin_object();

@@ -36,7 +36,7 @@ std::optional<Layout> read_layout(ByteView file) {
                 load<Compression>(&file[30])};
 }
 
-ByteView part(ByteView file, std::size_t start, std::size_t count) {
+ByteView part(ByteView file, std::uint64_t start, std::uint64_t count) {
   if (start > file.size() || count > file.size() - start) throw Damage("the file is cut short");
   return file.subspan(start, count);
 }
@@ -111,7 +111,7 @@ void decode_bmp(ByteView file, Bitmap& bitmap) {
   const bool masked = layout.compression == Compression::masks || layout.compression == Compression::alpha_masks;
   const bool known = layout.compression == Compression::plain || (layout.bits >= 16 ? masked : layout.has_runs());
   if (!known) throw Damage("its compression is not supported");
-  const std::size_t data_start = load<std::uint32_t>(&file[10]);
+  const std::uint64_t data_start = load<std::uint32_t>(&file[10]);
   const auto pixel_at = [&](std::size_t x, std::size_t row) {
     return bitmap.at(static_cast<int>(x), static_cast<int>(layout.height < 0 ? row : bitmap.height - 1 - row));
   };

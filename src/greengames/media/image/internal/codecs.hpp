@@ -10,7 +10,7 @@ namespace gg::media {
 
 struct Header {
   ImageInfo info;
-  std::size_t most_pixels_per_byte = 1;  ///< The best that the format's compression can do.
+  std::uint64_t most_pixels_per_byte = 1;  ///< The best that the format's compression can do.
 };
 
 /// Thrown by a decoder, with the cause.

@@ -68,8 +68,8 @@ bool write_rows(png_structp png, png_infop info, const Bitmap& bitmap) {
 }
 
 bool has_transparency_chunk(ByteView file) {
-  for (std::size_t at = header_end; at + 8 <= file.size();
-       at += std::size_t{12} + load_big_endian<std::uint32_t>(&file[at])) {
+  for (std::uint64_t at = header_end; at + 8 <= file.size();
+       at += std::uint64_t{12} + load_big_endian<std::uint32_t>(&file[at])) {
     const std::string_view type = as_text(file.subspan(at + 4, 4));
     if (type == "tRNS" || type == "IDAT") return type == "tRNS";
   }

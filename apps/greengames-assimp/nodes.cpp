@@ -9,9 +9,9 @@
 #include "greengames/model/edit.hpp"
 #include "greengames/model/influences.hpp"
 #include "greengames/model/invariants.hpp"
+#include "greengames/model/weld.hpp"
 #include "greengames/obj/classic_material.hpp"
 #include "greengames/text/unicode.hpp"
-#include "greengames/model/weld.hpp"
 
 namespace gg::assimp {
 namespace {
@@ -61,7 +61,8 @@ class Builder {
       Primitive primitive = read_primitive(source);
       if (primitive.indices.empty()) continue;
       if (skinned) add_weights(source, node, skin, primitive);
-      if (std::ranges::max(primitive.indices) >= source.mNumVertices) throw std::runtime_error("a face uses a vertex that does not exist");
+      if (std::ranges::max(primitive.indices) >= source.mNumVertices)
+        throw std::runtime_error("a face uses a vertex that does not exist");
       share_equal_vertices(primitive);  // Assimp gives each corner of each face a vertex of its own.
       drop_unused_vertices(primitive);
       if (!skinned) transform_primitive(primitive, shears_[node]);

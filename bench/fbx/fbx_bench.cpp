@@ -3,8 +3,8 @@
 #include "bench/support/side_by_side.hpp"
 #include "fbx_writer/sketch.hpp"
 #include "greengames/fbx/read.hpp"
-#include "greengames/retarget/add_clips.hpp"
 #include "greengames/platform/thread_pool.hpp"
+#include "greengames/retarget/add_clips.hpp"
 #include "support/environment.hpp"
 
 namespace gg::bench {

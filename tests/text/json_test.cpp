@@ -59,7 +59,21 @@ TEST(Json, NamesTheLineAndCauseOfTypingMistakes) {
                                                                {"[\n01]", "a value"},
                                                                {"[\n.5]", "a value"},
                                                                {"[\n1e999]", "a value"},
-                                                               {"[1,\n", "the file ends"}, {"[[1\n", "the file ends"}, {"[1,2\n,]", "trailing comma"}, {"{\"a\"\n1}", "a colon"}, {"{\"a\":\n}", "a value"}, {"[\ntru]", "a value"}, {"[\nnul]", "a value"}, {"[1\n}", "a comma or ]"}, {"[\n\"a\n\"]", "line break"}, {"[\n\"a", "never ends"}, {"{\n\"C:\\users\":1}", "\\u"}, {"{\n// a 5\" disk\n}", "comment"}, {"{}\n// end", "comment"}, {"1\n]", "the end of the file"}, {"\n", "the file ends"},
+                                                               {"[1,\n", "the file ends"},
+                                                               {"[[1\n", "the file ends"},
+                                                               {"[1,2\n,]", "trailing comma"},
+                                                               {"{\"a\"\n1}", "a colon"},
+                                                               {"{\"a\":\n}", "a value"},
+                                                               {"[\ntru]", "a value"},
+                                                               {"[\nnul]", "a value"},
+                                                               {"[1\n}", "a comma or ]"},
+                                                               {"[\n\"a\n\"]", "line break"},
+                                                               {"[\n\"a", "never ends"},
+                                                               {"{\n\"C:\\users\":1}", "\\u"},
+                                                               {"{\n// a 5\" disk\n}", "comment"},
+                                                               {"{}\n// end", "comment"},
+                                                               {"1\n]", "the end of the file"},
+                                                               {"\n", "the file ends"},
                                                                {"{}\n{}", "the end of the file"}};
   for (const auto& [text, cause] : cases) {
     const Diagnostic fault = fault_in(text);
@@ -78,7 +92,8 @@ TEST(Json, ReadsAnyRootAndKeepsLargeIntegersExact) {
 
 TEST(Json, RefusesEveryTruncation) {
   const std::string text = R"({"a": [1, {"b\n": null}, [], {}], "c": "d", "e": [[true, -2.5e3]]})";
-  for (std::size_t size = 0; size < text.size(); ++size) EXPECT_EQ(fault_in(text.substr(0, size)).code, "GB760") << size;
+  for (std::size_t size = 0; size < text.size(); ++size)
+    EXPECT_EQ(fault_in(text.substr(0, size)).code, "GB760") << size;
   EXPECT_EQ(fault_in(text).code, "");
 }
 

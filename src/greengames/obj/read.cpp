@@ -13,8 +13,8 @@
 #include "greengames/model/settle.hpp"
 #include "greengames/obj/internal/library.hpp"
 #include "greengames/obj/internal/parse.hpp"
-#include "greengames/text/unicode.hpp"
 #include "greengames/obj/limits.hpp"
+#include "greengames/text/unicode.hpp"
 
 namespace gg::obj {
 namespace {

@@ -74,7 +74,8 @@ struct JsonDocument::State {
     const std::size_t index = nodes.size();
     nodes.push_back({.start = static_cast<std::uint32_t>(token.data() - text.data()), .key = key});
     if (token[0] == '[' || token[0] == '{') {
-      if (depth > limits::json_depth) refuse({token.data(), "nested more than " + with_commas(limits::json_depth) + " levels deep", "flatten it"});
+      if (depth > limits::json_depth)
+        refuse({token.data(), "nested more than " + with_commas(limits::json_depth) + " levels deep", "flatten it"});
       done = nodes[index].start + 1;
       const std::uint32_t size = token[0] == '[' ? add_items(value, depth) : add_members(value, depth);
       nodes[index].type = token[0] == '[' ? JsonType::array : JsonType::object;
@@ -117,7 +118,8 @@ struct JsonDocument::State {
   std::uint32_t add_items(ondemand::value& array, std::size_t depth) {
     std::uint32_t count = 0;
     for (auto item : array.get_array()) {
-      if (item.error() || !add(item.value_unsafe(), {}, depth + 1)) refuse(mistake_in_container(rest(), ']', count == 0));
+      if (item.error() || !add(item.value_unsafe(), {}, depth + 1))
+        refuse(mistake_in_container(rest(), ']', count == 0));
       ++count;
     }
     return close(']', count);
@@ -176,7 +178,8 @@ Place JsonDocument::place_of(Json value) const {
 }
 
 std::string_view JsonDocument::source_of(Json value) const {
-  return value.exists() ? state_->text.substr(value.node_->start, value.node_->end - value.node_->start) : std::string_view();
+  return value.exists() ? state_->text.substr(value.node_->start, value.node_->end - value.node_->start)
+                        : std::string_view();
 }
 
 std::string_view JsonDocument::text() const { return state_->text; }

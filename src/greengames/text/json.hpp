@@ -19,7 +19,7 @@ enum class JsonType : std::uint8_t { missing, null, boolean, number, string, arr
 struct JsonNode {
   JsonType type = JsonType::missing;
   bool is_integer = false;
-  std::uint32_t size = 0;  ///< A string's bytes, or a container's items or members.
+  std::uint32_t size = 0;            ///< A string's bytes, or a container's items or members.
   std::uint32_t start = 0, end = 0;  ///< In the text.
   std::string_view key;
   union {
@@ -122,7 +122,8 @@ class JsonDocument {
   ~JsonDocument();
 
   [[nodiscard]] Json root() const;
-  /// Where a value starts; only the file for a missing one. The first call indexes the lines, and must not race with another.
+  /// Where a value starts; only the file for a missing one. The first call indexes the lines, and must not race with
+  /// another.
   [[nodiscard]] Place place_of(Json value) const;
   /// A value as it is written, within `text()`.
   [[nodiscard]] std::string_view source_of(Json value) const;

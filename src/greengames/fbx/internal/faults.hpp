@@ -19,7 +19,8 @@ void check_limit(std::uint64_t count, std::uint64_t limit, std::string_view what
 /// Bounds what a file can make the reader do, by compression, instancing or repetition, in proportion to its size.
 class Allowance {
  public:
-  Allowance(std::uint64_t limit, std::string_view what) : limit_(std::min<std::uint64_t>(limit, SIZE_MAX)), what_(what) {}
+  Allowance(std::uint64_t limit, std::string_view what)
+      : limit_(std::min<std::uint64_t>(limit, SIZE_MAX)), what_(what) {}
 
   /// Call it before doing the work, from any thread. Throws GB811 once the total is past the limit.
   void spend(std::uint64_t amount) const;

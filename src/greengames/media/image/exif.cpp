@@ -28,7 +28,8 @@ int read_orientation(ByteView tiff) {
   };
   const std::uint64_t table = read(4, std::uint32_t{});
   if (table + 2 > tiff.size()) return 1;
-  const std::uint64_t end = std::min<std::uint64_t>(tiff.size(), table + 2 + read(table, std::uint16_t{}) * entry_bytes);
+  const std::uint64_t end =
+      std::min<std::uint64_t>(tiff.size(), table + 2 + read(table, std::uint16_t{}) * entry_bytes);
   for (std::size_t at = table + 2; at + entry_bytes <= end; at += entry_bytes) {
     if (read(at, std::uint16_t{}) == orientation_tag) return read(at + 8, std::uint16_t{});
   }

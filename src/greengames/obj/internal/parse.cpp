@@ -12,9 +12,9 @@
 #include "greengames/core/text.hpp"
 #include "greengames/model/invariants.hpp"
 #include "greengames/obj/classic_material.hpp"
+#include "greengames/obj/limits.hpp"
 #include "greengames/obj/line.hpp"
 #include "greengames/text/unicode.hpp"
-#include "greengames/obj/limits.hpp"
 
 namespace gg::obj {
 namespace {
@@ -166,8 +166,8 @@ std::string_view readable_text(std::string_view text, const std::string& file) {
   return without_bom(text);
 }
 
-// The text is cut into pieces of whole lines, and read twice. The first pass only counts, so that the limits are checked
-// and the vertex arrays allocated once. In the second, each piece writes its own part of those arrays.
+// The text is cut into pieces of whole lines, and read twice. The first pass only counts, so that the limits are
+// checked and the vertex arrays allocated once. In the second, each piece writes its own part of those arrays.
 Parsed parse(std::string_view text, const std::string& file, const Host& host) {
   text = readable_text(text, file);
   const char breaker = Line::breaker_of(text);

@@ -15,7 +15,8 @@ struct JsonMistake {
 
 /// `text` from its first character that is not white space.
 [[nodiscard]] inline std::string_view skip_space(std::string_view text) {
-  while (!text.empty() && (text[0] == ' ' || text[0] == '\n' || text[0] == '\r' || text[0] == '\t')) text.remove_prefix(1);
+  while (!text.empty() && (text[0] == ' ' || text[0] == '\n' || text[0] == '\r' || text[0] == '\t'))
+    text.remove_prefix(1);
   return text;
 }
 

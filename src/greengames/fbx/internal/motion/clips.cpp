@@ -67,7 +67,8 @@ double parent_stretch(const NodeTree& scene, int node) {
   return stretch > 1e-3 ? stretch : 1;  // What is shrunk away at rest may grow in a clip.
 }
 
-std::vector<Baked> bake(const ObjectGraph& document, const NodeTree& scene, const std::vector<Take>& takes, double size, const Host& host) {
+std::vector<Baked> bake(const ObjectGraph& document, const NodeTree& scene, const std::vector<Take>& takes, double size,
+                        const Host& host) {
   std::vector<Baked> baked;
   for (int take = 0; take < std::ssize(takes); ++take) {
     document.spend(2 * scene.nodes().size());

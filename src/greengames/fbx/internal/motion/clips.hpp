@@ -1,7 +1,7 @@
 #pragma once
 
-#include "greengames/fbx/internal/scene/scene.hpp"
 #include "greengames/core/host.hpp"
+#include "greengames/fbx/internal/scene/scene.hpp"
 
 namespace gg::fbx {
 

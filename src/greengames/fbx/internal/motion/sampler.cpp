@@ -1,9 +1,10 @@
 #include "greengames/fbx/internal/motion/sampler.hpp"
-#include "greengames/libm/libm.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+
+#include "greengames/libm/libm.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -121,7 +122,7 @@ class Sampler {
   double distance_;
   Motion own_;
   std::vector<Motion> ancestors_;  ///< Nearest first.
-  std::uint64_t cost_ = 1;           ///< Of one pose.
+  std::uint64_t cost_ = 1;         ///< Of one pose.
   std::vector<Sample> samples_;
 };
 

@@ -14,7 +14,7 @@ struct Sample {
 
 /// Samples a node so densely that straight lines and arcs between the samples keep within the tolerances, of which
 /// `distance` is the one for translation. A node that stands still gives one sample.
-[[nodiscard]] std::vector<Sample> sample_node(const ObjectGraph& document, const NodeTree& scene, const Take& take, int node,
-                                              double distance);
+[[nodiscard]] std::vector<Sample> sample_node(const ObjectGraph& document, const NodeTree& scene, const Take& take,
+                                              int node, double distance);
 
 }  // namespace gg::fbx

@@ -48,7 +48,8 @@ std::string unescaped(std::string_view name) {
 
 }  // namespace
 
-ObjectGraph::ObjectGraph(ByteView bytes) : file_(bytes), work_(least_steps + steps_per_byte * bytes.size(), "corners and samples") {
+ObjectGraph::ObjectGraph(ByteView bytes)
+    : file_(bytes), work_(least_steps + steps_per_byte * bytes.size(), "corners and samples") {
   const Record& root = file_.root();
   const Record header = root["FBXHeaderExtension"];
   const bool classic = header["OtherFlags"]["TCDefinition"].value().integer(classic_time_code) == classic_time_code;

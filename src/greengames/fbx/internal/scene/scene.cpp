@@ -155,7 +155,7 @@ dvec3 NodeTree::invertible(dvec3 scale) {
 }
 
 Local NodeTree::local_under(const SceneNode& node, const Placement& placement, dvec3 parents_own,
-                         dvec3 parents_inherited) const {
+                            dvec3 parents_inherited) const {
   Local local{placement.combined()};
   local.translation *= length_scale_;
   if (node.scale_is_undone) local.scale = invertible(local.scale);

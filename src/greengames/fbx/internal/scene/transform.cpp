@@ -1,9 +1,10 @@
 #include "greengames/fbx/internal/scene/transform.hpp"
-#include "greengames/libm/libm.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
+
+#include "greengames/libm/libm.hpp"
 
 namespace gg::fbx {
 namespace {

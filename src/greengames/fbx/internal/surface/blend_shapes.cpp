@@ -15,8 +15,8 @@ struct Stop {
 };
 
 /// `mask` is empty, or a percentage for each of the shape's points.
-void add_shape(const ObjectGraph& document, int shape, double weight, const std::vector<double>& mask, Geometry& geometry,
-               std::vector<vec3>& normal_offsets) {
+void add_shape(const ObjectGraph& document, int shape, double weight, const std::vector<double>& mask,
+               Geometry& geometry, std::vector<vec3>& normal_offsets) {
   if (shape == none || weight == 0) return;
   const Record& record = document.record(shape);
   const std::vector<std::int32_t> points = read_array<std::int32_t>(record["Indexes"]);

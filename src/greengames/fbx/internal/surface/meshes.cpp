@@ -60,7 +60,7 @@ void note_names(Diagnostics& log, const std::string& what, const std::vector<std
 
 /// By geometry object.
 std::map<int, GeometryUses> plan_shapes(const ObjectGraph& document, const NodeTree& scene, Palette& palette,
-                                 const std::string& file, Diagnostics& log) {
+                                        const std::string& file, Diagnostics& log) {
   std::map<int, GeometryUses> shapes;
   std::map<std::tuple<int, std::vector<int>, std::string_view, int>, std::size_t> known;
   std::vector<std::string> hidden, curved;
@@ -141,7 +141,8 @@ void add_meshes(const ObjectGraph& document, const NodeTree& scene, const ReadOp
                 Diagnostics& log, const Host& host) {
   Palette palette(document, options.images, model);
   std::map<int, GeometryUses> planned = plan_shapes(document, scene, palette, options.file, log);
-  std::vector<std::pair<int, GeometryUses>> shapes(std::move_iterator(planned.begin()), std::move_iterator(planned.end()));
+  std::vector<std::pair<int, GeometryUses>> shapes(std::move_iterator(planned.begin()),
+                                                   std::move_iterator(planned.end()));
   host.for_each(shapes.size(), [&](std::size_t i) {
     auto& [object, shape] = shapes[i];
     const Geometry geometry = read_geometry(document, object);

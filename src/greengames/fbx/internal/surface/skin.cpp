@@ -33,7 +33,8 @@ bool uses_dual_quaternions(const Record& skin) {
 
 }  // namespace
 
-Binding read_binding(const ObjectGraph& document, const NodeTree& scene, int node, int geometry, std::size_t point_count) {
+Binding read_binding(const ObjectGraph& document, const NodeTree& scene, int node, int geometry,
+                     std::size_t point_count) {
   const int deformer = document.source(geometry, Kind::deformer, "Skin");
   if (deformer == none) return {};
   const std::vector<int> clusters = document.sources(deformer, Kind::deformer, "Cluster");

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "greengames/fbx/internal/syntax/arrays.hpp"
-#include "greengames/model/polygons.hpp"
 #include "greengames/model/disjoint_sets.hpp"
+#include "greengames/model/polygons.hpp"
 
 namespace gg::fbx {
 namespace {

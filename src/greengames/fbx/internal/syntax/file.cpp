@@ -40,7 +40,8 @@ bool starts_as_ascii(ByteView bytes) {
   return text.starts_with("FBXHeaderExtension:");
 }
 
-File::File(ByteView bytes) : encoding_{.array_bytes{least_array_bytes + array_bytes_per_byte * bytes.size(), "bytes of arrays"}} {
+File::File(ByteView bytes)
+    : encoding_{.array_bytes{least_array_bytes + array_bytes_per_byte * bytes.size(), "bytes of arrays"}} {
   if (starts_as_binary(bytes)) {
     open_binary(bytes);
   } else if (starts_as_ascii(bytes)) {

@@ -99,7 +99,8 @@ float number_or(Json value, float fallback) {
 }
 
 GltfFile::GltfFile(ByteView bytes, const ReadOptions& read_options, const Host& read_host)
-    : options(read_options), host(read_host),
+    : options(read_options),
+      host(read_host),
       container_(is_glb(bytes) ? split_glb(bytes, options.file) : Container{as_text(bytes)}),
       json_(container_.json, options.file, Code::damaged_gltf),
       input_bytes_(bytes.size()) {
@@ -182,7 +183,8 @@ ByteView GltfFile::range_of(Json view) const {
 
 Bytes GltfFile::decompress(Json compression) const {
   constexpr std::size_t widest_element = 256;
-  const std::uint64_t count = size(compression["count"], "count"), stride = size(compression["byteStride"], "byteStride");
+  const std::uint64_t count = size(compression["count"], "count"),
+                      stride = size(compression["byteStride"], "byteStride");
   if (count == 0 || stride == 0 || stride > widest_element) refuse("a meshopt buffer view has an impossible size");
   spend(count * stride);
   Bytes bytes(count * stride);
@@ -214,7 +216,8 @@ std::uint64_t GltfFile::size(Json value, const char* what) const {
 const View& GltfFile::view(Json reference) const { return views_[required(reference, view_list_, "buffer view")]; }
 
 void GltfFile::spend(std::uint64_t bytes) const {
-  const std::uint64_t allowed = std::min({limits::expansion_floor + limits::expansion * input_bytes_, limits::expansion_ceiling, std::uint64_t{SIZE_MAX}});
+  const std::uint64_t allowed = std::min(
+      {limits::expansion_floor + limits::expansion * input_bytes_, limits::expansion_ceiling, std::uint64_t{SIZE_MAX}});
   if (spent_.fetch_add(bytes, std::memory_order_relaxed) + bytes <= allowed) return;
   throw Refusal(
       Code::source_too_large, {options.file},

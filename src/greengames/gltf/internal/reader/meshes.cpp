@@ -4,8 +4,8 @@
 
 #include "greengames/gltf/internal/reader/accessor.hpp"
 #include "greengames/gltf/internal/reader/draco.hpp"
-#include "greengames/model/influences.hpp"
 #include "greengames/libm/libm.hpp"
+#include "greengames/model/influences.hpp"
 
 namespace gg::gltf {
 namespace {
@@ -111,7 +111,8 @@ class PrimitiveReader {
     std::vector<vec2>& uvs = primitive_.uvs.emplace_back(has(name) ? morphed<vec2>(name, 2, morph_weights)
                                                                    : std::vector(primitive_.positions.size(), vec2(0)));
     if (source == UvSource{source.texcoord}) return;
-    const auto cosine = static_cast<float>(libm::cos(source.rotation)), sine = static_cast<float>(libm::sin(source.rotation));
+    const auto cosine = static_cast<float>(libm::cos(source.rotation)),
+               sine = static_cast<float>(libm::sin(source.rotation));
     for (vec2& uv : uvs) {
       const vec2 scaled = uv * source.scale;
       uv = vec2(cosine * scaled.x + sine * scaled.y, cosine * scaled.y - sine * scaled.x) + source.offset;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "greengames/profile/contract.hpp"
 #include "greengames/gltf/component.hpp"
+#include "greengames/profile/contract.hpp"
 
 namespace gg::gltf {
 namespace {
@@ -37,8 +37,9 @@ MetallicColor to_metallic(vec3 diffuse, vec3 specular) {
 
 MetallicMaps to_metallic(const media::Bitmap& diffuse, vec4 diffuse_factor, const media::Bitmap& specular,
                          vec4 specular_factor, const Host& host) {
-  const auto [width, height] = media::size_within(std::max(diffuse.width, specular.width),
-                                                  std::max(diffuse.height, specular.height), static_cast<int>(profile::contract[profile::Limit::image_side]));
+  const auto [width, height] =
+      media::size_within(std::max(diffuse.width, specular.width), std::max(diffuse.height, specular.height),
+                         static_cast<int>(profile::contract[profile::Limit::image_side]));
   MetallicMaps maps{media::resize(diffuse, width, height, media::ImageRole::data, host),
                     media::resize(specular, width, height, media::ImageRole::data, host)};
   for (std::size_t at = 0; at < maps.base_color.rgba.size(); at += 4) {

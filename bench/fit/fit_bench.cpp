@@ -96,7 +96,8 @@ void importar_scan(benchmark::State& state) {
   test::Scratch scratch;
   const int rings = state.range(0);
   const Path source = scratch.write("scan.glb", as_text(gltf::write(scan(rings, state.range(1))).bytes));
-  const std::string ratio = std::to_string(static_cast<double>(limits::model_triangles) / (4. * rings * rings));
+  const std::string ratio =
+      std::to_string(static_cast<double>(profile::contract[profile::Limit::triangles]) / (4. * rings * rings));
   importar(state, source, {"gltfpack", "-si", ratio, "-i", source, "-o", scratch / "peer.glb"}, scratch);
   rusage usage{};
   getrusage(RUSAGE_CHILDREN, &usage);

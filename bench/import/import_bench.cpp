@@ -9,9 +9,9 @@
 #include "bench/support/calls.hpp"
 #include "bench/support/side_by_side.hpp"
 #include "greengames/import/batch.hpp"
-#include "greengames/import/hull.hpp"
 #include "greengames/media/audio/sound.hpp"
 #include "greengames/media/image/image.hpp"
+#include "greengames/model/hull.hpp"
 #include "greengames/sources/read.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
@@ -70,7 +70,7 @@ void encode_webp(benchmark::State& state) {
 
 void hull(benchmark::State& state) {
   const std::vector<vec3> points = test::sphere_primitive(state.range()).positions;
-  repeat(state, [&] { return import::hull_points(points, limits::hull_points); });
+  repeat(state, [&] { return hull_points(points, limits::hull_points); });
 }
 
 void read_obj(benchmark::State& state) {

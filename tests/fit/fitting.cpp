@@ -5,6 +5,7 @@
 
 #include "greengames/contract/check.hpp"
 #include "greengames/gltf/read.hpp"
+#include "support/host.hpp"
 
 namespace gg::fit {
 namespace {
@@ -103,29 +104,31 @@ class Surface {
   std::vector<media::Bitmap> pixels_;
 };
 
+std::string sentence_of(const Change& change) {
+  const Wording wording = describe(change.what);
+  return wording.summary + wording.details;
+}
+
 }  // namespace
 
 Fitted fit_checked(const Model& model, const Budget& budget) {
-  Fitted fitted = fit(model, budget, "source");
+  Fitted fitted = fit(model, budget, "source", test::host());
   Diagnostics log;
-  const contract::Stats stats = contract::check_glb(fitted.glb.bytes, "result", log);
+  contract::check_glb(fitted.glb.bytes, "result", log, budget.tightened());
   EXPECT_EQ(test::text_of(log), "");
-  EXPECT_LE(stats.bytes, budget.bytes);
-  EXPECT_LE(stats.triangles, budget.triangles);
-  EXPECT_LE(stats.image_side, static_cast<std::size_t>(budget.image_side));
   fitted.model = gltf::read(fitted.glb.bytes, {}, log);
   return fitted;
 }
 
 bool has_change(const Fitted& fitted, std::string_view words) {
-  return std::ranges::any_of(fitted.changes, [&](const Change& change) { return change.what.contains(words); });
+  return std::ranges::any_of(fitted.changes, [&](const Change& change) { return sentence_of(change).contains(words); });
 }
 
 Change change_about(const Fitted& fitted, std::string_view words) {
   std::string all;
   for (const Change& change : fitted.changes) {
-    if (change.what.contains(words)) return change;
-    all += '\n' + change.what;
+    if (sentence_of(change).contains(words)) return change;
+    all += '\n' + sentence_of(change);
   }
   ADD_FAILURE() << "no change about " << words << " among:" << all;
   return {};

@@ -143,7 +143,7 @@ TEST(Bytes, TrianglesGoWhereSeamsKeepTheGeometryTooHeavy) {
   }
   const Fitted fitted = fit_checked(test::model_of(shards), {.bytes = 8000});
   EXPECT_GT(count_triangles(fitted.model), 40U);
-  EXPECT_EQ(fitted.usage.at(0).limit, Budget().triangles);
+  EXPECT_EQ(fitted.usage.at(0).limit, profile::contract[profile::Limit::triangles]);
 }
 
 TEST(Bytes, AnImpossibleBudgetIsRefusedWithWhatWeighsMost) {

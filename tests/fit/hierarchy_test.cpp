@@ -83,11 +83,12 @@ TEST(Collapse, KeepsAttachmentPointsAndNamedNodes) {
 }
 
 TEST(Collapse, InstancesStaySharedUntilNodesRunOut) {
-  for (const std::size_t count : {limits::nodes, limits::nodes + 1}) {
+  for (const std::size_t count :
+       {profile::contract[profile::Limit::nodes], profile::contract[profile::Limit::nodes] + 1}) {
     Model model;
     for (std::size_t i = 0; i < count; ++i) add_shape(model, test::box_primitive(), vec3(2 * i));
     const Model result = fit_checked(model).model;
-    EXPECT_EQ(result.nodes.size(), count == limits::nodes ? count : 1);
+    EXPECT_EQ(result.nodes.size(), count == profile::contract[profile::Limit::nodes] ? count : 1);
     EXPECT_EQ(result.meshes.size(), 1U);
     EXPECT_EQ(count_triangles(result), 12 * count);
   }
@@ -178,7 +179,7 @@ TEST(Nodes, EmptyOnesGoOnlyAsFarAsTheLimitNeeds) {
   Budget all;
   for (int i = 0; i < 300; ++i) all.keep.push_back(model.nodes.emplace_back("point-" + std::to_string(i)).name);
   const Model result = fit_checked(model, {.keep = {"point-299"}}).model;
-  EXPECT_EQ(result.nodes.size(), limits::nodes);
+  EXPECT_EQ(result.nodes.size(), profile::contract[profile::Limit::nodes]);
   EXPECT_NE(find_node(result, "point-299"), none);
 
   const Diagnostic refusal = test::refusal_of([&] { return fit(model, all, "a.glb"); });

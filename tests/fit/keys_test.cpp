@@ -1,7 +1,7 @@
 #include <glm/ext/quaternion_trigonometric.hpp>
 
 #include "fitting.hpp"
-#include "greengames/core/parallel.hpp"
+#include "support/host.hpp"
 
 namespace gg::fit {
 namespace {
@@ -29,10 +29,7 @@ TEST(Keys, ErrorAtTheSkinIsBoundedAndReported) {
 
 TEST(Keys, TheResultDoesNotDependOnThreads) {
   const Model model = test::bending_tube(70, 5);
-  set_thread_count(1);
-  const Bytes alone = fit(model, {}, "").glb.bytes;
-  set_thread_count(4);
-  EXPECT_EQ(fit(model, {}, "").glb.bytes, alone);
+  EXPECT_EQ(fit(model, {}, "", test::host()).glb.bytes, fit(model, {}, "").glb.bytes);
 }
 
 TEST(Keys, SteadyMotionKeepsOnlyItsEnds) {

@@ -103,8 +103,11 @@ TEST_P(NothingIsLost, ReplacingATextureWithAnotherFormat) {
   const media::Bitmap pixels(4, 4);
   greengames(importing(scratch.write("wall.png", as_text(media::encode_png(pixels)))));
   at_every_step(importing(scratch.write("wall.jpg", as_text(media::encode_jpeg(pixels, 80))), {"--reemplazar"}), [&] {
-    expect_valid_and_credited();
     EXPECT_FALSE(fs::is_empty(game / "texturas"));
+    if (!fs::exists(game / "texturas/wall.png") || !fs::exists(game / "texturas/wall.jpg"))
+      return expect_valid_and_credited();
+    // Between the arrival of one file and the removal of the other, the game says that it has both.
+    EXPECT_TRUE(greengames({"validar", game}).out.contains("GB751"));
   });
 }
 

@@ -7,6 +7,7 @@
 #include "greengames/media/image/image.hpp"
 #include "greengames/platform/files.hpp"
 #include "support/environment.hpp"
+#include "support/host.hpp"
 #include "support/models.hpp"
 
 namespace gg::import {
@@ -39,7 +40,7 @@ class Importing : public testing::Test {
   /// The codes of the warnings and errors.
   Names run(const std::vector<Path>& files) {
     Diagnostics log;
-    batch = import_files(files, folder, options, log);
+    batch = import_files(files, folder, options, log, test::host());
     return test::codes_of(log);
   }
 
@@ -105,7 +106,7 @@ TEST_F(Importing, ACreditFollowsItsSourceByPathOrContent) {
   EXPECT_EQ(valid_game().credits.at(0).origin, "ana.example");
 
   Diagnostics log;
-  (void)import_files(std::array{ball("other.glb", 8)}, folder, options, log);
+  (void)import_files(std::array{ball("other.glb", 8)}, folder, options, log, test::host());
   EXPECT_EQ(test::codes_of(log), (Names{"GB745", "GB742"}));
   EXPECT_TRUE(test::text_of(log).contains(R"("autor": "Ana", "licencia": "CC0-1.0", "origen": "ana.example")"));
   EXPECT_TRUE(valid_game().credits.empty());
@@ -223,7 +224,7 @@ TEST_F(Importing, ARefusalLeavesEverythingAsItWas) {
 
 TEST_F(Importing, StoresNothingThatTheContractRefuses) {
   Diagnostics log;
-  Asset asset = convert(ball("a.glb"), folder, options, log);
+  Asset asset = convert(ball("a.glb"), folder, options, log, test::host());
   asset.bytes.pop_back();
   EXPECT_EQ(test::refusal_of([&] { return store(asset, folder, options, log); }).code, "GB858");
   EXPECT_TRUE(fs::is_empty(folder.parent_path()));
@@ -244,7 +245,7 @@ TEST_F(Importing, FlattensTheChosenOutfit) {
   file("kit/hat.glb", gltf::write(test::model_of(test::box_primitive())).bytes);
   const Path source = scratch.write("kit/hero.fo3d", "Model body.glb\nLayer 1\nValue 1 Attach hat.glb Link joint-2\n");
   Diagnostics log;
-  const std::size_t bare = convert(source, folder, options, log).triangles;
+  const std::size_t bare = convert(source, folder, options, log, test::host()).triangles;
   options.layers = "1=1";
   run({source});
   EXPECT_EQ(valid_game().models.at("hero").stats.triangles, bare + 12);

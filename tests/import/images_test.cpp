@@ -4,6 +4,7 @@
 #include "greengames/import/asset.hpp"
 #include "greengames/media/image/image.hpp"
 #include "support/environment.hpp"
+#include "support/host.hpp"
 #include "support/models.hpp"
 
 namespace gg::import {

@@ -6,7 +6,6 @@
 #include "greengames/game/game.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
-#include "greengames/import/ledger.hpp"
 #include "greengames/platform/files.hpp"
 #include "greengames/script_check/check.hpp"
 #include "info.hpp"
@@ -28,11 +27,11 @@ void check_scripts(const game::Game& game, Diagnostics& problems) {
   script_check::check_scripts(sources, problems);
 }
 
-game::Game load_checked(const Path& path, Diagnostics& problems) {
-  game::Game game = game::load(path, check_scripts, problems, game::Boxes::of_hulls);
+game::Game load_checked(const Path& path, Diagnostics& problems, const Host& host) {
+  game::Game game = game::load(path, check_scripts, problems, game::Boxes::of_hulls, host);
   std::erase(game.skipped, declarations_path);
   std::erase(game.skipped, editor_settings_path);
-  std::erase(game.skipped, import::ledger_path);
+  std::erase(game.skipped, game::ledger_path);
   if (!game.skipped.empty()) problems.note("skipped, as not part of a game: " + listed(game.skipped, game::max_files));
   return game;
 }
@@ -57,7 +56,7 @@ void create(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& 
 }
 
 /// With `qualify`, places within a game start with its path.
-Diagnostics check_path(const Path& path, bool qualify) {
+Diagnostics check_path(const Path& path, bool qualify, const Host& host) {
   Diagnostics problems;
   game::attempt(problems, [&] {
     if (!is_game(path)) {
@@ -65,7 +64,7 @@ Diagnostics check_path(const Path& path, bool qualify) {
       return;
     }
     Diagnostics inside;
-    const game::Game game = load_checked(path, inside);
+    const game::Game game = load_checked(path, inside, host);
     // A package that has been read is within the limits, however ours would compress it.
     if (const auto fault = fs::is_directory(path) ? game::packing_fault(game.files) : std::nullopt) inside.add(*fault);
     for (Diagnostic problem : inside.items()) {
@@ -76,11 +75,11 @@ Diagnostics check_path(const Path& path, bool qualify) {
   return problems;
 }
 
-void validate(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
+void validate(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const std::vector<std::string> paths = arguments.values("PATH");
   report.fields.key("results").begin_array();
   for (const std::string& path : paths) {
-    const Diagnostics problems = check_path(path, paths.size() > 1);
+    const Diagnostics problems = check_path(path, paths.size() > 1, host);
     const std::size_t warnings = problems.count(Severity::warning);
     report.diagnostics.add(problems);
     report.fields.begin_object().field("path", path).field("ok", !problems.has_errors()).end_object();
@@ -99,20 +98,20 @@ Path package_beside(const Path& game) {
   return folder += ".ggx";
 }
 
-void pack(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
+void pack(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const Path source = *arguments.text("DIR");
   const std::optional<std::string> output = arguments.text("--salida");
   if (output && lower_extension(*output) != ".ggx") {
     cli::refuse_usage(fmt::format("--salida is \"{}\", which does not end in .ggx", *output),
                       "name a file such as mi-juego.ggx");
   }
-  const game::Game game = load_checked(source, report.diagnostics);
+  const game::Game game = load_checked(source, report.diagnostics, host);
   if (report.diagnostics.has_errors()) {
     if (const auto fault = game::packing_fault(game.files)) report.diagnostics.add(*fault);
     report.text = "nothing was packed\n";
     return;
   }
-  const Bytes package = game::pack(game.files);
+  const Bytes package = game::pack(game.files, host);
   const Path target = output ? Path(*output) : package_beside(source);
   write_file(target, package);
   report_written(target, package.size(), game.files.size(), report);
@@ -148,8 +147,8 @@ std::vector<cli::Command> for_games() {
        .summary = "Show what a model or game holds, and its use of each limit",
        .examples = {"greengames info heroe.fbx", "greengames info games/mi-juego"},
        .options = {operand("FILE", "A model file, a game folder or a .ggx package")},
-       .run = [](const cli::Arguments& arguments, const Host& /*host*/,
-                 cli::Report& report) { describe_path(*arguments.text("FILE"), report); }},
+       .run = [](const cli::Arguments& arguments, const Host& host,
+                 cli::Report& report) { describe_path(*arguments.text("FILE"), host, report); }},
       {.name = "empaquetar",
        .alias = "pack",
        .summary = "Validate a game and write it as one .ggx file",

@@ -3,13 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "greengames/core/text.hpp"
+#include "greengames/fit/fit.hpp"
 #include "greengames/game/assets.hpp"
 #include "greengames/game/game.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/media/image/image.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/sources/read.hpp"
 
@@ -23,7 +24,13 @@ void heading(cli::Report& report, const char* key, std::size_t count) {
   if (count > 0) report.text += fmt::format("{}:\n", key);
 }
 
-void describe_limits(const std::vector<contract::Usage>& usage, cli::Report& report) {
+struct Usage {
+  const char* what;
+  std::uint64_t used;
+  std::uint64_t limit;
+};
+
+void describe_limits(const std::vector<Usage>& usage, cli::Report& report) {
   heading(report, "limits", usage.size());
   for (const auto& [what, used, limit] : usage) {
     report.fields.begin_object().field("name", what).field("used", used).field("limit", limit).end_object();
@@ -43,43 +50,31 @@ std::string size_text(vec3 size) { return fmt::format("{:.4g} x {:.4g} x {:.4g}"
 std::string shown(const std::string& name) { return name.empty() ? "(no name)" : printable(name); }
 
 /// A GLB's figures are those that `validar` judges. Any other file's are those of the model that it reads as.
-contract::Stats stats_of(const Path& path, const Model& model) {
+std::pair<profile::Amounts, std::vector<contract::ClipInfo>> figures_of(const sources::Source& source) {
+  using profile::Limit;
+  const Path& path = source.files.front();
+  profile::Amounts as_read = fit::usage_of(source.model);
+  as_read[Limit::bytes] = source.contents.front().size;
+  Diagnostics ignored;
   contract::Stats stats;
-  if (lower_extension(path) == ".glb") {
-    Diagnostics ignored;
-    stats = contract::check_glb(read_file(path), path.string(), ignored);
-  }
+  if (lower_extension(path) == ".glb") stats = contract::check_glb(read_file(path), path.string(), ignored);
   if (stats.nodes == 0) {
-    stats = {.bytes = std::filesystem::file_size(path),
-             .triangles = count_triangles(model),
-             .nodes = model.nodes.size(),
-             .materials = model.materials.size(),
-             .images = model.images.size(),
-             .skins = model.skins.size()};
-    for (const Mesh& mesh : model.meshes) stats.primitives += mesh.primitives.size();
-    for (const Skin& skin : model.skins) stats.joints = std::max(stats.joints, skin.joints.size());
-    for (const Clip& clip : model.clips) stats.clips.push_back({clip.name, clip.seconds});
+    stats.clips.clear();
+    for (const Clip& clip : source.model.clips) stats.clips.push_back({clip.name, clip.seconds});
+    return {as_read, stats.clips};
   }
-  for (const Image& image : model.images) {
-    if (const auto info = media::probe_image(image.bytes)) {
-      stats.image_side = std::max<std::size_t>(stats.image_side, std::max(info->width, info->height));
-    }
-  }
-  return stats;
+  stats.image_side = std::max(stats.image_side, as_read[Limit::image_side]);
+  return {contract::usage_of(stats), stats.clips};
 }
 
 /// Each node after its parent, with its children straight after it.
 void describe_nodes(const Model& model, cli::Report& report) {
   heading(report, "nodes", model.nodes.size());
-  std::vector<std::vector<int>> children(model.nodes.size() + 1);  // The roots first.
-  for (int i = static_cast<int>(model.nodes.size()) - 1; i >= 0; --i) children[model.nodes[i].parent + 1].push_back(i);
-  std::vector<std::size_t> depths(children.size());
-  for (std::vector<int> pending = children.front(); !pending.empty();) {
-    const int index = pending.back();
-    pending.pop_back();
-    pending.append_range(children[index + 1]);
+  const Tree tree(model.nodes);
+  const std::vector<int> depths = tree.depths();
+  for (const int index : tree.depth_first()) {
     const Node& node = model.nodes[index];
-    const std::size_t depth = depths[index + 1] = depths[node.parent + 1] + 1;
+    const std::size_t depth = depths[index] + 1;
     std::size_t triangles = 0;
     if (node.mesh != none) {
       for (const Primitive& primitive : model.meshes[node.mesh].primitives) triangles += primitive.indices.size() / 3;
@@ -115,30 +110,27 @@ void describe_materials(const Model& model, cli::Report& report) {
   report.fields.end_array();
 }
 
-void describe_model(const Path& path, cli::Report& report) {
-  const Model model = sources::read_model(path, {.clips = false}, report.diagnostics).model;
-  const contract::Stats stats = stats_of(path, model);
+void describe_model(const Path& path, const Host& host, cli::Report& report) {
+  const sources::Source source = sources::read_model(path, {.clips = false}, report.diagnostics, host);
+  const Model& model = source.model;
+  const auto [used, clips] = figures_of(source);
   const vec3 size = rest_box(model).size();
   report.fields.field("kind", "model")
-      .field("bytes", stats.bytes)
-      .field("triangles", stats.triangles)
+      .field("bytes", used[profile::Limit::bytes])
+      .field("triangles", used[profile::Limit::triangles])
       .key("size")
       .array(size);
   report.text = fmt::format("{}: a model of {} metres\n", printable(path.string()), size_text(size));
   describe_nodes(model, report);
   describe_materials(model, report);
 
-  heading(report, "clips", stats.clips.size());
-  write_clips(stats.clips, report.fields);
+  heading(report, "clips", clips.size());
+  write_clips(clips, report.fields);
   report.fields.end_array();
-  float longest = 0;
-  for (const auto& [name, seconds] : stats.clips) {
-    report.text += fmt::format("  {}  ({:.3g} s)\n", shown(name), seconds);
-    longest = std::max(longest, seconds);
-  }
-  std::vector<contract::Usage> usage = contract::usage_of(stats);
-  usage.push_back({"seconds in a clip", static_cast<std::size_t>(std::ceil(std::min(longest, 1e9F))),
-                   static_cast<std::size_t>(limits::clip_seconds)});
+  for (const auto& [name, seconds] : clips) report.text += fmt::format("  {}  ({:.3g} s)\n", shown(name), seconds);
+  std::vector<Usage> usage;
+  for (const auto& [limit, name, code] : profile::all_limits())
+    usage.push_back({name, used[limit], profile::contract[limit]});
   describe_limits(usage, report);
 }
 
@@ -164,7 +156,7 @@ std::size_t describe_assets(const game::Game& game, cli::Report& report) {
       for (const contract::ClipInfo& clip : model.stats.clips) clips.push_back(shown(clip.name));
       report.text += fmt::format(", {}, {}, {}", counted(model.stats.triangles, "triangle"),
                                  size_text(model.box.size()), name_of(model.collision.type));
-      if (!clips.empty()) report.text += "\n    clips: " + listed(clips, limits::clips);
+      if (!clips.empty()) report.text += "\n    clips: " + listed(clips, clips.size());
     }
     report.fields.end_object();
     report.text += '\n';
@@ -173,9 +165,9 @@ std::size_t describe_assets(const game::Game& game, cli::Report& report) {
   return total;
 }
 
-void describe_game(const Path& path, cli::Report& report) {
+void describe_game(const Path& path, const Host& host, cli::Report& report) {
   Diagnostics problems;
-  const game::Game game = game::load(path, {}, problems);
+  const game::Game game = game::load(path, {}, problems, game::Boxes::all, host);
   const game::Scene& scene = game.scene;
   report.fields.field("kind", "game").field("id", game.manifest.id).field("title", game.manifest.title);
   report.fields.field("api", game.manifest.api)
@@ -211,8 +203,8 @@ bool is_game(const Path& path) {
   return std::filesystem::is_directory(path, ignored) || lower_extension(path) == ".ggx";
 }
 
-void describe_path(const Path& path, cli::Report& report) {
-  is_game(path) ? describe_game(path, report) : describe_model(path, report);
+void describe_path(const Path& path, const Host& host, cli::Report& report) {
+  is_game(path) ? describe_game(path, host, report) : describe_model(path, host, report);
 }
 
 }  // namespace gg::commands

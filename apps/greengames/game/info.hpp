@@ -9,6 +9,6 @@ namespace gg::commands {
 [[nodiscard]] bool is_game(const Path& path);
 
 /// The `info` command. It succeeds on whatever can be read, valid or not.
-void describe_path(const Path& path, cli::Report& report);
+void describe_path(const Path& path, const Host& host, cli::Report& report);
 
 }  // namespace gg::commands

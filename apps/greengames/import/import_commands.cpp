@@ -8,22 +8,23 @@
 #include "common/program.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/import/report.hpp"
 #include "greengames/platform/programs.hpp"
 #include "greengames/text/json.hpp"
 #include "import_options.hpp"
+#include "report.hpp"
 
 namespace gg::commands {
 namespace {
 
-/// Redraws one line, and clears it at the end.
-void show_progress(std::size_t done, std::size_t total, const Path& file) {
-  constexpr std::size_t width = 24;
-  if (total < 2) return;
+/// Shows a batch's progress on one line of a terminal, and clears it at the end.
+void show_progress(const Progress& progress) {
+  constexpr std::uint64_t width = 24;
+  const auto [stage, file, done, total] = progress;
+  if (stage != Stage::converting || total < 2) return;
   std::string line;
   if (done < total) {
     line = fmt::format("[{:<{}}] {}/{} {:.40}", std::string(width * done / total, '#'), width, done, total,
-                       printable(file.filename().string()));
+                       printable(Path(file).filename().string()));
   }
   std::fputs(("\r\x1b[K" + line).c_str(), stderr);
 }
@@ -37,7 +38,7 @@ bool was_read(const import::Batch& batch, const Path& file) {
 
 /// Has the viewer draw each model beside its source. The import stands even where that fails.
 void draw_comparison(const import::Batch& batch, const Path& game, const std::string& picture,
-                     const std::string& layers, cli::Report& report) {
+                     const std::string& layers, const Host& host, cli::Report& report) {
   std::vector<std::string> words{"captura", "--json", "--salida", picture};
   if (!layers.empty()) words.insert(words.end(), {"--capas", layers});
   words.emplace_back("--");
@@ -51,7 +52,7 @@ void draw_comparison(const import::Batch& batch, const Path& game, const std::st
   try {
     if (was_read(batch, picture)) throw Refusal({}, {}, "it would overwrite a source", "give --vista another name");
     if (words.back() != "--") {
-      const ProgramOutcome outcome = run_program(app::sibling("greengames-view"), words, {}, {});
+      const ProgramOutcome outcome = run_program(app::sibling("greengames-view"), words, {}, host);
       if (outcome.signal == 0 && outcome.status == 0) {
         report.fields.field("picture", picture);
         report.text += fmt::format("drew each source beside its result in {}\n", printable(picture));
@@ -73,20 +74,21 @@ void draw_comparison(const import::Batch& batch, const Path& game, const std::st
   report.diagnostics.add(failure);
 }
 
-void run_import(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
+void run_import(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const import::Options options = read_import_options(arguments);
   const std::vector<std::string> files = arguments.values("FILE");
   const Path game = *arguments.text("--juego");
-  const import::Progress progress = isatty(STDERR_FILENO) != 0 ? show_progress : import::Progress();
+  Host watched = host;
+  if (isatty(STDERR_FILENO) != 0) watched.on_progress = show_progress;
   const import::Batch batch =
-      import::import_files(std::vector<Path>(files.begin(), files.end()), game, options, report.diagnostics, progress);
+      import::import_files(std::vector<Path>(files.begin(), files.end()), game, options, report.diagnostics, watched);
   if (report.json) {
-    import::write_json(batch, report.fields);
+    write_json(batch, report.fields);
   } else {
-    report.text = import::describe(batch, game);
+    report.text = describe(batch, game);
   }
   if (const auto picture = arguments.text("--vista"); picture && !batch.imported.empty())
-    draw_comparison(batch, game, *picture, options.layers, report);
+    draw_comparison(batch, game, *picture, options.layers, host, report);
 }
 
 }  // namespace

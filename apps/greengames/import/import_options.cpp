@@ -108,8 +108,9 @@ std::vector<cli::Option> import_options() {
 import::Options read_import_options(const cli::Arguments& arguments) {
   check_combination(arguments);
   const auto text = [&](const char* name) { return trimmed(arguments.text(name).value_or("")); };
-  const auto tighter = [&](const char* name, std::int64_t least, auto& limit, std::int64_t most) {
-    limit = std::min<std::int64_t>(limit, arguments.integer(name, least, most).value_or(most));
+  const auto tighter = [&](const char* name, std::int64_t least, auto& limit, profile::Limit which) {
+    if (const auto given = arguments.integer(name, least, static_cast<std::int64_t>(profile::contract[which])))
+      limit = *given;
   };
   import::Options options;
   if (arguments.has("--id")) options.id = checked_id("--id", text("--id"));
@@ -122,9 +123,9 @@ import::Options read_import_options(const cli::Arguments& arguments) {
   options.collision = game::collision_type_named(text("--colision"));
   if (arguments.has("--clips")) options.clips = read_clips(arguments);
   options.animations.append_range(arguments.values("--animaciones"));
-  tighter("--triangulos", 1, options.budget.triangles, limits::model_triangles);
-  tighter("--peso", least_bytes, options.budget.bytes, limits::model_bytes);
-  tighter("--texturas", 1, options.budget.image_side, limits::image_side);
+  tighter("--triangulos", 1, options.budget.triangles, profile::Limit::triangles);
+  tighter("--peso", least_bytes, options.budget.bytes, profile::Limit::bytes);
+  tighter("--texturas", 1, options.budget.image_side, profile::Limit::image_side);
   options.budget.keep = arguments.list("--conservar");
   options.remove = arguments.list("--quitar");
   options.in_place = arguments.has("--en-sitio");

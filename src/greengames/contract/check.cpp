@@ -2,77 +2,40 @@
 
 #include <set>
 
-#include "greengames/contract/internal/rules/document.hpp"
+#include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/core/codes.hpp"
-#include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
 
 namespace gg::contract {
 namespace {
 
-/// A file with more JSON than this is far past the size limit, and nothing else of it is checked.
-constexpr std::size_t max_json_bytes = 2 * limits::model_bytes;
+constexpr Rule nothing_to_draw{Code::nothing_to_draw, "export a model whose scene holds a mesh of triangles", {}};
 
-constexpr Rule nothing_to_draw{Code::nothing_to_draw, "export a model whose scene holds a mesh of triangles"};
-
-struct Limit {
-  const char* what;
-  std::size_t (*used)(const Stats&);
-  std::size_t most;
-  Rule rule;  ///< No code where the rule that finds the place reports it.
-};
-
-template <auto member>
-std::size_t field(const Stats& stats) {
-  return stats.*member;
+/// Null for the limits that another rule reports, with their place.
+const char* fix_for(Limit limit) {
+  switch (limit) {
+      // clang-format off
+    case Limit::bytes: return "import it, which compacts it to fit";
+    case Limit::triangles: return "import it, which simplifies it to fit";
+    case Limit::nodes: return "import it, which folds the nodes that nothing moves";
+    case Limit::primitives: return "import it, which joins primitives";
+    case Limit::materials: return "import it, which merges materials";
+    case Limit::images: return "import it, which combines images";
+    case Limit::skins: return "import it, which merges skeletons";
+    case Limit::joints: return "import it, which folds the least visible bones";
+    case Limit::clips: return "import it, choosing the clips to keep";
+    case Limit::image_side: case Limit::clip_seconds: break;
+      // clang-format on
+  }
+  return nullptr;
 }
 
-constexpr auto model_limits = std::to_array<Limit>({
-    {"bytes",
-     field<&Stats::bytes>,
-     limits::model_bytes,
-     {Code::model_too_heavy, "import it with `greengames importar`, which compacts it to fit"}},
-    {"triangles",
-     field<&Stats::triangles>,
-     limits::model_triangles,
-     {Code::too_many_triangles, "import it with `greengames importar`, which simplifies it to fit"}},
-    {"nodes",
-     field<&Stats::nodes>,
-     limits::nodes,
-     {Code::too_many_nodes, "import it with `greengames importar`, which folds the nodes that nothing moves"}},
-    {"primitives",
-     field<&Stats::primitives>,
-     limits::primitives,
-     {Code::bad_primitives, "import it with `greengames importar`, which joins primitives"}},
-    {"materials",
-     field<&Stats::materials>,
-     limits::materials,
-     {Code::too_many_materials, "import it with `greengames importar`, which merges materials"}},
-    {"images",
-     field<&Stats::images>,
-     limits::images,
-     {Code::bad_images, "import it with `greengames importar`, which combines images"}},
-    {"pixels on an image's side", field<&Stats::image_side>, limits::image_side, {}},
-    {"skeletons",
-     field<&Stats::skins>,
-     limits::skins,
-     {Code::too_many_bones, "import it with `greengames importar`, which merges skeletons"}},
-    {"bones in a skeleton",
-     field<&Stats::joints>,
-     limits::joints,
-     {Code::too_many_bones, "import it with `greengames importar`, which folds the least visible bones"}},
-    {"clips",
-     [](const Stats& stats) { return stats.clips.size(); },
-     limits::clips,
-     {Code::bad_clips, "import it with `greengames importar`, choosing clips with --clips"}},
-});
-
-void check_limits(Document& document) {
-  for (const Limit& limit : model_limits) {
-    const std::size_t used = limit.used(document.stats);
-    if (used <= limit.most || limit.rule.code == Code{}) continue;
-    document.findings.add(limit.rule, top, "{} {}; the limit is {}", with_commas(used), limit.what,
-                          with_commas(limit.most));
+void check_limits(Inspection& document) {
+  const profile::Amounts used = usage_of(document.stats);
+  for (const auto& [limit, name, code] : profile::all_limits()) {
+    if (used[limit] <= document.profile[limit] || fix_for(limit) == nullptr) continue;
+    document.findings.add({code, fix_for(limit)}, top, "{} {}; the limit is {}", with_commas(used[limit]), name,
+                          with_commas(document.profile[limit]));
   }
 }
 
@@ -109,7 +72,7 @@ std::set<std::string_view> read_extension_names(Object& root, std::string_view k
   return names;
 }
 
-void check_declared_extensions(Object& root, Document& document) {
+void check_declared_extensions(Object& root, Inspection& document) {
   const std::set<std::string_view> used = read_extension_names(root, "extensionsUsed");
   const std::set<std::string_view> required = read_extension_names(root, "extensionsRequired");
   for (const std::string_view name : used) {
@@ -127,7 +90,7 @@ void check_declared_extensions(Object& root, Document& document) {
   }
 }
 
-void check_json(std::string_view text, Document& document) {
+void check_json(std::string_view text, Inspection& document) {
   Findings& findings = document.findings;
   std::optional<JsonDocument> json;
   try {
@@ -154,18 +117,19 @@ void check_json(std::string_view text, Document& document) {
 
 }  // namespace
 
-std::vector<Usage> usage_of(const Stats& stats) {
-  std::vector<Usage> usage;
-  usage.reserve(model_limits.size());
-  for (const Limit& limit : model_limits) usage.push_back({limit.what, limit.used(stats), limit.most});
-  return usage;
+profile::Amounts usage_of(const Stats& stats) {
+  float longest = 0;
+  for (const ClipInfo& clip : stats.clips) longest = std::max(longest, clip.seconds);
+  return {{stats.bytes, stats.triangles, stats.nodes, stats.primitives, stats.materials, stats.images, stats.image_side,
+           stats.skins, stats.joints, stats.clips.size(), profile::whole_seconds(longest)}};
 }
 
-Stats check_glb(ByteView glb, const std::string& file, Diagnostics& problems) {
-  Document document;
+Stats check_glb(ByteView glb, const std::string& file, Diagnostics& problems, const profile::Profile& profile) {
+  Inspection document{{profile}};
   document.stats.bytes = glb.size();
   const std::optional<std::string_view> json = check_container(glb, document);
-  if (json && json->size() <= max_json_bytes) check_json(*json, document);
+  // A file whose JSON alone is twice the limit on bytes gets no other check.
+  if (json && json->size() / 2 <= profile[Limit::bytes]) check_json(*json, document);
   check_limits(document);
   document.findings.report(file, problems);
   return std::move(document.stats);

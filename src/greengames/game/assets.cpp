@@ -5,14 +5,14 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/fields.hpp"
-#include "greengames/media/audio/sound.hpp"
 #include "greengames/media/image/image.hpp"
+#include "greengames/media/sound_probe/probe.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::game {
 namespace {
 
-constexpr const char* convert_it = "bring it in with `greengames importar`, which converts it to fit";
+constexpr const char* convert_it = "import it, which converts it to fit";
 
 void check_id(const std::string& id, const std::string& path, Diagnostics& problems) {
   if (is_valid_id(id)) return;
@@ -27,7 +27,7 @@ void check_id(const std::string& id, const std::string& path, Diagnostics& probl
 void check_size(ByteView bytes, std::size_t limit, Code code, const std::string& path, Diagnostics& problems) {
   if (bytes.size() <= limit) return;
   problems.error(code, {path}, fmt::format("{} bytes; the limit is {}", with_commas(bytes.size()), with_commas(limit)),
-                 convert_it);
+                 convert_it, {Remedy::import});
 }
 
 void check_extension(std::string_view wanted, Code code, const std::string& path, Diagnostics& problems) {
@@ -67,11 +67,11 @@ void check_inventory(const FileSizes& files, Diagnostics& problems) {
                    fmt::format("{}; the limit is {}", counted(count, name_of(kind)), count_limit(kind)),
                    "remove those that the game does not use");
   }
-  if (const std::size_t total = total_of(assets); total > limits::asset_bytes) {
+  if (const std::uint64_t total = total_of(assets); total > limits::asset_bytes) {
     problems.error(Code::assets_too_heavy, {manifest_path},
                    fmt::format("models, textures and sounds add up to {} bytes; the limit is {}; {}",
                                with_commas(total), with_commas(limits::asset_bytes), heaviest(assets)),
-                   "remove some, or import them again with a lower --peso");
+                   "remove some, or import them again with fewer bytes", {Remedy::bytes});
   }
 }
 
@@ -87,14 +87,14 @@ void check_texture(ByteView bytes, const std::string& path, Diagnostics& problem
   check_size(bytes, limits::texture_bytes, Code::texture_too_heavy, path, problems);
   const std::optional<media::ImageInfo> image = media::probe_image(bytes);
   if (!image || image->format == media::ImageFormat::tga || image->format == media::ImageFormat::bmp) {
-    return problems.error(Code::bad_texture, {path}, "is not a PNG, JPEG or WebP image", convert_it);
+    return problems.error(Code::bad_texture, {path}, "is not a PNG, JPEG or WebP image", convert_it, {Remedy::import});
   }
   check_extension(media::extension_of(image->format), Code::bad_texture, path, problems);
-  if (image->width > limits::image_side || image->height > limits::image_side) {
-    return problems.error(
-        Code::texture_too_large, {path},
-        fmt::format("{} x {} pixels; the limit is {} a side", image->width, image->height, limits::image_side),
-        convert_it);
+  constexpr auto most_side = static_cast<int>(profile::contract[profile::Limit::image_side]);
+  if (image->width > most_side || image->height > most_side) {
+    return problems.error(Code::texture_too_large, {path},
+                          fmt::format("{} x {} pixels; the limit is {} a side", image->width, image->height, most_side),
+                          convert_it, {Remedy::import});
   }
   try {
     media::check_image(bytes, path);
@@ -107,7 +107,8 @@ void check_sound(ByteView bytes, const std::string& path, Diagnostics& problems)
   check_size(bytes, limits::sound_bytes, Code::sound_too_heavy, path, problems);
   const std::optional<media::SoundInfo> sound = media::probe_sound(bytes);
   if (!sound)
-    return problems.error(Code::bad_sound, {path}, "is not an uncompressed WAV or an MP3 with sound in it", convert_it);
+    return problems.error(Code::bad_sound, {path}, "is not an uncompressed WAV or an MP3 with sound in it", convert_it,
+                          {Remedy::import});
   check_extension(sound->format == media::SoundFormat::wav ? ".wav" : ".mp3", Code::bad_sound, path, problems);
 }
 

@@ -37,7 +37,7 @@ void check_inside(const std::vector<vec3>& points, const Box& box, const Place& 
       Code::hull_outside_box, place,
       fmt::format("{} of the hull's points, first ({}), outside the model's box, which is ({}) to ({})",
                   std::ranges::count_if(points, outside), to_text(*first), to_text(box.min), to_text(box.max)),
-      "move them inside, or import the model again with --colision envolvente");
+      "move them inside, or import the model again with a hull", {Remedy::hull});
 }
 
 std::vector<vec3> read_hull(Json list, const Fields& read, const Box& model_box) {
@@ -50,7 +50,7 @@ std::vector<vec3> read_hull(Json list, const Fields& read, const Box& model_box)
     read.fault(list,
                fmt::format("puntos has {} entries, which make {} points; a hull has {} to {} points of 3 numbers",
                            list.size(), count, limits::min_hull_points, limits::hull_points),
-               "list x, y, z in a row, or import the model again with --colision envolvente");
+               "list x, y, z in a row, or import the model again with a hull", {Remedy::hull});
     return {};
   }
   std::vector<float> numbers(list.size());

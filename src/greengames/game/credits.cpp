@@ -155,8 +155,10 @@ Diagnostic missing_credit(const std::string& resource, const std::string& file) 
       Code::missing_credit,
       {file},
       fmt::format("{} has no credit in {}", resource, credits_path),
-      fmt::format(R"(import it with --autor and --licencia, or add {{ "recurso": {}, "autor": ..., "licencia": ... }})",
-                  json_string(resource))};
+      fmt::format(
+          R"(give an author and a licence when importing, or add {{ "recurso": {}, "autor": ..., "licencia": ... }})",
+          json_string(resource)),
+      {Remedy::credit}};
 }
 
 }  // namespace gg::game

@@ -57,8 +57,8 @@ void Fields::add(Diagnostic problem) const {
   problems.add(std::move(problem));
 }
 
-void Fields::fault(Json at, std::string message, std::string fix) const {
-  add({Severity::error, value_code, document.place_of(at), std::move(message), std::move(fix)});
+void Fields::fault(Json at, std::string message, std::string fix, std::vector<Remedy> remedies) const {
+  add({Severity::error, value_code, document.place_of(at), std::move(message), std::move(fix), std::move(remedies)});
 }
 
 void Fields::mismatch(Json value, std::string_view name, std::string_view wanted) const {

@@ -46,7 +46,7 @@ struct Fields {
 
   /// Throws once there are `max_problems`.
   void add(Diagnostic problem) const;
-  void fault(Json at, std::string message, std::string fix) const;
+  void fault(Json at, std::string message, std::string fix, std::vector<Remedy> remedies = {}) const;
   /// Reports that `value` is not `wanted`: "a number above 0".
   void mismatch(Json value, std::string_view name, std::string_view wanted) const;
 

@@ -10,8 +10,6 @@
 namespace gg::game {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// Well past the package's limit, so that a game which is merely too heavy still has each of its files checked.
 constexpr std::size_t max_folder_bytes = 100 * limits::mebibyte;
 
@@ -21,38 +19,35 @@ bool is_game_folder(const std::string& path) {
   return path == "escenas/" || is_script_path(path + "a.js") || std::ranges::any_of(asset_kinds, holds_assets);
 }
 
-void list_into(Listing& listing, const Path& folder, const std::string& prefix, std::vector<std::string>& links) {
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (is_staging_name(entry.path())) continue;
-    const std::string name = entry.path().filename().string();
+void list_into(Listing& listing, const Path& folder, const std::string& prefix, std::vector<std::string>& links,
+               const FileSource& from) {
+  for (const auto& [name, kind, is_link] : from.entries(folder)) {
+    if (is_staging_name(name)) continue;
     const std::string path = prefix + name;
-    if (entry.is_symlink()) {
+    if (is_link) {
       (name.starts_with('.') ? listing.skipped : links).push_back(path);  // Editors keep their locks as hidden links.
-    } else if (!entry.is_directory()) {
-      if (entry.is_regular_file() && is_game_path(path)) {
-        listing.files.emplace(path, entry.file_size());
-      } else {
-        listing.skipped.push_back(path);
-      }
-    } else if (is_game_folder(path + '/')) {
-      list_into(listing, entry.path(), path + '/', links);
+    } else if (kind == FileKind::file && is_game_path(path)) {
+      listing.files.emplace(path, from.status(folder / name).size);
+    } else if (kind == FileKind::folder && is_game_folder(path + '/')) {
+      list_into(listing, folder / name, path + '/', links, from);
     } else {
-      listing.skipped.push_back(path + '/');
+      listing.skipped.push_back(kind == FileKind::folder ? path + '/' : path);
     }
   }
 }
 
+bool is_vacant(const Path& folder) {
+  const FileStatus status = system_files().status(folder);
+  if (status.kind != FileKind::folder) return status.kind == FileKind::missing && !status.is_link;
+  return std::ranges::all_of(system_files().entries(folder), is_staging_name, &FolderEntry::name);
+}
+
 }  // namespace
 
-Listing list_folder(const Path& folder, Diagnostics& problems) {
+Listing list_folder(const Path& folder, Diagnostics& problems, const FileSource& from) {
   Listing listing;
   std::vector<std::string> links;
-  try {
-    list_into(listing, folder, "", links);
-  } catch (const fs::filesystem_error& error) {
-    throw Refusal(Code::unreadable, {error.path1().empty() ? folder.string() : error.path1().string()},
-                  "cannot be read: " + error.code().message(), "check the path and its permissions");
-  }
+  list_into(listing, folder, "", links, from);
   std::ranges::sort(listing.skipped);
   std::ranges::sort(links);
   for (const std::string& link : links) {
@@ -63,26 +58,21 @@ Listing list_folder(const Path& folder, Diagnostics& problems) {
   return listing;
 }
 
-Files read_files(const Path& folder, const FileSizes& files) {
+Files read_files(const Path& folder, const FileSizes& files, const FileSource& from) {
   if (files.size() > max_files) {
     throw Refusal(Code::too_many_assets, {folder.string()},
                   fmt::format("{} files; the limit is {}", with_commas(files.size()), with_commas(max_files)),
                   "move out what the game does not use");
   }
-  if (const std::size_t total = total_of(files); total > max_folder_bytes) {
+  if (const std::uint64_t total = total_of(files); total > max_folder_bytes) {
     throw Refusal(Code::unpacked_too_heavy, {folder.string()},
                   fmt::format("the game's files add up to {} bytes; the limit of a package is {}; {}",
                               with_commas(total), with_commas(limits::unpacked_bytes), heaviest(files)),
-                  "move the heaviest out, and bring them back with `greengames importar`");
+                  "move the heaviest out, and import them", {Remedy::import});
   }
   Files result;
-  for (const auto& [path, size] : files) result.emplace(path, read_file(folder / path, max_folder_bytes));
+  for (const auto& [path, size] : files) result.emplace(path, from.read(folder / path, max_folder_bytes));
   return result;
-}
-
-bool is_vacant(const Path& folder) {
-  if (!fs::exists(fs::symlink_status(folder))) return true;
-  return fs::is_directory(folder) && std::ranges::all_of(fs::directory_iterator(folder), is_staging_name);
 }
 
 void write_folder(const Path& folder, const Files& files) {

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <set>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/assets.hpp"
 #include "greengames/game/fields.hpp"
@@ -48,7 +48,7 @@ std::set<std::string> models_with_hulls(const Files& files) {
 }
 
 /// An asset that is faulty is still entered, so that what names it is not reported as well.
-void read_assets(Game& game, Boxes boxes, Diagnostics& problems) {
+void read_assets(Game& game, Boxes boxes, Diagnostics& problems, const Host& host) {
   struct Job {
     std::string path;
     AssetName name;
@@ -62,8 +62,10 @@ void read_assets(Game& game, Boxes boxes, Diagnostics& problems) {
   if (!jobs.empty()) check_allows_assets(game.manifest, problems);
 
   const std::set<std::string> hulls = models_with_hulls(game.files);
-  parallel_for(jobs.size(), [&](std::size_t i) {
+  std::atomic<std::uint64_t> started = 0;
+  host.for_each(jobs.size(), [&](std::size_t i) {
     Job& job = jobs[i];
+    host.report({Stage::checking, job.path, started++, jobs.size()});
     const ByteView bytes = game.bytes(job.path);
     if (job.name.kind == AssetKind::model) {
       job.model = read_model(bytes, job.path, boxes == Boxes::all || hulls.contains(job.name.id), job.problems);
@@ -138,7 +140,8 @@ Diagnostic missing_manifest(const std::string& file) {
           Code::malformed_manifest,
           {file},
           fmt::format("not a game: there is no {}", manifest_path),
-          "name a game's folder, or start one with `greengames nuevo`"};
+          "name a game's folder, or start one",
+          {Remedy::new_game}};
 }
 
 }  // namespace
@@ -169,7 +172,7 @@ ModelLoad Game::model_load(const std::vector<Piece>& pieces) const {
   return load;
 }
 
-Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes) {
+Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes, const Host& host) {
   Game game{std::move(files)};
   Diagnostics found;
   if (const auto text = game.text(manifest_path)) {
@@ -180,7 +183,7 @@ Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& prob
   // The rest of a game from the future would be judged by the wrong rules.
   if (!std::ranges::contains(found.items(), Code::unknown_game_version, &Diagnostic::code)) {
     check_inventory(sizes_of(game.files), found);
-    read_assets(game, boxes, found);
+    read_assets(game, boxes, found, host);
     read_collisions(game, found);
     match_credits(game, found);
     read_scene(game, found);
@@ -191,16 +194,14 @@ Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& prob
   return game;
 }
 
-Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes) {
-  std::error_code ignored;
-  if (!std::filesystem::is_directory(path, ignored)) {
-    return validate(read_package(path), check_scripts, problems, boxes);
-  }
-  Listing listing = list_folder(path, problems);
+Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems, Boxes boxes, const Host& host) {
+  const FileSource& from = host.files();
+  if (!from.is_folder(path)) return validate(read_package(path, from), check_scripts, problems, boxes, host);
+  Listing listing = list_folder(path, problems, from);
   if (!listing.files.contains(manifest_path) && !listing.files.contains(scene_path)) {
     throw Refusal(missing_manifest(path.string()));
   }
-  Game game = validate(read_files(path, listing.files), check_scripts, problems, boxes);
+  Game game = validate(read_files(path, listing.files, from), check_scripts, problems, boxes, host);
   game.skipped = std::move(listing.skipped);
   return game;
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "greengames/contract/check.hpp"
+#include "greengames/core/host.hpp"
 #include "greengames/game/collision.hpp"
 #include "greengames/game/credits.hpp"
 #include "greengames/game/layout.hpp"
@@ -27,7 +28,7 @@ struct ModelAsset {
 /// What counts towards a scene's limits.
 struct ModelLoad {
   std::size_t pieces = 0;
-  std::size_t triangles = 0;
+  std::uint64_t triangles = 0;
 };
 
 template <class T>
@@ -60,10 +61,10 @@ enum class Boxes : bool { all, of_hulls };
 /// Reads and checks everything but the package's size. Places are relative to the game.
 /// The result is fit to play only where no error was added to `problems`.
 [[nodiscard]] Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& problems,
-                            Boxes boxes = Boxes::all);
+                            Boxes boxes = Boxes::all, const Host& host = {});
 
 /// `validate` on a game folder or a .ggx file. Throws where that cannot be read at all.
 [[nodiscard]] Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& problems,
-                        Boxes boxes = Boxes::all);
+                        Boxes boxes = Boxes::all, const Host& host = {});
 
 }  // namespace gg::game

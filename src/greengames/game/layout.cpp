@@ -87,15 +87,15 @@ FileSizes sizes_of(const Files& files) {
   return sizes;
 }
 
-std::size_t total_of(const FileSizes& files) {
-  std::size_t total = 0;
+std::uint64_t total_of(const FileSizes& files) {
+  std::uint64_t total = 0;
   for (const auto& [path, size] : files) total += size;
   return total;
 }
 
 std::string heaviest(const FileSizes& files) {
   constexpr std::size_t shown = 5;
-  std::vector<std::pair<std::string, std::size_t>> order(files.begin(), files.end());
+  std::vector<std::pair<std::string, std::uint64_t>> order(files.begin(), files.end());
   std::ranges::stable_sort(order, std::greater{}, [](const auto& file) { return file.second; });
   std::vector<std::string> names;
   for (std::size_t i = 0; i < std::min(shown, order.size()); ++i) {

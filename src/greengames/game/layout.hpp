@@ -10,6 +10,7 @@
 
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/files.hpp"
+#include "greengames/profile/contract.hpp"
 
 /// Which files make a game. Their paths are relative to its folder, with forward slashes.
 namespace gg::game {
@@ -18,12 +19,14 @@ inline constexpr const char* manifest_path = "juego.json";
 inline constexpr const char* scene_path = "escenas/principal.json";
 inline constexpr const char* main_script_path = "scripts/principal.js";
 inline constexpr const char* credits_path = "creditos.json";
+/// Where a game remembers its imports. It is not packed.
+inline constexpr const char* ledger_path = "importaciones.json";
 
 /// In one game. Its assets come to a few hundred, which leaves the rest for scripts.
 inline constexpr std::size_t max_files = 4096;
 
-using Files = std::map<std::string, Bytes, std::less<>>;
-using FileSizes = std::map<std::string, std::size_t, std::less<>>;
+using Files = FilesByName;
+using FileSizes = std::map<std::string, std::uint64_t, std::less<>>;
 
 enum class AssetKind : std::uint8_t { model, texture, sound };
 inline constexpr std::array asset_kinds{AssetKind::model, AssetKind::texture, AssetKind::sound};
@@ -57,21 +60,18 @@ struct Listing {
 };
 
 /// Lists a game folder without opening a file. A symbolic link within the layout is an error (GB784).
-[[nodiscard]] Listing list_folder(const Path& folder, Diagnostics& problems);
+[[nodiscard]] Listing list_folder(const Path& folder, Diagnostics& problems, const FileSource& from = system_files());
 
 /// Reads listed files. Throws GB786, before reading any, where they are far more than a package can hold.
-[[nodiscard]] Files read_files(const Path& folder, const FileSizes& files);
+[[nodiscard]] Files read_files(const Path& folder, const FileSizes& files, const FileSource& from = system_files());
 
 [[nodiscard]] FileSizes sizes_of(const Files& files);
-[[nodiscard]] std::size_t total_of(const FileSizes& files);
+[[nodiscard]] std::uint64_t total_of(const FileSizes& files);
 
 /// "the heaviest files are ...", for a message about size.
 [[nodiscard]] std::string heaviest(const FileSizes& files);
 
-/// Whether `folder` does not exist, or holds nothing.
-[[nodiscard]] bool is_vacant(const Path& folder);
-
-/// Writes files as a new game, all or none. Throws GB787 unless the folder is vacant.
+/// Writes files as a new game, all or none. Throws GB787 where the folder holds anything.
 void write_folder(const Path& folder, const Files& files);
 
 }  // namespace gg::game

@@ -17,18 +17,18 @@ namespace gg::game {
 namespace {
 
 constexpr int compression_level = 6;
-constexpr const char* lighten_it = "remove assets, or import the heaviest again with a lower --peso";
+constexpr const char* lighten_it = "remove assets, or import the heaviest again with fewer bytes";
 
 [[noreturn]] void refuse_package(const std::string& file, const std::string& cause) {
-  throw Refusal(Code::damaged_package, {file}, cause, "pack the game again with `greengames empaquetar`");
+  throw Refusal(Code::damaged_package, {file}, cause, "pack the game again", {Remedy::pack});
 }
 
-void check_packed_size(std::size_t size, const std::string& file) {
+void check_packed_size(std::uint64_t size, const std::string& file) {
   if (size <= limits::package_bytes) return;
   throw Refusal(
       Code::package_too_heavy, {file},
       fmt::format("{} bytes; the limit of a package is {}", with_commas(size), with_commas(limits::package_bytes)),
-      lighten_it);
+      lighten_it, {Remedy::bytes});
 }
 
 std::string to_json(const Files& files) {
@@ -76,7 +76,7 @@ JsonDocument inflate_json(ByteView package, const std::string& file) {
     if (result == LIBDEFLATE_INSUFFICIENT_SPACE) {
       throw Refusal(Code::unpacked_too_heavy, {file},
                     fmt::format("unpacks to more than the limit of {} bytes", with_commas(limits::unpacked_bytes)),
-                    "pack the game again with `greengames empaquetar`");
+                    "pack the game again", {Remedy::pack});
     }
     if (result != LIBDEFLATE_SUCCESS) refuse_package(file, "is not a .ggx package, or is damaged or cut short");
     package = package.subspan(consumed);
@@ -93,13 +93,14 @@ std::optional<Bytes> content_of(Json entry) {
 
 }  // namespace
 
-Bytes pack(const Files& files) {
+Bytes pack(const Files& files, const Host& host) {
+  host.report({Stage::packing});
   const auto check = [&](Code code, const char* state, std::size_t size, std::size_t limit) {
     if (size <= limit) return;
     throw Refusal(code, {manifest_path},
                   fmt::format("the package is {} bytes {}; the limit is {}; {}", with_commas(size), state,
                               with_commas(limit), heaviest(sizes_of(files))),
-                  lighten_it);
+                  lighten_it, {Remedy::bytes});
   };
   const std::string json = to_json(files);
   check(Code::unpacked_too_heavy, "unpacked", json.size(), limits::unpacked_bytes);
@@ -135,11 +136,9 @@ Files unpack(ByteView package, const std::string& file) {
   return files;
 }
 
-Files read_package(const Path& path) {
-  std::error_code unreadable;
-  const std::size_t size = std::filesystem::file_size(path, unreadable);
-  if (!unreadable) check_packed_size(size, path.string());
-  return unpack(read_file(path, limits::package_bytes), path.string());
+Files read_package(const Path& path, const FileSource& from) {
+  check_packed_size(from.status(path).size, path.string());
+  return unpack(from.read(path, limits::package_bytes), path.string());
 }
 
 PackageSizes package_sizes(const Files& files) {

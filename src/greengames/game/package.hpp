@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "greengames/core/host.hpp"
 #include "greengames/game/layout.hpp"
 
 /// The .ggx file: gzip over one JSON object.
@@ -9,14 +10,14 @@ namespace gg::game {
 
 /// The same files give the same bytes. Throws GB786 past the unpacked limit and GB785 past the packed one, listing
 /// what weighs most. It validates nothing else: see `validate`.
-[[nodiscard]] Bytes pack(const Files& files);
+[[nodiscard]] Bytes pack(const Files& files, const Host& host = {});
 
 /// Throws GB783 for a damaged package or a path outside the layout, GB781 for a newer one, GB785 for an oversized one,
 /// and GB786 as soon as inflating passes the unpacked limit.
 [[nodiscard]] Files unpack(ByteView package, const std::string& file);
 
 /// `unpack` on a file. An oversized one is refused unread.
-[[nodiscard]] Files read_package(const Path& path);
+[[nodiscard]] Files read_package(const Path& path, const FileSource& from = system_files());
 
 struct PackageSizes {
   std::size_t packed = 0;

@@ -54,7 +54,10 @@ Bytes to_bytes(std::string_view text) { return {text.begin(), text.end()}; }
 }  // namespace
 
 Files minimal_game(const Path& folder) {
-  const Path whole = (std::filesystem::absolute(folder) / "").lexically_normal().parent_path();
+  const Path named = (folder / "").lexically_normal().parent_path();
+  const Path whole = named.has_filename() && named.filename() != "." && named.filename() != ".."
+                         ? named
+                         : system_files().resolve(folder);
   const std::string name = valid_utf8(whole.filename().string());
   const std::string id = slug(name);
   return {{manifest_path, to_bytes(write_manifest({.id = id.empty() ? "juego" : id, .title = name}))},

@@ -1,3 +1,1 @@
-gg_module(import PUBLIC greengames::fit greengames::game
-                 PRIVATE greengames::fo3d_bake greengames::libm greengames::media greengames::retarget
-                         greengames::sources fmt::fmt)
+gg_module(import PUBLIC greengames::convert greengames::game PRIVATE greengames::fo3d_bake greengames::gltf fmt::fmt)

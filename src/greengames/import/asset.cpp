@@ -3,30 +3,87 @@
 #include <algorithm>
 #include <array>
 
+#include "greengames/convert/texture.hpp"
 #include "greengames/core/codes.hpp"
-#include "greengames/import/converters.hpp"
-#include "greengames/sources/read.hpp"
+#include "greengames/fo3d_bake/load.hpp"
+#include "greengames/game/assets.hpp"
+#include "greengames/game/named_clips.hpp"
+#include "greengames/gltf/read.hpp"
+#include "greengames/model/hull.hpp"
+#include "greengames/model/pose.hpp"
+#include "greengames/sources/sound.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {
 namespace {
 
 using game::AssetKind;
+using profile::Limit;
+
+sources::Source read_source(const Path& path, const Options& options, Diagnostics& log, const Host& host) {
+  if (lower_extension(path) != ".fo3d") return sources::read_model(path, {}, log, host);
+  return {
+      fo3d_bake::read_outfit(path, options.layers, log, host), {path}, {sources::content_of(host.files().read(path))}};
+}
+
+void make_model(Asset& asset, const Path& game, const Options& options, Diagnostics& log, const Host& host) {
+  convert::Options shaping{.budget = options.budget,
+                           .placement = options.placement,
+                           .clips = options.clips,
+                           .favoured_clips = game::named_clips(game, asset.id),
+                           .animations = options.animations,
+                           .remove = options.remove,
+                           .in_place = options.in_place};
+  shaping.budget.profile = profile::contract;
+  convert::Converted made = convert::to_glb(read_source(asset.sources.front(), options, log, host), shaping, log, host);
+  asset.path += ".glb";
+  asset.bytes = std::move(made.glb.bytes);
+  asset.sizes = made.glb.sizes;
+  asset.sources = std::move(made.sources);
+  asset.source_hash = made.contents.front().hash;
+  for (const sources::FileContent& content : made.contents) asset.source_bytes += content.size;
+  asset.changes = std::move(made.changes);
+  asset.usage = std::move(made.usage);
+  asset.dropped_clips = std::move(made.dropped_clips);
+  asset.model = std::move(made.model);
+  asset.triangles = count_triangles(asset.model);
+  asset.size = rest_box(asset.model).size();
+  for (const Clip& clip : asset.model.clips) asset.clips.push_back({clip.name, clip.source, clip.seconds});
+}
 
 /// Moves the notes to the asset, so that a batch can show each beside its file. Warnings may explain a refusal.
-void convert_noting(Asset& asset, const Path& game, const Options& options, Diagnostics& log) {
+void make_model_noting(Asset& asset, const Path& game, const Options& options, Diagnostics& log, const Host& host) {
   Diagnostics own;
   const auto hand_over = [&] {
     for (const Diagnostic& item : own.items())
       item.severity == Severity::note ? asset.notes.push_back(item.message) : log.add(item);
   };
   try {
-    convert_model(asset, game, options, own);
+    make_model(asset, game, options, own, host);
   } catch (const Refusal&) {
     hand_over();
     throw;
   }
   hand_over();
+}
+
+void make_texture(Asset& asset, Bytes source, const Options& options, const Host& host) {
+  const int side = std::min<int>(options.budget.image_side, profile::contract[Limit::image_side]);
+  convert::Texture made =
+      convert::to_texture(std::move(source), asset.sources.front().string(), asset.byte_limit, side, host);
+  asset.path += extension_of(made.format);
+  asset.bytes = std::move(made.bytes);
+  asset.changes = std::move(made.changes);
+  asset.size = {made.size.width, made.size.height, 0};
+  asset.usage.emplace_back(Limit::image_side, std::max(made.source_size.width, made.source_size.height),
+                           std::max(made.size.width, made.size.height), side);
+}
+
+void make_sound(Asset& asset, ByteView source, const Host& host) {
+  sources::FittedSound made = sources::fit_sound(source, asset.sources.front().string(), asset.byte_limit, host);
+  asset.path += made.format == media::SoundFormat::wav ? ".wav" : ".mp3";
+  asset.bytes = std::move(made.bytes);
+  if (made.encoded) asset.changes.emplace_back(convert::EncodedSound{made.kilobits, made.rate, made.channels});
 }
 
 }  // namespace
@@ -46,13 +103,13 @@ std::string id_of(const Path& source, const Options& options) {
   throw Refusal(Code::no_id, {source.string()},
                 options.id.empty() ? "its name has no Latin letter or digit to make an id from"
                                    : "\"" + id + "\" is not a valid id",
-                "give --id a name of lower-case letters, digits and hyphens");
+                "give it a name of lower-case letters, digits and hyphens", {Remedy::asset_id});
 }
 
-Asset convert(const Path& source, const Path& game, const Options& options, Diagnostics& log) {
+Asset convert(const Path& source, const Path& game, const Options& options, Diagnostics& log, const Host& host) {
   const auto kind = kind_of(source);
   if (!kind) {
-    (void)read_file(source);  // A path that leads nowhere is the likelier mistake.
+    (void)host.files().read(source);  // A path that leads nowhere is the likelier mistake.
     throw Refusal(Code::unknown_source_kind, {source.string()},
                   "not a model, image or sound that can be imported, going by its extension",
                   "export models as glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY, images as PNG, JPEG, WebP, TGA or "
@@ -60,16 +117,30 @@ Asset convert(const Path& source, const Path& game, const Options& options, Diag
   }
   Asset asset{.kind = *kind, .id = id_of(source, options), .sources = {source}};
   asset.path = game::resource_name(asset.kind, asset.id);
-  const std::size_t limit = *kind == AssetKind::model     ? limits::model_bytes
-                            : *kind == AssetKind::texture ? limits::texture_bytes
-                                                          : limits::sound_bytes;
-  asset.byte_limit = std::min(options.budget.bytes, limits::decimal(limit));
-
-  if (*kind == AssetKind::model) convert_noting(asset, game, options, log);
-  if (*kind == AssetKind::texture) convert_texture(asset, options);
-  if (*kind == AssetKind::sound) convert_sound(asset);
-  for (const Path& file : asset.sources) asset.source_bytes += std::filesystem::file_size(file);
+  const std::uint64_t limit =
+      *kind == AssetKind::model
+          ? profile::contract.aimed_bytes
+          : limits::decimal(*kind == AssetKind::texture ? limits::texture_bytes : limits::sound_bytes);
+  asset.byte_limit = std::min(options.budget.bytes, limit);
+  if (*kind == AssetKind::model) {
+    make_model_noting(asset, game, options, log, host);
+    return asset;
+  }
+  host.report({Stage::reading, source.string()});
+  Bytes content = host.files().read(source);
+  asset.source_bytes = content.size();
+  asset.source_hash = hash_bytes(content);
+  *kind == AssetKind::texture ? make_texture(asset, std::move(content), options, host)
+                              : make_sound(asset, content, host);
   return asset;
+}
+
+game::Collision collision_of(const Asset& asset, game::CollisionType type) {
+  if (type != game::CollisionType::hull) return {type};
+  // The written file is what the validator measures the box on.
+  Diagnostics log;
+  const Model model = gltf::read(asset.bytes, {.file = asset.path, .clips = false, .images = false}, log);
+  return {type, hull_points(posed_positions(model, world_pose(model)), limits::hull_points)};
 }
 
 }  // namespace gg::import

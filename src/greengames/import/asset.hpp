@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "greengames/convert/convert.hpp"
 #include "greengames/game/layout.hpp"
 #include "greengames/import/options.hpp"
 
@@ -20,13 +21,14 @@ struct Asset {
   std::string id;
   std::string path;  ///< Within the game.
   Bytes bytes;
-  std::size_t byte_limit = 0;
-  std::vector<Path> sources;  ///< Every file that was read, the one that was named first.
-  std::size_t source_bytes = 0;
-  std::vector<fit::Change> changes;  ///< Empty where the file keeps its bytes.
-  std::vector<std::string> notes;    ///< What reading found elsewhere, or dropped. These may hold private paths.
-  std::vector<fit::Usage> usage;     ///< Every limit but bytes.
-  vec3 size{0};                      ///< A model's box in metres, or a texture's width and height in pixels.
+  std::uint64_t byte_limit = 0;
+  std::vector<Path> sources;             ///< Every file that was read, the one that was named first.
+  std::uint64_t source_bytes = 0;        ///< Of them all.
+  std::uint64_t source_hash = 0;         ///< Of the first.
+  std::vector<convert::Change> changes;  ///< Empty where the file keeps its bytes.
+  std::vector<std::string> notes;        ///< What reading found elsewhere, or dropped. These may hold private paths.
+  std::vector<fit::Usage> usage;         ///< Every limit but bytes.
+  vec3 size{0};                          ///< A model's box in metres, or a texture's width and height in pixels.
 
   // Models only.
   Model model;  ///< What `bytes` holds.
@@ -44,7 +46,8 @@ struct Asset {
 
 /// Converts a model, description, image or sound, and writes nothing.
 /// `game`, which need not exist, is read only for the clips that its scene and scripts name. Warnings go to `log`.
-[[nodiscard]] Asset convert(const Path& source, const Path& game, const Options& options, Diagnostics& log);
+[[nodiscard]] Asset convert(const Path& source, const Path& game, const Options& options, Diagnostics& log,
+                            const Host& host = {});
 
 /// How a converted model collides as `type`. A hull has at most 32 points, all within the model's box.
 [[nodiscard]] game::Collision collision_of(const Asset& asset, game::CollisionType type);

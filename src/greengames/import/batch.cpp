@@ -3,20 +3,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <map>
-#include <mutex>
 #include <set>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/failure.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/game/fields.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {
 namespace {
-
-namespace fs = std::filesystem;
 
 struct Job {
   Path source;
@@ -44,43 +42,38 @@ std::ptrdiff_t rank_of(const Path& file) {
   return std::ranges::find(best_first, lower_extension(file)) - best_first.begin();
 }
 
-/// The importable files at any depth. Hidden files, links, descriptions and the game itself are passed over.
-std::vector<Path> list_files(const Path& folder, const Path& game) {
-  std::vector<Path> files;
-  std::error_code error;
-  fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
-  for (; entry != fs::recursive_directory_iterator() && files.size() <= most_files; ++entry) {
-    const Path& path = entry->path();
-    if (entry->is_symlink() || path.filename().native().starts_with('.') ||
-        (entry->is_directory() && fs::equivalent(path, game, error))) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file() && kind_of(path) && lower_extension(path) != ".fo3d") {
-      files.push_back(path);
-    }
+/// Adds the importable files at any depth. Hidden files, links, descriptions and the game itself are passed over.
+void list_files(const Path& folder, const Path& game, const FileSource& from, std::vector<Path>& files) {
+  for (const FolderEntry& entry : from.list(folder)) {
+    const Path path = folder / entry.name;
+    if (entry.is_link || entry.name.starts_with('.') || files.size() > most_files) continue;
+    if (entry.kind == FileKind::file && kind_of(path) && lower_extension(path) != ".fo3d") files.push_back(path);
+    if (entry.kind != FileKind::folder || from.is_same(path, game)) continue;
+    Diagnostics unreadable;  // Such as a disk's lost+found.
+    game::attempt(unreadable, [&] { list_files(path, game, from, files); });
   }
-  std::ranges::sort(files, {},
-                    [](const Path& file) { return std::tuple(slug(file.stem().native()), rank_of(file), file); });
-  return files;
 }
 
-std::vector<Job> make_jobs(std::span<const Path> paths, const Path& game, const Options& options) {
+std::vector<Job> make_jobs(std::span<const Path> paths, const Path& game, const Options& options,
+                           const FileSource& from) {
   std::vector<Job> jobs;
   for (const Path& path : paths) {
-    std::error_code error;
-    if (!fs::is_directory(path, error)) {
+    if (!from.is_folder(path)) {
       jobs.push_back({path});
       continue;
     }
     Job folder{path};
     folder.attempt([&] {
-      const std::vector<Path> files = list_files(path, game);
+      std::vector<Path> files;
+      list_files(path, game, from, files);
       if (files.empty())
         throw Refusal(Code::bad_import_folder, {path.string()}, "holds no model, image or sound",
                       "name a folder or file that does");
+      std::ranges::sort(files, {},
+                        [](const Path& file) { return std::tuple(slug(file.stem().string()), rank_of(file), file); });
       for (const Path& file : files) {
-        const bool lends = std::ranges::any_of(options.animations,
-                                               [&](const Path& lender) { return fs::equivalent(file, lender, error); });
-        if (!lends) jobs.push_back({file, true});
+        const auto is_file = [&](const Path& lender) { return from.is_same(file, lender); };
+        if (std::ranges::none_of(options.animations, is_file)) jobs.push_back({file, true});
       }
     });
     if (folder.log.has_errors()) jobs.push_back(std::move(folder));
@@ -93,7 +86,7 @@ std::vector<Job> make_jobs(std::span<const Path> paths, const Path& game, const 
 }
 
 /// Refuses or skips each job whose id an earlier one has.
-void settle_ids(std::span<Job* const> jobs, const Options& options) {
+void settle_ids(std::span<Job* const> jobs, const Options& options, const FileSource& from) {
   std::map<std::string, const Job*> owners;
   for (Job* job : jobs) {
     const auto kind = kind_of(job->source);
@@ -102,35 +95,33 @@ void settle_ids(std::span<Job* const> jobs, const Options& options) {
       const std::string resource = game::resource_name(*kind, id_of(job->source, options));
       const Path& owner = owners.try_emplace(resource, job).first->second->source;
       if (&owner == &job->source) return;
-      std::error_code error;
       job->skipped = true;
-      if (fs::equivalent(owner, job->source, error)) return;
+      if (from.is_same(owner, job->source)) return;
       const bool other_format = job->from_folder && lower_extension(owner) != lower_extension(job->source);
       job->log.add({other_format ? Severity::warning : Severity::error,
                     Code::id_taken,
                     {job->source.string()},
                     fmt::format("not imported, because {} also becomes {}", owner.string(), resource),
-                    "if it is another asset, import it by itself with --id"});
+                    "if it is another asset, import it by itself under another name",
+                    {Remedy::asset_id}});
     });
   }
 }
 
-void skip_textures_of_models(std::vector<Job>& jobs) {
+void skip_textures_of_models(std::vector<Job>& jobs, const FileSource& from) {
   if (std::ranges::none_of(jobs, &Job::from_folder)) return;
   std::set<Path> used;
-  std::error_code error;
   for (const Job& job : jobs) {
     if (!job.asset) continue;
-    for (const Path& file : job.asset->sources) used.insert(fs::canonical(file, error));
+    for (const Path& file : job.asset->sources) used.insert(from.resolve(file));
   }
-  for (Job& job : jobs)
-    job.skipped |= job.from_folder && !job.is_model() && used.contains(fs::canonical(job.source, error));
+  for (Job& job : jobs) job.skipped |= job.from_folder && !job.is_model() && used.contains(from.resolve(job.source));
 }
 
-void convert_job(Job& job, const Path& game, const Options& options, bool alone) {
+void convert_job(Job& job, const Path& game, const Options& options, bool alone, const Host& host) {
   if (job.skipped || job.log.has_errors()) return;
   job.attempt([&] {
-    job.asset = convert(job.source, game, options, job.log);
+    job.asset = convert(job.source, game, options, job.log, host);
     if (!alone) job.asset->model = {};  // Thousands of them would fill the memory.
   });
 }
@@ -138,29 +129,28 @@ void convert_job(Job& job, const Path& game, const Options& options, bool alone)
 }  // namespace
 
 Batch import_files(std::span<const Path> paths, const Path& game, const Options& options, Diagnostics& log,
-                   const Progress& progress) {
-  std::vector<Job> jobs = make_jobs(paths, game, options);
-  std::mutex mutex;
-  std::size_t done = 0;
-  if (progress) progress(done, jobs.size(), {});
+                   const Host& host) {
+  std::vector<Job> jobs = make_jobs(paths, game, options, host.files());
+  std::atomic<std::uint64_t> done = 0;
+  host.report({Stage::converting, {}, 0, jobs.size()});
   for (const bool models : {true, false}) {
-    if (!models) skip_textures_of_models(jobs);
+    if (!models) skip_textures_of_models(jobs, host.files());
     std::vector<Job*> stage;
     for (Job& job : jobs) {
       if (job.is_model() != models) continue;
       job.skipped ? void(++done) : stage.push_back(&job);
     }
-    settle_ids(stage, options);
-    parallel_for(stage.size(), [&](std::size_t i) {
-      convert_job(*stage[i], game, options, jobs.size() == 1);
-      const std::scoped_lock lock(mutex);
-      if (progress) progress(++done, jobs.size(), stage[i]->source);
+    settle_ids(stage, options, host.files());
+    host.for_each(stage.size(), [&](std::size_t i) {
+      convert_job(*stage[i], game, options, jobs.size() == 1, host);
+      host.report({Stage::converting, stage[i]->source.string(), ++done, jobs.size()});
     });
   }
 
   Batch batch;
   for (Job& job : jobs) {
     if (job.asset) {
+      host.report({Stage::storing, job.source.string(), static_cast<std::uint64_t>(&job - jobs.data()), jobs.size()});
       job.attempt([&] {
         Stored stored = store(*job.asset, game, options, job.log);
         batch.imported.push_back({std::move(*job.asset), std::move(stored)});

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -21,13 +20,10 @@ struct Batch {
   std::size_t failed = 0;
 };
 
-/// Told, from any thread but one at a time, how many files are done and which one was the last.
-using Progress = std::function<void(std::size_t done, std::size_t total, const Path& file)>;
-
 /// Converts files, and the files in folders, side by side, then stores them in order. A file that fails adds its error
 /// to `log` and does not stop the rest. An image in a folder is skipped where it is a texture of one of the models.
-/// Throws GB864 where there are more than `most_files`.
+/// Throws GB864 where there are more than `most_files`. Where the host cancels, the assets stored so far stay.
 [[nodiscard]] Batch import_files(std::span<const Path> paths, const Path& game, const Options& options,
-                                 Diagnostics& log, const Progress& progress = {});
+                                 Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::import

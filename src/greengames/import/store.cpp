@@ -6,29 +6,26 @@
 
 #include "greengames/contract/check.hpp"
 #include "greengames/core/codes.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/assets.hpp"
 #include "greengames/game/manifest.hpp"
 #include "greengames/game/named_clips.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
-#include "greengames/import/credit.hpp"
-#include "greengames/import/ledger.hpp"
-#include "greengames/import/transaction.hpp"
+#include "greengames/import/internal/credit.hpp"
+#include "greengames/import/internal/ledger.hpp"
+#include "greengames/import/internal/transaction.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {
 namespace {
-
-namespace fs = std::filesystem;
 
 void throw_first_error(const Diagnostics& problems) {
   const auto error = std::ranges::find(problems.items(), Severity::error, &Diagnostic::severity);
   if (error != problems.items().end()) throw Refusal(*error);
 }
 
-Bytes read_if_present(const Path& file) { return fs::exists(file) ? read_file(file) : Bytes{}; }
+Bytes read_if_present(const Path& file) { return system_files().exists(file) ? read_file(file) : Bytes{}; }
 
 /// The last guard: whatever went wrong before, no asset that `validar` would refuse gets into a game.
 void check_asset(const Asset& asset) {
@@ -48,25 +45,23 @@ void check_asset(const Asset& asset) {
 class Update {
  public:
   Update(const Asset& asset, const Path& game, const Options& options, Diagnostics& log)
-      : asset_(asset), game_(game), options_(options), log_(log), transaction_(game) {}
+      : asset_(asset), game_(game), options_(options), log_(log) {}
 
   Stored apply() {
     open_game();
     find_old_versions();
     check_room();
-    // In this order, the game is valid between any two steps, and no asset has another's credit.
+    // In this order, no step loses a file or gives an asset another's credit.
     for (const std::string& path : old_paths_) {
       keep_if_source(path);
-      if (path == asset_.path) continue;
-      transaction_.remove(path);
-      transaction_.change_at_once(game::folder_of(asset_.kind));
+      if (path != asset_.path) transaction_.removals.push_back(path);
     }
-    const Bytes old_credits = read(game::credits_path), old_ledger = read_if_present(game_ / ledger_path);
+    const Bytes old_credits = read(game::credits_path), old_ledger = read_if_present(game_ / game::ledger_path);
     Ledger ledger = read_ledger(as_text(old_ledger));
     const Provenance source = provenance();
     const CreditUpdate credits =
         update_credits(as_text(old_credits), asset_, kinship_of(source, ledger), options_.credit, log_);
-    if (credits.dropped) {
+    if (credits.changes_hands) {
       transaction_.write(game::credits_path, bytes_of(game::without_credit(as_text(old_credits), resource_)));
     } else if (credits.text != as_text(old_credits)) {
       transaction_.write(game::credits_path, bytes_of(credits.text));
@@ -76,13 +71,12 @@ class Update {
     } else if (stored_.outcome != Outcome::unchanged) {
       transaction_.write(asset_.path, asset_.bytes);
     }
-    if (credits.dropped) transaction_.write(game::credits_path, bytes_of(credits.text));
+    if (credits.changes_hands) transaction_.write(game::credits_path, bytes_of(credits.text));
     ledger[resource_] = source;
     if (const std::string text = write_ledger(ledger); text != as_text(old_ledger)) {
-      transaction_.write(ledger_path, bytes_of(text));
+      transaction_.write(game::ledger_path, bytes_of(text));
     }
-    parallel_invoke([&] { check_asset(asset_); }, [&] { transaction_.stage(); });
-    transaction_.commit();
+    transaction_.commit(game_);
     return stored_;
   }
 
@@ -93,14 +87,14 @@ class Update {
   }
 
   [[nodiscard]] bool is_source(const Path& path) const {
-    std::error_code error;
-    return std::ranges::any_of(asset_.sources, [&](const Path& source) { return fs::equivalent(source, path, error); });
+    return std::ranges::any_of(asset_.sources, [&](const Path& source) { return disk_.is_same(source, path); });
   }
 
   [[nodiscard]] Provenance provenance() const {
     const Path& file = asset_.sources.front();
-    const Path path = stored_.original.empty() ? fs::proximate(file, fs::absolute(game_)) : Path(stored_.original);
-    return {valid_utf8(path.generic_string()), fmt::format("{:016x}", hash_bytes(read_file(file)))};
+    const Path path = stored_.original.empty() ? disk_.resolve(file).lexically_proximate(disk_.resolve(game_))
+                                               : Path(stored_.original);
+    return {valid_utf8(path.generic_string()), fmt::format("{:016x}", asset_.source_hash)};
   }
 
   [[nodiscard]] Kinship kinship_of(const Provenance& source, const Ledger& ledger) const {
@@ -113,10 +107,10 @@ class Update {
 
   void open_game() {
     Diagnostics problems;
-    if (fs::exists(game_)) {
-      if (!fs::is_directory(game_))
+    if (disk_.exists(game_)) {
+      if (!disk_.is_folder(game_))
         throw Refusal(Code::not_a_game, {game_.string()}, "is a file, not a game's folder",
-                      "give --juego a folder; `greengames desempaquetar` makes one from a .ggx");
+                      "name a folder, or unpack a .ggx into one", {Remedy::game_folder, Remedy::unpack});
       listing_ = game::list_folder(game_, problems);
     }
     if (listing_.files.contains(game::manifest_path)) {
@@ -131,7 +125,7 @@ class Update {
     if (listing_.files.empty() && std::ranges::any_of(listing_.skipped, foreign)) {
       throw Refusal(Code::not_a_game, {game_.string()},
                     fmt::format("holds other files but no {}, so it is not a game", game::manifest_path),
-                    "give --juego a game's folder, or a new or empty one");
+                    "name a game's folder, or a new or empty one", {Remedy::game_folder});
     }
     stored_.made_game = true;
     for (const auto& [path, content] : game::minimal_game(game_)) {
@@ -151,7 +145,7 @@ class Update {
     if (same || options_.replace) return;
     throw Refusal(Code::asset_exists, {asset_.sources.front().string()},
                   fmt::format("the game already has a different {}", old_paths_.front()),
-                  "add --reemplazar to replace it, or choose another name with --id");
+                  "ask to replace it, or choose another name", {Remedy::replace, Remedy::asset_id});
   }
 
   /// A game that is past a limit already may still have an asset replaced by a smaller one.
@@ -169,7 +163,7 @@ class Update {
           std::ranges::contains(were.items(), problem.message, &Diagnostic::message))
         continue;
       throw Refusal(problem.code, {asset_.sources.front().string()},
-                    "with it, the game would pass a limit: " + problem.message, problem.fix);
+                    "with it, the game would pass a limit: " + problem.message, problem.fix, problem.remedies);
     }
   }
 
@@ -180,9 +174,9 @@ class Update {
     for (int copy = 1;; ++copy) {
       stored_.original = fmt::format("originales/{}{}{}", name.stem().string(),
                                      copy == 1 ? "" : fmt::format("-{}", copy), name.extension().string());
-      const fs::file_status status = fs::symlink_status(game_ / stored_.original);
-      if (!fs::exists(status)) return transaction_.write(stored_.original, content);
-      if (fs::is_regular_file(status) && read_file(game_ / stored_.original) == content) return;
+      const FileStatus status = disk_.status(game_ / stored_.original);
+      if (status.kind == FileKind::missing && !status.is_link) return transaction_.write(stored_.original, content);
+      if (status.kind == FileKind::file && !status.is_link && read_file(game_ / stored_.original) == content) return;
     }
   }
 
@@ -197,11 +191,8 @@ class Update {
     if (!type && had_hull && changes) type = game::CollisionType::hull;
     const std::string text = type ? game::write_collision(collision_of(asset_, *type)) : "";
 
-    // Neither hull need lie within the other model's box, so both change at once or, failing that, by way of a box.
-    if (changes && had_hull) {
-      transaction_.change_at_once(game::folder_of(asset_.kind));
-      transaction_.write(path, bytes_of(game::write_collision({})));
-    }
+    // Neither hull need lie within the other model's box, so the change goes by way of a box.
+    if (changes && had_hull) transaction_.write(path, bytes_of(game::write_collision({})));
     if (changes) transaction_.write(asset_.path, asset_.bytes);
     if (type && (changes || text != as_text(old))) transaction_.write(path, bytes_of(text));
     if (stored_.outcome == Outcome::replaced) warn_of_lost_clips();
@@ -219,13 +210,14 @@ class Update {
     if (lost.empty()) return;
     log_.warning(Code::named_clips_lost, {asset_.path},
                  "the game names clips that the model no longer has: " + listed(lost),
-                 "give new clips those names with --clips, or change the scene and scripts");
+                 "give new clips those names, or change the scene and scripts", {Remedy::clips});
   }
 
   const Asset& asset_;
   const Path& game_;
   const Options& options_;
   Diagnostics& log_;
+  const FileSource& disk_ = system_files();
   Transaction transaction_;
   std::string resource_ = game::resource_name(asset_.kind, asset_.id);
   game::Listing listing_;
@@ -236,6 +228,7 @@ class Update {
 }  // namespace
 
 Stored store(const Asset& asset, const Path& game, const Options& options, Diagnostics& log) {
+  check_asset(asset);
   const GameLock lock(game);
   Diagnostics warnings;
   Stored stored = Update(asset, game, options, warnings).apply();
@@ -254,7 +247,9 @@ void check_packs(const Path& game, Diagnostics& log) {
   } catch (const Refusal& refusal) {
     fault = refusal.diagnostic;
   }
-  if (fault) log.warning(fault->code, {game.string()}, "the game no longer packs: " + fault->message, fault->fix);
+  if (fault)
+    log.warning(fault->code, {game.string()}, "the game no longer packs: " + fault->message, fault->fix,
+                fault->remedies);
 }
 
 }  // namespace gg::import

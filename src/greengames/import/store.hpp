@@ -12,9 +12,9 @@ struct Stored {
   std::string original;  ///< Where, within the game, a source that was also the target is kept; or empty.
 };
 
-/// Writes an asset, its collision file and its credit into a game, which it creates where there is none. It holds a
-/// lock on the game meanwhile. Before it moves any file into place, the credit first, it has written them all in full
-/// and checked the asset against the contract. After a `Refusal` the game is as it was. Warnings go to `log`.
+/// Writes an asset, its collision file and its credit into a game on disk, which it creates where there is none. It
+/// holds a lock on the game meanwhile. Before it moves any file into place, it has written them all in full and checked
+/// the asset against the contract. After a `Refusal` the game is as it was. Warnings go to `log`.
 Stored store(const Asset& asset, const Path& game, const Options& options, Diagnostics& log);
 
 /// Warns where the game no longer packs into a .ggx. That may mean compressing it, so call it once after storing.

@@ -1,5 +1,8 @@
 #include "greengames/profile/profile.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "greengames/core/codes.hpp"
 
 namespace gg::profile {
@@ -24,5 +27,10 @@ constexpr std::array<LimitInfo, limit_count> table{{
 std::span<const LimitInfo, limit_count> all_limits() { return table; }
 
 const LimitInfo& info_of(Limit limit) { return table[static_cast<std::size_t>(limit)]; }
+
+std::uint64_t whole_seconds(float seconds) {
+  constexpr float longest = 1e9F;
+  return seconds > 0 ? static_cast<std::uint64_t>(std::ceil(std::min(seconds, longest))) : 0;
+}
 
 }  // namespace gg::profile

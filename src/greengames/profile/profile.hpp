@@ -49,6 +49,9 @@ struct Amounts {
   }
 };
 
+/// A clip's length as its limit counts it: rounded up.
+[[nodiscard]] std::uint64_t whole_seconds(float seconds);
+
 enum class Extension : std::uint8_t { unlit, emissive_strength, quantization, webp };
 
 /// As glTF spells them, in the order of `Extension`.

@@ -5,7 +5,6 @@
 #include <unordered_map>
 #include <utility>
 
-#include "greengames/core/text.hpp"
 #include "greengames/model/edit.hpp"
 
 namespace gg::fit {
@@ -125,7 +124,7 @@ void merge_primitives(Model& model) {
   }
 }
 
-void deduplicate(Model& model, Changes& changes) {
+void deduplicate(Model& model, Job& job) {
   for (Material& material : model.materials) drop_ignored_inputs(material);
   drop_unused(model);
   drop_unused_uvs(model);
@@ -138,11 +137,9 @@ void deduplicate(Model& model, Changes& changes) {
   deduplicate_materials(model);
   deduplicate_meshes(model);
   drop_unused(model);
-  std::vector<std::string> copies;
-  if (images > model.images.size()) copies.push_back(counted(images - model.images.size(), "image"));
-  if (materials > model.materials.size()) copies.push_back(counted(materials - model.materials.size(), "material"));
-  if (meshes > model.meshes.size()) copies.push_back(counted(meshes - model.meshes.size(), "mesh", "meshes"));
-  if (!copies.empty()) changes.push_back({"removed duplicates: " + listed(copies)});
+  const RemovedDuplicates copies{images - model.images.size(), materials - model.materials.size(),
+                                 meshes - model.meshes.size()};
+  if (copies.images + copies.materials + copies.meshes > 0) job.record(copies);
 }
 
 }  // namespace gg::fit

@@ -6,7 +6,7 @@ namespace gg::fit {
 
 /// Drops what cannot show: maps that a material ignores, UV sets that no map uses and all-white vertex colours.
 /// Then stores equal images, materials and meshes once.
-void deduplicate(Model& model, Changes& changes);
+void deduplicate(Model& model, Job& job);
 
 /// Stores equal materials once; names do not count.
 void deduplicate_materials(Model& model);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "greengames/core/parallel.hpp"
 #include "greengames/fit/internal/geometry/quantize.hpp"
 #include "greengames/fit/internal/geometry/simplify.hpp"
 #include "greengames/fit/internal/keys/reduce_keys.hpp"
@@ -26,56 +25,57 @@ constexpr int first_round_rung = 5;
 constexpr std::size_t spared_part = 8;
 
 /// Keys and vertices within `tolerance`. Materials and images keep their numbers.
-Model compact(const Model& model, float tolerance, Changes& changes) {
+Model compact(const Model& model, float tolerance, Job& job) {
   Model result;
   std::vector<Clip> clips;
-  Changes key_changes;
+  Job key_job = job.branch();
   const auto compact_vertices = [&] {
     result = {model.nodes, model.meshes, model.materials, model.images, model.skins};
     if (tolerance > invisible) {
       result.clips = model.clips;
-      simplify_to_error(result, tolerance, changes);
+      simplify_to_error(result, tolerance, job);
       result.clips.clear();
     }
-    quantize(result, model, std::min(tolerance, 4 * invisible), changes);
+    if (job.profile.allows(Extension::quantization)) quantize(result, model, std::min(tolerance, 4 * invisible), job);
     drop_empty_meshes(result);
   };
-  parallel_invoke([&] { clips = reduce_keys(model, tolerance, key_changes); }, compact_vertices);
+  job.host.both([&] { clips = reduce_keys(model, tolerance, key_job); }, compact_vertices);
   result.clips = std::move(clips);
-  changes.append_range(key_changes);
+  job.changes.append_range(key_job.changes);
   return result;
 }
 
 /// Returns whether the file is small enough.
-bool write(Fitted& fitted, const ImageFitter& images, const Budget& budget) {
+bool write(Fitted& fitted, const ImageFitter& images, const Job& job) {
   fitted.model.images = images.images();
   fitted.glb = gltf::write(fitted.model);
-  return fitted.glb.bytes.size() <= budget.bytes;
+  return fitted.glb.bytes.size() <= job.most(Limit::bytes);
 }
 
 }  // namespace
 
-Fitted fit_bytes(Model model, const Budget& budget) {
+Fitted fit_bytes(Model model, Job& job) {
   constexpr std::size_t json_per_image = 160;  // What a change of format may add.
-  ImageFitter images(model, budget.image_side);
-  images.choose(budget.bytes, first_round_rung);
+  const std::size_t most = job.most(Limit::bytes), earlier_changes = job.changes.size();
+  ImageFitter images(model, job);
+  images.choose(most, first_round_rung);
 
   Fitted fitted;
-  std::size_t other_bytes = budget.bytes;
+  std::size_t other_bytes = most;
   for (int round = 0, shape_round = 0; round <= last_round; ++round) {
-    if (other_bytes > budget.bytes / spared_part) {
-      fitted.changes.clear();
-      fitted.model =
-          compact(model, invisible * std::pow(coarsening, static_cast<float>(shape_round++)), fitted.changes);
+    job.host.check_cancelled();
+    if (other_bytes > most / spared_part) {
+      job.changes.resize(earlier_changes);
+      fitted.model = compact(model, invisible * std::pow(coarsening, static_cast<float>(shape_round++)), job);
     }
-    if (write(fitted, images, budget) && round == 0) break;
+    if (write(fitted, images, job) && round == 0) break;
     other_bytes = fitted.glb.bytes.size() - fitted.glb.sizes.images + json_per_image * model.images.size();
-    const std::size_t room = budget.bytes - std::min(budget.bytes, other_bytes);
-    images.choose(round < last_round ? std::max(room, budget.bytes / spared_part) : room,
+    const std::size_t room = most - std::min(most, other_bytes);
+    images.choose(round < last_round ? std::max(room, most / spared_part) : room,
                   std::min(first_round_rung + round / 2, ImageFitter::lowest_rung));
-    if (write(fitted, images, budget)) break;
+    if (write(fitted, images, job)) break;
   }
-  images.report(fitted.changes);
+  images.report(job);
   return fitted;
 }
 

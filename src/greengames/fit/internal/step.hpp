@@ -7,12 +7,29 @@
 #include "greengames/fit/fit.hpp"
 #include "greengames/model/edit.hpp"
 
-/// What the fitting steps share. A step changes a settled model in place, leaves it settled, and adds what it did to
-/// `Changes`.
+/// What the fitting steps share. A step changes a settled model in place, leaves it settled, and records what it
+/// did in its `Job`.
 namespace gg::fit {
 
-using Changes = std::vector<Change>;
+using profile::Extension;
+using profile::Limit;
 using NameSet = std::set<std::string, std::less<>>;
+
+/// One attempt at fitting a model.
+struct Job {
+  const profile::Profile& profile;
+  const NameSet& keep;  ///< Nodes that must survive.
+  const Host& host;
+  std::vector<Change> changes;
+
+  void record(Step what, std::optional<float> error = {}) { changes.emplace_back(std::move(what), error); }
+  /// The same job with nothing recorded, for a trial or for another thread.
+  [[nodiscard]] Job branch() const { return {profile, keep, host}; }
+  /// The limit, or where that is higher a number that no model reaches, so that arithmetic on it cannot overflow.
+  [[nodiscard]] std::size_t most(Limit limit) const {
+    return std::min<std::uint64_t>(profile[limit], std::numeric_limits<std::int32_t>::max());
+  }
+};
 
 /// Each mesh's primitives count once, however many nodes draw it.
 [[nodiscard]] std::size_t count_primitives(const Model& model);

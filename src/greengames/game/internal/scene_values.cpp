@@ -23,14 +23,14 @@ std::optional<std::string> reference(const SceneValues& read, Json value, std::s
   read.report(code, value,
               fmt::format("there is no {} {} in {}/, which has {}", name_of(kind), quote(*word), folder_of(kind),
                           known.empty() ? "none" : listed(known)),
-              suggestion(*word, known, "add it with `greengames importar`, or name one that exists"));
+              suggestion(*word, known, "import it, or name one that exists"));
   return std::nullopt;
 }
 
 }  // namespace
 
-void SceneValues::report(Code code, Json at, std::string message, std::string fix) const {
-  add({Severity::error, code, document.place_of(at), std::move(message), std::move(fix)});
+void SceneValues::report(Code code, Json at, std::string message, std::string fix, std::vector<Remedy> remedies) const {
+  add({Severity::error, code, document.place_of(at), std::move(message), std::move(fix), std::move(remedies)});
 }
 
 JsonRange<Json> SceneValues::bounded_list(Json value, std::string_view name, std::size_t most) const {
@@ -75,8 +75,8 @@ std::optional<std::string> SceneValues::clip(Json value, const std::string& mode
   for (const contract::ClipInfo& info : found->second.stats.clips) known.push_back(info.name);
   report(Code::no_such_scene_clip, value,
          fmt::format("model {} has no clip {}; it has {}", quote(model_id), quote(*word),
-                     known.empty() ? "none" : listed(known, limits::clips)),
-         suggestion(*word, known, "name one of its clips, or import it again with --clips"));
+                     known.empty() ? "none" : listed(known, profile::contract[profile::Limit::clips])),
+         suggestion(*word, known, "name one of its clips, or import it again with that one"));
   return std::nullopt;
 }
 
@@ -177,7 +177,7 @@ void SceneValues::check_model_load(const std::vector<Piece>& pieces, Json at) co
     report(Code::too_many_scene_triangles, at,
            fmt::format("the pieces with a model add up to {} triangles; the limit is {}", with_commas(triangles),
                        with_commas(limits::scene_triangles)),
-           "remove some, or import their models again with a lower --triangulos");
+           "remove some, or import their models again with fewer triangles", {Remedy::triangles});
   }
 }
 

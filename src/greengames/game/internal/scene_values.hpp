@@ -20,7 +20,7 @@ struct SceneValues : Fields {
   explicit SceneValues(const SceneReader& reader)
       : Fields{reader.document, reader.problems, Code::malformed_scene, Code::unknown_scene_key}, game(reader.game) {}
 
-  void report(Code code, Json at, std::string message, std::string fix) const;
+  void report(Code code, Json at, std::string message, std::string fix, std::vector<Remedy> remedies = {}) const;
 
   /// A list, or nothing of it where it is longer than `most`.
   [[nodiscard]] JsonRange<Json> bounded_list(Json value, std::string_view name, std::size_t most) const;

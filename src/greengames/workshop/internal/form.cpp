@@ -8,7 +8,7 @@
 #include <set>
 #include <utility>
 
-#include "greengames/import/clip_names.hpp"
+#include "greengames/convert/clip_names.hpp"
 #include "greengames/text/unicode.hpp"
 #include "greengames/view/ui/overlay.hpp"
 #include "greengames/workshop/internal/widgets.hpp"
@@ -49,7 +49,7 @@ void Form::start_over() {
 
 void Form::list_contents(const Model& source, const Path& file) {
   std::vector<Clip> named = source.clips;
-  import::name_clips(named, file);
+  convert::name_clips(named, file, profile::contract);
   const std::vector<ClipRow> old_clips = std::exchange(clips_, {});
   std::set<std::string> seen;
   for (const Clip& clip : named) {
@@ -92,7 +92,7 @@ bool Form::draw_shape() {
     }
     ImGui::EndCombo();
   }
-  int triangles = static_cast<int>(options_.budget.triangles);
+  int triangles = static_cast<int>(options_.budget.tightened()[profile::Limit::triangles]);
   changed |= ImGui::SliderInt(field("Triangles"), &triangles, 50, limits::model_triangles, "up to %d",
                               ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
   options_.budget.triangles = triangles;

@@ -37,7 +37,8 @@ void draw_meter(const fit::Usage& usage) {
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(low, high, track_color, 3);
   list.AddRectFilled(low, {std::lerp(low.x, high.x, share), high.y}, reduced ? reduced_color : within_color, 3);
-  write_across(usage.what, fmt::format("{} / {}", with_commas(usage.after), with_commas(usage.limit)), ImGuiCol_Text);
+  write_across(info_of(usage.what).name, fmt::format("{} / {}", with_commas(usage.after), with_commas(usage.limit)),
+               ImGuiCol_Text);
   ImGui::SetItemTooltip("The source has %s", with_commas(usage.before).c_str());
 }
 
@@ -68,13 +69,14 @@ bool choice(int id, std::string_view text, std::string_view detail, bool selecte
 
 void draw_meters(const import::Asset& asset) {
   ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 3);
-  draw_meter({"bytes", asset.source_bytes, asset.bytes.size(), asset.byte_limit});
+  draw_meter({profile::Limit::bytes, asset.source_bytes, asset.bytes.size(), asset.byte_limit});
   for (const fit::Usage& usage : asset.usage) draw_meter(usage);
   ImGui::PopStyleVar();
-  for (const fit::Change& change : asset.changes) {
-    view::draw_text(
-        change.error ? fmt::format("{} (moves it by up to {:.2g} mm)", change.what, *change.error * 1000) : change.what,
-        view::dim_color);
+  for (const convert::Change& change : asset.changes) {
+    const fit::Wording wording = convert::describe(change.what);
+    const std::string text = wording.summary + wording.details;
+    view::draw_text(change.error ? fmt::format("{} (moves it by up to {:.2g} mm)", text, *change.error * 1000) : text,
+                    view::dim_color);
   }
   for (const std::string& note : asset.notes) view::draw_text(note, view::dim_color);
 }

@@ -1,6 +1,6 @@
 #include <set>
 
-#include "greengames/contract/internal/rules/document.hpp"
+#include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/limits.hpp"
 #include "greengames/gltf/spellings.hpp"
@@ -9,11 +9,9 @@
 namespace gg::contract {
 namespace {
 
-constexpr Rule long_clip{Code::bad_clips, "shorten the clip, or leave it out by importing with --clips"};
-constexpr Rule bad_clip_name{Code::bad_clip_name,
-                             "import it with `greengames importar`, which gives each clip a valid, unique name"};
-constexpr Rule morph_channel{Code::forbidden_feature,
-                             "import it with `greengames importar`, which drops such channels"};
+constexpr Rule long_clip{Code::bad_clips, "shorten the clip, or leave it out when importing", Remedy::clips};
+constexpr Rule bad_clip_name{Code::bad_clip_name, "import it, which gives each clip a valid, unique name"};
+constexpr Rule morph_channel{Code::forbidden_feature, "import it, which drops such channels"};
 
 constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
 constexpr std::size_t rotation_path = 1;
@@ -26,7 +24,7 @@ struct Sampler {
   bool cubic = false;
 };
 
-Sampler read_sampler(Object& object, Document& document) {
+Sampler read_sampler(Object& object, Inspection& document) {
   const std::size_t accessors = document.accessors.size();
   const Where input = object.where.at("input");
   const Sampler sampler{document.use_accessor(object.index("input", accessors, Need::required), Use::key_times, input),
@@ -34,22 +32,22 @@ Sampler read_sampler(Object& object, Document& document) {
                                               object.where.at("output")),
                         object.word("interpolation", gltf::interpolation_names) == cubic_interpolation};
   if (sampler.times == nullptr) return sampler;
-  document.expect(*sampler.times, Shape::scalar, formats::f32, input);
+  document.expect(*sampler.times, Element::scalar, formats::f32, input);
   if (!sampler.times->has_bounds) object.fault("input", "its accessor needs min and max");
   if (sampler.cubic && sampler.times->count == 1U) object.fault("input", "a cubic spline needs at least 2 keys");
   return sampler;
 }
 
-void check_values_fit(const Sampler& sampler, std::optional<std::size_t> path, Object& channel, Document& document) {
+void check_values_fit(const Sampler& sampler, std::optional<std::size_t> path, Object& channel, Inspection& document) {
   if (sampler.values == nullptr) return;
   const Where where = channel.where.at("sampler");
   if (path == rotation_path) {
     using namespace formats;
-    if (document.expect(*sampler.values, Shape::vec4, f32 | signed_unit | unsigned_unit, where)) {
+    if (document.expect(*sampler.values, Element::vec4, f32 | signed_unit | unsigned_unit, where)) {
       (sampler.cubic ? sampler.values->demands.cubic_rotations : sampler.values->demands.rotations) = true;
     }
   } else if (path) {
-    document.expect(*sampler.values, Shape::vec3, formats::f32, where);
+    document.expect(*sampler.values, Element::vec3, formats::f32, where);
   }
   if (!path || sampler.times == nullptr || !sampler.times->count || !sampler.values->count) return;
   const std::size_t wanted = *sampler.times->count * (sampler.cubic ? 3 : 1);
@@ -60,7 +58,7 @@ void check_values_fit(const Sampler& sampler, std::optional<std::size_t> path, O
 }
 
 /// Gives the length that its samplers declare, in seconds.
-double read_animation(Object& animation, Document& document) {
+double read_animation(Object& animation, Inspection& document) {
   std::vector<Sampler> samplers(animation.length("samplers"));
   double seconds = 0;
   animation.children("samplers", Need::required, [&](Object& object, std::size_t index) {
@@ -92,26 +90,30 @@ double read_animation(Object& animation, Document& document) {
   return seconds;
 }
 
+void check_name(std::string_view name, std::set<std::string_view>& names, const Where& where, Findings& findings) {
+  if (name.empty()) {
+    findings.add(bad_clip_name, where, "the clip has no name");
+  } else if (!is_valid_id(name)) {
+    findings.add(bad_clip_name, where,
+                 "the clip is named \"{}\"; a name is 1 to {} lower-case letters, digits and hyphens", name,
+                 limits::id_length);
+  } else if (!names.insert(name).second) {
+    findings.add(bad_clip_name, where, "another clip is already named \"{}\"", name);
+  }
+}
+
 }  // namespace
 
-void check_animations(Object& root, Document& document) {
+void check_animations(Object& root, Inspection& document) {
   Findings& findings = document.findings;
   std::set<std::string_view> names;
   check_each(root, "animations", document.stats.clips, [&](Object& object, std::size_t index) {
     const std::string_view name = object.take("name").string().value_or("");
-    if (name.empty()) {
-      findings.add(bad_clip_name, object.where, "the clip has no name");
-    } else if (!is_valid_id(name)) {
-      findings.add(bad_clip_name, object.where,
-                   "the clip is named \"{}\"; a name is 1 to {} lower-case letters, digits and hyphens", name,
-                   limits::id_length);
-    } else if (!names.insert(name).second) {
-      findings.add(bad_clip_name, object.where, "another clip is already named \"{}\"", name);
-    }
+    if (document.profile.clip_ids) check_name(name, names, object.where, findings);
     const double seconds = read_animation(object, document);
-    if (seconds > limits::clip_seconds) {
+    if (seconds > static_cast<double>(document.profile[Limit::clip_seconds])) {
       findings.add(long_clip, object.where, "the clip \"{}\" lasts {} seconds; the limit is {}", name, seconds,
-                   limits::clip_seconds);
+                   document.profile[Limit::clip_seconds]);
     }
     document.stats.clips[index] = {std::string(name), static_cast<float>(seconds)};
   });

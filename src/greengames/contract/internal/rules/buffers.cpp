@@ -1,12 +1,12 @@
 #include <cmath>
 
-#include "greengames/contract/internal/rules/document.hpp"
+#include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/core/codes.hpp"
 
 namespace gg::contract {
 namespace {
 
-constexpr Rule not_one_buffer{Code::outside_data, "import it with `greengames importar`, which writes a single buffer"};
+constexpr Rule not_one_buffer{Code::outside_data, "import it, which writes a single buffer"};
 
 constexpr int vertex_target = 34962;
 constexpr int index_target = 34963;
@@ -17,7 +17,7 @@ struct Buffer {
   ByteView bytes;
 };
 
-std::vector<Buffer> read_buffers(Object& root, Document& document) {
+std::vector<Buffer> read_buffers(Object& root, Inspection& document) {
   std::vector<Buffer> buffers;
   check_each(root, "buffers", buffers, [&](Object& object, std::size_t index) {
     Buffer& buffer = buffers[index];
@@ -107,7 +107,7 @@ void locate(Accessor& accessor, const View& view, Object& object) {
 Accessor read_accessor(Object& object, const std::vector<View>& views) {
   Accessor accessor;
   accessor.shape =
-      object.word("type", shape_names, Need::required).transform([](auto i) { return static_cast<Shape>(i); });
+      object.word("type", shape_names, Need::required).transform([](auto i) { return static_cast<Element>(i); });
   accessor.component =
       object.code("componentType", {5120, 5121, 5122, 5123, 5125, 5126}, Need::required).transform([](int code) {
         return static_cast<Component>(code);
@@ -124,7 +124,7 @@ Accessor read_accessor(Object& object, const std::vector<View>& views) {
   if (accessor.normalized && accessor.component >= Component::uint32) {
     object.fault("normalized", "is only for bytes and shorts");
   }
-  if (accessor.shape >= Shape::mat2 && accessor.offset % 4 != 0) {
+  if (accessor.shape >= Element::mat2 && accessor.offset % 4 != 0) {
     object.fault("byteOffset", "is {}; matrices start on a multiple of 4", accessor.offset);
   }
   if (accessor.view && accessor.shape && accessor.component) locate(accessor, views[*accessor.view], object);
@@ -133,7 +133,7 @@ Accessor read_accessor(Object& object, const std::vector<View>& views) {
 
 }  // namespace
 
-void check_buffers(Object& root, Document& document) {
+void check_buffers(Object& root, Inspection& document) {
   const std::vector<Buffer> buffers = read_buffers(root, document);
   check_each(root, "bufferViews", document.views,
              [&](Object& object, std::size_t index) { document.views[index] = read_view(object, buffers); });

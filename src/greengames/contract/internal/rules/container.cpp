@@ -1,6 +1,6 @@
 #include "greengames/gltf/container.hpp"
 
-#include "greengames/contract/internal/rules/document.hpp"
+#include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/core/text.hpp"
 
 namespace gg::contract {
@@ -25,7 +25,7 @@ bool check_header(ByteView glb, Findings& findings) {
 
 }  // namespace
 
-std::optional<std::string_view> check_container(ByteView glb, Document& document) {
+std::optional<std::string_view> check_container(ByteView glb, Inspection& document) {
   Findings& findings = document.findings;
   if (!check_header(glb, findings)) return std::nullopt;
 

@@ -52,7 +52,13 @@ void Findings::report(const std::string& file, Diagnostics& problems) const {
       finding.message += fmt::format(" (and {} more like it: {}{})", with_commas(finding.repeats),
                                      listed(finding.other_places), finding.repeats > places_shown ? ", ..." : "");
     }
-    problems.add({finding.rule.severity, finding.rule.code, {file}, std::move(finding.message), finding.rule.fix});
+    const Rule& rule = finding.rule;
+    problems.add({rule.severity,
+                  rule.code,
+                  {file},
+                  std::move(finding.message),
+                  rule.fix,
+                  rule.remedy ? std::vector{*rule.remedy} : std::vector<Remedy>()});
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/base.h>
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,16 +28,16 @@ inline constexpr Where top;
 struct Rule {
   Code code;
   const char* fix;
+  std::optional<Remedy> remedy = Remedy::import;
   Severity severity = Severity::error;
 };
 
-inline constexpr Rule bad_container{Code::malformed_glb,
-                                    "export it again as glTF 2.0 binary, or convert it with `greengames importar`"};
-inline constexpr Rule bad_structure{
-    Code::invalid_structure, "correct that part, or export the model again and pass it through `greengames importar`"};
-inline constexpr Rule odd_structure{Code::invalid_structure, "check its spelling; it is ignored", Severity::warning};
-inline constexpr Rule bad_data{Code::invalid_data,
-                               "import it with `greengames importar`, which rewrites the data, or export it again"};
+inline constexpr Rule bad_container{Code::malformed_glb, "export it again as glTF 2.0 binary, or import it"};
+inline constexpr Rule bad_structure{Code::invalid_structure,
+                                    "correct that part, or export the model again and import it"};
+inline constexpr Rule odd_structure{
+    Code::invalid_structure, "check its spelling; it is ignored", {}, Severity::warning};
+inline constexpr Rule bad_data{Code::invalid_data, "import it, which rewrites the data, or export it again"};
 
 /// Collects a file's problems. Those with one wording are folded into the first.
 class Findings {

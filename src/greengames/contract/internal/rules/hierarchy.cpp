@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <bitset>
 #include <cmath>
+#include <set>
 #include <utility>
 
-#include "greengames/contract/internal/rules/document.hpp"
+#include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/contract/internal/rules/matrix.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/limits.hpp"
@@ -11,27 +11,25 @@
 namespace gg::contract {
 namespace {
 
-constexpr Rule sheared{Code::invalid_structure, "import it with `greengames importar`, which splits the node",
-                       Severity::warning};
-constexpr Rule rootless{Code::invalid_structure, "put the joints under one node", Severity::warning};
-
-using NodeSet = std::bitset<limits::nodes>;
+constexpr Rule sheared{Code::invalid_structure, "import it, which splits the node", Remedy::import, Severity::warning};
+constexpr Rule rootless{Code::invalid_structure, "put the joints under one node", {}, Severity::warning};
 
 struct Node {
   std::optional<std::size_t> parent;
   std::optional<std::size_t> mesh;
   std::optional<std::size_t> skin;
-  NodeSet lineage;     ///< Itself and its ancestors.
-  double stretch = 1;  ///< The largest factor of its own scale.
+  std::size_t root = 0;
+  std::size_t depth = 0;  ///< 1 for a root; 0 until it is traced.
+  double stretch = 1;     ///< The largest factor of its own scale, and once traced of its whole scale.
 };
 
 struct Skin {
   std::size_t joints = 0;
-  NodeSet common_roots;  ///< The nodes at or above every joint.
+  std::optional<std::size_t> common_root;  ///< The lowest node at or above every joint.
 };
 
 struct Hierarchy {
-  Document& document;
+  Inspection& document;
   std::vector<Node> nodes;
   std::vector<Skin> skins;
   bool is_forest = false;  ///< Within the limit and without loops. Only then are the node sets filled.
@@ -39,6 +37,7 @@ struct Hierarchy {
   void read_transform(Object& object, std::size_t index);
   void read_node(Object& object, std::size_t index);
   void trace_lineages();
+  [[nodiscard]] std::optional<std::size_t> common_ancestor(std::size_t first, std::size_t second) const;
   void read_skin(Object& object, Skin& skin);
   void link_meshes();
   /// Gives whether it draws a triangle.
@@ -91,32 +90,50 @@ void Hierarchy::read_node(Object& object, std::size_t index) {
 }
 
 void Hierarchy::trace_lineages() {
-  if (nodes.size() > limits::nodes) return;
+  if (nodes.size() > document.profile[Limit::nodes]) return;
+  constexpr std::size_t on_the_way = SIZE_MAX;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
-    NodeSet& lineage = nodes[index].lineage;
-    double stretch = 1;
-    for (std::optional<std::size_t> at = index; at; at = nodes[*at].parent) {
-      if (lineage[*at]) return document.findings.add(bad_structure, top.at("nodes", *at), "is its own ancestor");
-      lineage[*at] = true;
-      stretch *= nodes[*at].stretch;
+    std::vector<std::size_t> untraced;  // From this node up to the first that has its depth.
+    for (std::optional<std::size_t> at = index; at && (nodes[*at].depth == 0 || nodes[*at].depth == on_the_way);
+         at = nodes[*at].parent) {
+      if (std::exchange(nodes[*at].depth, on_the_way) == on_the_way) {
+        return document.findings.add(bad_structure, top.at("nodes", *at), "is its own ancestor");
+      }
+      untraced.push_back(*at);
     }
-    if (stretch > largest_safe_number) {
+    for (; !untraced.empty(); untraced.pop_back()) {
+      Node& node = nodes[untraced.back()];
+      const Node above = node.parent ? nodes[*node.parent] : Node{.root = untraced.back()};
+      node.root = above.root;
+      node.depth = above.depth + 1;
+      node.stretch *= above.stretch;
+    }
+    if (const double stretch = nodes[index].stretch; stretch > largest_safe_number) {
       document.findings.add(enormous, top.at("nodes", index), "is scaled by up to {:.3g}, with its ancestors", stretch);
     }
   }
   is_forest = true;
 }
 
+std::optional<std::size_t> Hierarchy::common_ancestor(std::size_t first, std::size_t second) const {
+  if (nodes[first].root != nodes[second].root) return std::nullopt;
+  while (first != second) {
+    std::size_t& deeper = nodes[first].depth > nodes[second].depth ? first : second;
+    deeper = *nodes[deeper].parent;
+  }
+  return first;
+}
+
 void Hierarchy::read_skin(Object& object, Skin& skin) {
   const std::vector<std::size_t> joints = object.indices("joints", nodes.size(), Need::required);
   const std::optional<std::size_t> skeleton = object.index("skeleton", nodes.size());
   skin.joints = object.length("joints");
-  document.stats.joints = std::max(document.stats.joints, skin.joints);
+  document.stats.joints = std::max<std::uint64_t>(document.stats.joints, skin.joints);
 
   const Where where = object.where.at("inverseBindMatrices");
   if (const Accessor* binds =
           document.use_accessor(object.index(where.key, document.accessors.size()), Use::binds, where)) {
-    document.expect(*binds, Shape::mat4, formats::f32, where);
+    document.expect(*binds, Element::mat4, formats::f32, where);
     if (binds->count && *binds->count < skin.joints) {
       object.fault(where.key, "holds {} matrices for {} joints", *binds->count, skin.joints);
     }
@@ -127,17 +144,13 @@ void Hierarchy::read_skin(Object& object, Skin& skin) {
   // root. They draw correctly, so they get its verdict and a warning.
   std::size_t starts = 0;
   for (const std::size_t joint : joints) {
-    if (skin.common_roots.none()) {
-      skin.common_roots.set();
-      ++starts;
-    }
-    skin.common_roots &= nodes[joint].lineage;
+    starts += skin.common_root ? 0 : 1;
+    skin.common_root = common_ancestor(skin.common_root.value_or(joint), joint);
   }
-  if (starts > 1 && skin.common_roots.any())
-    document.findings.add(rootless, object.where, "its joints have no common root");
-  if (skin.common_roots.none()) {
+  if (starts > 1 && skin.common_root) document.findings.add(rootless, object.where, "its joints have no common root");
+  if (!skin.common_root) {
     object.fault("joints", "have no common root");
-  } else if (skeleton && !skin.common_roots[*skeleton]) {
+  } else if (skeleton && common_ancestor(*skeleton, *skin.common_root) != skeleton) {
     object.fault("skeleton", "node {} is not at or above every joint", *skeleton);
   }
 }
@@ -147,7 +160,7 @@ void Hierarchy::link_meshes() {
     const Node& node = nodes[index];
     if (!node.mesh) continue;
     Mesh& mesh = document.meshes[*node.mesh];
-    document.stats.triangles += std::min(mesh.triangles, SIZE_MAX - document.stats.triangles);
+    document.stats.triangles += std::min<std::uint64_t>(mesh.triangles, UINT64_MAX - document.stats.triangles);
     document.draws |= mesh.draws;
     if (!node.skin) continue;
     if (mesh.has_rigid_part) {
@@ -160,18 +173,18 @@ void Hierarchy::link_meshes() {
 }
 
 bool Hierarchy::read_scene(Object& object) {
-  NodeSet roots;
+  std::set<std::size_t> roots;
   for (const std::size_t index : object.indices("nodes", nodes.size())) {
     if (nodes[index].parent) object.fault("nodes", "node {} has a parent, so it is not a root", index);
-    if (is_forest) roots[index] = true;
+    if (is_forest) roots.insert(nodes[index].root);
   }
-  if (roots.none()) return false;
+  if (roots.empty()) return false;
   bool draws = false;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     const Node& node = nodes[index];
-    if (!node.mesh || (node.lineage & roots).none()) continue;
+    if (!node.mesh || !roots.contains(node.root)) continue;
     draws |= document.meshes[*node.mesh].draws;
-    if (node.skin && skins[*node.skin].common_roots.any() && (skins[*node.skin].common_roots & roots).none()) {
+    if (node.skin && skins[*node.skin].common_root && !roots.contains(nodes[*skins[*node.skin].common_root].root)) {
       object.fault("nodes", "holds the skinned node {}, but not its joints", index);
     }
   }
@@ -180,7 +193,7 @@ bool Hierarchy::read_scene(Object& object) {
 
 }  // namespace
 
-void check_hierarchy(Object& root, Document& document) {
+void check_hierarchy(Object& root, Inspection& document) {
   Hierarchy hierarchy{document};
   document.stats.nodes = root.length("nodes");
   document.stats.skins = root.length("skins");

@@ -1,5 +1,7 @@
-#include "greengames/contract/internal/rules/document.hpp"
+#include <utility>
+
 #include "greengames/contract/internal/rules/image_header.hpp"
+#include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/limits.hpp"
 
@@ -8,13 +10,9 @@ namespace {
 
 using media::ImageFormat;
 
-constexpr Rule bad_image{Code::bad_images,
-                         "import it with `greengames importar`, which converts and scales its images"};
-constexpr Rule damaged_pixels{Code::bad_images, "export the model again with a sound copy of the image",
-                              Severity::warning};
-
-/// Images may share their bytes, so their number, already far past the limit, would otherwise multiply the work.
-constexpr std::size_t max_images_read = 4 * limits::images;
+constexpr Rule bad_image{Code::bad_images, "import it, which converts and scales its images"};
+constexpr Rule damaged_pixels{
+    Code::bad_images, "export the model again with a sound copy of the image", {}, Severity::warning};
 
 /// In the order of `ImageFormat`.
 constexpr std::array<std::string_view, 3> mime_types{"image/png", "image/jpeg", "image/webp"};
@@ -28,7 +26,7 @@ void check_pixels(ByteView bytes, const Where& where, Findings& findings) {
   }
 }
 
-std::optional<ImageFormat> read_image(Object& object, std::size_t index, Document& document) {
+std::optional<ImageFormat> read_image(Object& object, std::size_t index, Inspection& document) {
   const std::optional<std::size_t> view = object.index("bufferView", document.views.size());
   const auto declared = object.string("mimeType", object.has("bufferView") ? Need::required : Need::optional);
   Findings& findings = document.findings;
@@ -36,7 +34,8 @@ std::optional<ImageFormat> read_image(Object& object, std::size_t index, Documen
   if (!view) return std::nullopt;
   document.use_view(*view, Use::image, object.where);
   const ByteView bytes = document.views[*view].bytes;
-  if (bytes.empty() || index >= max_images_read) return std::nullopt;
+  // Decoding takes time, so it stops far past the limit on images.
+  if (bytes.empty() || index / 4 >= document.profile[Limit::images]) return std::nullopt;
 
   const std::optional<media::ImageInfo> image = media::probe_image(bytes);
   if (!image || !has_sound_header(bytes, image->format)) {
@@ -44,10 +43,10 @@ std::optional<ImageFormat> read_image(Object& object, std::size_t index, Documen
     return std::nullopt;
   }
   const int side = std::max(image->width, image->height);
-  document.stats.image_side = std::max<std::size_t>(document.stats.image_side, side);
-  if (side > limits::image_side) {
+  document.stats.image_side = std::max<std::uint64_t>(document.stats.image_side, side);
+  if (std::cmp_greater(side, document.profile[Limit::image_side])) {
     findings.add(bad_image, object.where, "{} x {} pixels; the limit is {} a side", image->width, image->height,
-                 limits::image_side);
+                 document.profile[Limit::image_side]);
   } else if (image->format != ImageFormat::webp) {  // WebP has no checksum, and decoding outweighs all other checks.
     check_pixels(bytes, object.where, findings);
   }
@@ -115,7 +114,7 @@ std::size_t read_material(Object& material, std::size_t textures) {
 
 }  // namespace
 
-void check_materials(Object& root, Document& document) {
+void check_materials(Object& root, Inspection& document) {
   std::vector<std::optional<ImageFormat>> images;
   std::vector<bool> samplers;
   std::vector<bool> textures;

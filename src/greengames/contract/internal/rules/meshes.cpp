@@ -1,13 +1,13 @@
 #include <charconv>
 #include <map>
 
-#include "greengames/contract/internal/rules/document.hpp"
+#include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/core/codes.hpp"
 
 namespace gg::contract {
 namespace {
 
-constexpr Rule not_triangles{Code::bad_primitives, "import it with `greengames importar`, which keeps only triangles"};
+constexpr Rule not_triangles{Code::bad_primitives, "import it, which keeps only triangles"};
 constexpr std::size_t triangles_mode = 4;
 
 /// The last four come in numbered sets.
@@ -33,32 +33,32 @@ std::optional<AttributeName> parse_name(std::string_view name) {
 }
 
 /// Whether the accessor is of a type that the semantic takes. Also records what its values must be.
-bool check_format(AttributeName name, Accessor& accessor, const Where& where, Document& document) {
+bool check_format(AttributeName name, Accessor& accessor, const Where& where, Inspection& document) {
   using namespace formats;
   const unsigned quantized = document.declares(Extension::quantization) ? ~0U : 0;
   const unsigned any_small = i8 | u8 | i16 | u16 | signed_unit | unsigned_unit;
   switch (name.semantic) {
     case Semantic::position:
       if (!accessor.has_bounds) document.findings.add(bad_structure, where, "its accessor needs min and max");
-      return document.expect(accessor, Shape::vec3, f32 | (any_small & quantized), where);
+      return document.expect(accessor, Element::vec3, f32 | (any_small & quantized), where);
     case Semantic::normal:
     case Semantic::tangent:
-      if (!document.expect(accessor, name.semantic == Semantic::normal ? Shape::vec3 : Shape::vec4,
+      if (!document.expect(accessor, name.semantic == Semantic::normal ? Element::vec3 : Element::vec4,
                            f32 | (signed_unit & quantized), where)) {
         return false;
       }
       accessor.demands.unit_vectors = true;
       return true;
     case Semantic::uv:
-      return document.expect(accessor, Shape::vec2, f32 | unsigned_unit | (any_small & quantized), where);
+      return document.expect(accessor, Element::vec2, f32 | unsigned_unit | (any_small & quantized), where);
     case Semantic::color:
       accessor.demands.colors |= name.set == 0 && accessor.component == Component::float32;
-      return document.expect(accessor, accessor.shape == Shape::vec3 ? Shape::vec3 : Shape::vec4, f32 | unsigned_unit,
-                             where);
+      return document.expect(accessor, accessor.shape == Element::vec3 ? Element::vec3 : Element::vec4,
+                             f32 | unsigned_unit, where);
     case Semantic::joints:
-      return document.expect(accessor, Shape::vec4, u8 | u16, where);
+      return document.expect(accessor, Element::vec4, u8 | u16, where);
     case Semantic::weights:
-      return document.expect(accessor, Shape::vec4, f32 | unsigned_unit, where);
+      return document.expect(accessor, Element::vec4, f32 | unsigned_unit, where);
     case Semantic::custom:
       if (accessor.component == Component::uint32) {
         document.findings.add(bad_structure, where, "an attribute cannot hold UNSIGNED_INT");
@@ -67,7 +67,7 @@ bool check_format(AttributeName name, Accessor& accessor, const Where& where, Do
   return true;
 }
 
-void check_layout(std::size_t index, const Where& where, Document& document) {
+void check_layout(std::size_t index, const Where& where, Inspection& document) {
   const Accessor& accessor = document.accessors[index];
   if (!accessor.view) return;
   View& view = document.views[*accessor.view];
@@ -98,7 +98,7 @@ struct Attributes {
 };
 
 void read_attribute(Object& primitive, const Where& where, JsonMember member, Attributes& attributes,
-                    Document& document) {
+                    Inspection& document) {
   const std::optional<AttributeName> name = parse_name(member.key);
   const std::optional<std::size_t> index = primitive.checked_index(member.value, where, document.accessors.size());
   if (!name) return document.findings.add(bad_structure, where, "is not an attribute of glTF; your own start with _");
@@ -118,7 +118,7 @@ void read_attribute(Object& primitive, const Where& where, JsonMember member, At
   }
 }
 
-Attributes read_attributes(Object& primitive, Document& document) {
+Attributes read_attributes(Object& primitive, Inspection& document) {
   Attributes attributes;
   const Json json = primitive.take("attributes", Need::required);
   if (json.exists() && (!json.is_object() || json.size() == 0)) {
@@ -139,7 +139,7 @@ Attributes read_attributes(Object& primitive, Document& document) {
   return attributes;
 }
 
-void read_primitive(Object& object, Mesh& mesh, Document& document) {
+void read_primitive(Object& object, Mesh& mesh, Inspection& document) {
   Attributes attributes = read_attributes(object, document);
   mesh.primitives.push_back({attributes.accessors(Semantic::joints), attributes.accessors(Semantic::weights)});
   mesh.has_rigid_part |= attributes.sets[Semantic::joints].empty();
@@ -151,7 +151,7 @@ void read_primitive(Object& object, Mesh& mesh, Document& document) {
           document.use_accessor(object.index("indices", document.accessors.size()), Use::indices, where)) {
     corners = indices->count.value_or(0);
     std::optional<std::size_t>& bound = indices->demands.vertex_count;
-    if (document.expect(*indices, Shape::scalar, formats::u8 | formats::u16 | formats::u32, where) &&
+    if (document.expect(*indices, Element::scalar, formats::u8 | formats::u16 | formats::u32, where) &&
         attributes.vertex_count) {
       bound = std::min(bound.value_or(SIZE_MAX), *attributes.vertex_count);
     }
@@ -174,7 +174,7 @@ void read_primitive(Object& object, Mesh& mesh, Document& document) {
 
 }  // namespace
 
-void check_meshes(Object& root, Document& document) {
+void check_meshes(Object& root, Inspection& document) {
   check_each(root, "meshes", document.meshes, [&](Object& object, std::size_t index) {
     document.stats.primitives += object.length("primitives");
     object.children("primitives", Need::required, [&](Object& primitive, std::size_t) {

@@ -16,15 +16,11 @@ constexpr double largest_size = 0x1p40;
 constexpr std::size_t longest_list = 100'000;
 constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
-constexpr auto extension_names = std::to_array<std::string_view>(
-    {"KHR_materials_unlit", "KHR_materials_emissive_strength", "KHR_mesh_quantization", "EXT_texture_webp"});
+using profile::extension_names;
 
-constexpr Rule outside_file{Code::outside_data,
-                            "import it with `greengames importar`, which puts everything inside the file"};
-constexpr Rule foreign_extension{Code::forbidden_extension,
-                                 "import it with `greengames importar`, which decodes or drops extensions"};
-constexpr Rule foreign_feature{Code::forbidden_feature,
-                               "import it with `greengames importar`, which bakes or drops it"};
+constexpr Rule outside_file{Code::outside_data, "import it, which puts everything inside the file"};
+constexpr Rule foreign_extension{Code::forbidden_extension, "import it, which decodes or drops extensions"};
+constexpr Rule foreign_feature{Code::forbidden_feature, "import it, which bakes or drops it"};
 
 /// Whether `key` is forbidden wherever it stands.
 bool report_forbidden(Findings& findings, std::string_view key, const Where& where) {
@@ -52,10 +48,15 @@ void search_forbidden(Schema& schema, Json value, const Where& where) {
 }  // namespace
 
 std::optional<Extension> Schema::allowed_extension(std::string_view name, const Where& where) {
-  const auto* found = std::ranges::find(extension_names, name);
-  if (found != extension_names.end()) return static_cast<Extension>(found - extension_names.begin());
+  std::vector<std::string_view> allowed;
+  for (std::size_t i = 0; i < extension_names.size(); ++i) {
+    if (!profile.extensions[i]) continue;
+    if (extension_names[i] == name) return static_cast<Extension>(i);
+    allowed.push_back(extension_names[i]);
+  }
+  if (allowed.empty()) allowed.emplace_back("none");
   findings.add(foreign_extension, where, "the extension {} is not allowed; only {} are", name,
-               fmt::join(extension_names, ", "));
+               fmt::join(allowed, ", "));
   return std::nullopt;
 }
 

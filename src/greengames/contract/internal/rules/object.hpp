@@ -7,6 +7,7 @@
 #include <span>
 
 #include "greengames/contract/internal/rules/findings.hpp"
+#include "greengames/profile/profile.hpp"
 #include "greengames/text/json.hpp"
 
 namespace gg::contract {
@@ -14,15 +15,17 @@ namespace gg::contract {
 enum class Need : bool { optional, required };
 
 /// The extensions that the contract allows.
-enum class Extension : std::uint8_t { unlit, emissive_strength, quantization, webp };
+using profile::Extension;
+using profile::Limit;
 
 /// What every object of a file is checked against.
 struct Schema {
+  const profile::Profile& profile;
   Findings findings;
   std::vector<Extension> declared;  ///< In `extensionsUsed`.
 
   [[nodiscard]] bool declares(Extension extension) const { return std::ranges::contains(declared, extension); }
-  /// Reports GB703 for a name outside the contract.
+  /// Reports GB703 for a name outside the profile.
   std::optional<Extension> allowed_extension(std::string_view name, const Where& where);
   /// Reports a member that glTF's rules did not take: what the contract forbids at any depth, or else an unknown key.
   void reject(JsonMember member, const Where& parent);

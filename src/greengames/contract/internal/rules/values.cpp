@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "greengames/contract/internal/rules/document.hpp"
+#include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/core/text.hpp"
 
 namespace gg::contract {
@@ -27,7 +27,7 @@ struct Values {
 
 class ValueChecker {
  public:
-  explicit ValueChecker(Document& document) : document_(document) {}
+  explicit ValueChecker(Inspection& document) : document_(document) {}
 
   void check_accessor(const Accessor& accessor, const Where& where);
   void check_influences(const Primitive& primitive, std::size_t joint_count, const Where& where);
@@ -51,7 +51,7 @@ class ValueChecker {
     }
   }
 
-  Document& document_;
+  Inspection& document_;
   Values values_;
   std::size_t total_read_ = 0;
   std::size_t vertices_seen_ = 0;
@@ -103,8 +103,8 @@ void ValueChecker::check_bounds(const Accessor& accessor, const Where& where) {
 void ValueChecker::check_lengths(std::size_t size, std::size_t first, std::size_t step, double tolerance,
                                  const Where& where) {
   const double unit = values_.unit;
-  const double least = std::pow((1 - tolerance) * unit, 2);
-  const double most = std::pow((1 + tolerance) * unit, 2);
+  const double least = ((1 - tolerance) * unit) * ((1 - tolerance) * unit);
+  const double most = ((1 + tolerance) * unit) * ((1 + tolerance) * unit);
   const double cap = unit == 1 ? Object::unbounded : unit * unit;  // The lowest code also stands for -1.
   for (std::size_t i = first, count = values_.count(); i < count; i += step) {
     double squares = 0;
@@ -162,8 +162,8 @@ void ValueChecker::check_accessor(const Accessor& accessor, const Where& where) 
               [](std::size_t, double part) { return part >= 0 && part <= 1; });
   }
   if (demands.vertex_count) check_indices(accessor, where);
-  if (accessor.use == Use::key_times && accessor.is(Shape::scalar, formats::f32)) check_times(where);
-  if (accessor.use == Use::binds && accessor.is(Shape::mat4, formats::f32)) {
+  if (accessor.use == Use::key_times && accessor.is(Element::scalar, formats::f32)) check_times(where);
+  if (accessor.use == Use::binds && accessor.is(Element::mat4, formats::f32)) {
     check_all(where, "matrix {} has {} in its last row, which must be 0, 0, 0, 1",
               [](std::size_t i, double number) { return i % 4 != 3 || number == (i % 16 == 15 ? 1 : 0); });
   }
@@ -203,7 +203,7 @@ void ValueChecker::check_influences(const Primitive& primitive, std::size_t join
 
 }  // namespace
 
-void check_values(Document& document) {
+void check_values(Inspection& document) {
   ValueChecker checker(document);
   for (std::ptrdiff_t i = 0; const Accessor& accessor : document.accessors) {
     checker.check_accessor(accessor, top.at("accessors", i++));

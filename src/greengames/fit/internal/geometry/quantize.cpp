@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "greengames/core/parallel.hpp"
 #include "greengames/fit/internal/geometry/quantize_weights.hpp"
 #include "greengames/fit/internal/geometry/weld.hpp"
 #include "greengames/fit/internal/rounding.hpp"
@@ -131,13 +130,13 @@ void quantize_surface(Primitive& primitive, const Model& model) {
 
 }  // namespace
 
-void quantize(Model& model, const Model& motion, float tolerance, Changes& changes) {
+void quantize(Model& model, const Model& motion, float tolerance, Job& job) {
   constexpr std::size_t moments = 64;
   const Poses poses = poses_at(motion, spread_moments(motion, moments));
   const float allowed = tolerance * rest_box(model).diagonal();
   const std::vector<Space> spaces = spaces_of(model, poses);
   std::vector<float> errors(spaces.size());
-  parallel_for(spaces.size(), [&](std::size_t i) {
+  job.host.for_each(spaces.size(), [&](std::size_t i) {
     const Space& space = spaces[i];
     if (space.skin != none)
       errors[i] = quantize_weights(space.primitives, model.skins[space.skin], poses, weight_share * allowed);
@@ -148,7 +147,7 @@ void quantize(Model& model, const Model& motion, float tolerance, Changes& chang
       order_for_drawing(*primitive);
     }
   });
-  if (!errors.empty()) changes.push_back({"quantised the vertices", std::ranges::max(errors)});
+  if (!errors.empty()) job.record(QuantizedVertices{}, std::ranges::max(errors));
 }
 
 }  // namespace gg::fit

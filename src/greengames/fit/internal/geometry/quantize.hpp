@@ -8,6 +8,6 @@ namespace gg::fit {
 /// Skinned positions are scaled into the 16-bit range, which the inverse binds undo; nodes never gain a scale.
 /// `model` has the meshes and skins; `motion` is the same model with its clips, which decide the weights' precision.
 /// `tolerance` is a fraction of the model's size.
-void quantize(Model& model, const Model& motion, float tolerance, Changes& changes);
+void quantize(Model& model, const Model& motion, float tolerance, Job& job);
 
 }  // namespace gg::fit

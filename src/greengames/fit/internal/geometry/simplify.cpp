@@ -1,12 +1,9 @@
 #include "greengames/fit/internal/geometry/simplify.hpp"
 
-#include <fmt/format.h>
 #include <meshoptimizer.h>
 
 #include <algorithm>
 
-#include "greengames/core/parallel.hpp"
-#include "greengames/core/text.hpp"
 #include "greengames/fit/internal/geometry/soup.hpp"
 #include "greengames/fit/internal/geometry/weld.hpp"
 #include "greengames/fit/internal/measure/shape.hpp"
@@ -79,7 +76,7 @@ bool is_flat_shaded(const Primitive& primitive) {
 }
 
 /// `choose` gives the triangles to keep.
-void simplify(Model& model, Changes& changes, const auto& choose) {
+void simplify(Model& model, Job& job, const auto& choose) {
   constexpr std::size_t measured_vertices = 30'000, measured_moments = 48;
   constexpr float crease_degrees = 40;
   const std::size_t before = count_triangles(model);
@@ -87,7 +84,7 @@ void simplify(Model& model, Changes& changes, const auto& choose) {
 
   // Flat shading makes every edge a seam, so it is taken off, and put back afterwards.
   const std::vector<Primitive*> primitives = all_primitives(model);
-  parallel_for(primitives.size(), [&](std::size_t i) {
+  job.host.for_each(primitives.size(), [&](std::size_t i) {
     if (is_flat_shaded(*primitives[i])) primitives[i]->normals.clear();
     weld(*primitives[i]);
   });
@@ -100,20 +97,19 @@ void simplify(Model& model, Changes& changes, const auto& choose) {
   drop_empty_meshes(model);
 
   if (const std::size_t after = count_triangles(model); after < before) {
-    changes.push_back({fmt::format("simplified {} to {}", counted(before, "triangle"), with_commas(after)),
-                       shape.distance_to(model)});
+    job.record(Simplified{{before, after}}, shape.distance_to(model));
   }
 }
 
 }  // namespace
 
-void simplify_to_count(Model& model, std::size_t most, Changes& changes) {
+void simplify_to_count(Model& model, std::size_t most, Job& job) {
   unshare_meshes(model, [](const Node&) { return true; });
-  simplify(model, changes, [&](const Soup& soup) { return escalate(soup, most); });
+  simplify(model, job, [&](const Soup& soup) { return escalate(soup, most); });
 }
 
-void simplify_to_error(Model& model, float tolerance, Changes& changes) {
-  simplify(model, changes, [&](const Soup& soup) { return collapse_edges(soup, 0, tolerance, soup.locks(true)); });
+void simplify_to_error(Model& model, float tolerance, Job& job) {
+  simplify(model, job, [&](const Soup& soup) { return collapse_edges(soup, 0, tolerance, soup.locks(true)); });
 }
 
 }  // namespace gg::fit

@@ -1,10 +1,7 @@
 #include "greengames/fit/internal/hierarchy/fit_skeleton.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
-#include "greengames/core/text.hpp"
 #include "greengames/fit/internal/hierarchy/collapse.hpp"
 #include "greengames/fit/internal/hierarchy/fold_joints.hpp"
 #include "greengames/fit/internal/hierarchy/remove_nodes.hpp"
@@ -17,35 +14,34 @@ namespace {
 
 constexpr std::size_t measured_vertices = 30'000, measured_moments = 256;
 
-std::size_t excess_nodes(const Model& model) {
-  return std::max(gltf::count_written_nodes(model), limits::nodes) - limits::nodes;
+std::size_t excess_nodes(const Model& model, const Job& job) {
+  return std::max(gltf::count_written_nodes(model), job.most(Limit::nodes)) - job.most(Limit::nodes);
 }
 
-void remove_excess_idle_nodes(Model& model, const NameSet& keep, Changes& changes) {
-  if (excess_nodes(model) == 0) return;
+void remove_excess_idle_nodes(Model& model, Job& job) {
+  if (excess_nodes(model, job) == 0) return;
   drop_unweighted_joints(model);
-  const std::vector<std::string> names = remove_idle_nodes(model, keep, excess_nodes(model));
-  if (!names.empty())
-    changes.push_back(
-        {fmt::format("removed {} that no vertex follows: {}", counted(names.size(), "node"), listed(names, 6))});
+  const std::vector<std::string> names = remove_idle_nodes(model, job.keep, excess_nodes(model, job));
+  if (!names.empty()) job.record(RemovedIdleNodes{names});
 }
 
 /// The steps that lose nothing. Returns whether they were enough.
-bool fit_without_loss(Model& model, const NameSet& keep, Changes& changes) {
-  if (count_joints(model) > limits::joints || model.skins.size() > limits::skins) {
+bool fit_without_loss(Model& model, Job& job) {
+  if (count_joints(model) > job.most(Limit::joints) || model.skins.size() > job.most(Limit::skins)) {
     drop_unweighted_joints(model);
-    merge_skins(model, limits::joints);
-    if (model.skins.size() > limits::skins) merge_skins(model, limits::skins * limits::joints);
-    collapse_nodes(model, keep, Instances::keep);
+    merge_skins(model, job.most(Limit::joints));
+    if (model.skins.size() > job.most(Limit::skins))
+      merge_skins(model, std::min<std::uint64_t>(std::uint64_t{job.most(Limit::skins)} * job.most(Limit::joints),
+                                                 model.nodes.size()));
+    collapse_nodes(model, job.keep, Instances::keep);
     const std::size_t joints = count_joints(model), skins = model.skins.size();
-    if (!split_skins(model)) return false;
+    if (!split_skins(model, job.most(Limit::joints), job.most(Limit::skins))) return false;
     if (model.skins.size() > skins) {
-      changes.push_back(
-          {fmt::format("shared {} between {}", counted(joints, "bone"), counted(model.skins.size(), "skin"))});
+      job.record(SharedBones{joints, model.skins.size()});
     }
   }
-  remove_excess_idle_nodes(model, keep, changes);
-  return excess_nodes(model) == 0;
+  remove_excess_idle_nodes(model, job);
+  return excess_nodes(model, job) == 0;
 }
 
 /// Puts every node that does not draw a skinned mesh under a new first node, so that any of them can be folded.
@@ -61,54 +57,51 @@ void add_root(Model& model) {
 }
 
 /// Folds as few joints as it takes, trying ever more.
-void fold_until_it_fits(Model& model, const NameSet& keep, Changes& changes) {
+void fold_until_it_fits(Model& model, Job& job) {
   const Shape shape(model, measured_vertices, measured_moments);
   bind_to_one_skin(model);
   add_root(model);
-  const std::vector<int> order = folding_order(model, keep);
-  const std::size_t least = std::min(excess_nodes(model), order.size());
+  const std::vector<int> order = folding_order(model, job.keep);
+  const std::size_t least = std::min(excess_nodes(model, job), order.size());
   for (std::size_t count = least;; count = std::min(order.size(), count + 1 + (count - least) / 4)) {
+    job.host.check_cancelled();
     Model folded = model;
     fold_joints(folded, std::span(order).first(count));
     Model fitted = folded;
-    Changes further;
-    if (!fit_without_loss(fitted, keep, further) && count < order.size()) continue;
+    Job further = job.branch();
+    if (!fit_without_loss(fitted, further) && count < order.size()) continue;
 
     std::vector<std::string> names;
     for (const int node : std::span(order).first(count)) names.push_back(model.nodes[node].name);
-    changes.push_back({count == 0
-                           ? "bound every skin in the rest pose"
-                           : fmt::format("folded {} into their parents: {}", counted(count, "joint"), listed(names, 6)),
-                       shape.displacement_in(folded)});
-    changes.append_range(further);
+    job.record(FoldedJoints{names}, shape.displacement_in(folded));
+    job.changes.append_range(further.changes);
     model = std::move(fitted);
     return;
   }
 }
 
 /// Returns whether there was more than one rigid part.
-bool join_rigid_parts(Model& model, const NameSet& keep, Changes& changes) {
+bool join_rigid_parts(Model& model, Job& job) {
   const auto parts =
       std::ranges::count_if(model.nodes, [](const Node& node) { return node.mesh != none && node.skin == none; });
   if (parts < 2) return false;
   skin_rigid_parts(model);
-  merge_skins(model, limits::joints);
-  collapse_nodes(model, keep, Instances::bake);
-  changes.push_back({fmt::format("bound {} to bones, so that they share primitives", counted(parts, "rigid part"))});
+  merge_skins(model, job.most(Limit::joints));
+  collapse_nodes(model, job.keep, Instances::bake);
+  job.record(BoundRigidParts{static_cast<std::uint64_t>(parts)});
   return true;
 }
 
 }  // namespace
 
-void fit_skeleton(Model& model, const NameSet& keep, Changes& changes) {
+void fit_skeleton(Model& model, Job& job) {
   // One mesh cannot have more primitives than there are materials, which a later step limits.
-  if (count_primitives(model) > limits::primitives && count_primitives(model) > model.materials.size() + 1) {
-    join_rigid_parts(model, keep, changes);
+  if (count_primitives(model) > job.most(Limit::primitives) && count_primitives(model) > model.materials.size() + 1) {
+    join_rigid_parts(model, job);
   }
-  if (fit_without_loss(model, keep, changes)) return;
-  if (excess_nodes(model) > 0 && join_rigid_parts(model, keep, changes) && fit_without_loss(model, keep, changes))
-    return;
-  fold_until_it_fits(model, keep, changes);
+  if (fit_without_loss(model, job)) return;
+  if (excess_nodes(model, job) > 0 && join_rigid_parts(model, job) && fit_without_loss(model, job)) return;
+  fold_until_it_fits(model, job);
 }
 
 }  // namespace gg::fit

@@ -5,8 +5,8 @@
 namespace gg::fit {
 
 /// Brings nodes, skins and joints within their limits, by steps that lose nothing where those are enough, and joins
-/// moving parts into skins where they make too many primitives. Nodes in `keep` survive, even if a limit is then
+/// moving parts into skins where they make too many primitives. The nodes to keep survive, even if a limit is then
 /// missed. The model's nodes have been collapsed.
-void fit_skeleton(Model& model, const NameSet& keep, Changes& changes);
+void fit_skeleton(Model& model, Job& job);
 
 }  // namespace gg::fit

@@ -16,7 +16,7 @@ void renumber_joints(Primitive& primitive, const std::vector<int>& numbers);
 
 /// Splits the skins that have too many joints into several, sharing the triangles between them. Nothing changes on
 /// screen. Returns false, with the model as it was, where that would take too many skins.
-[[nodiscard]] bool split_skins(Model& model);
+[[nodiscard]] bool split_skins(Model& model, std::size_t most_joints, std::size_t most_skins);
 
 /// Each node's world matrix at rest, with zero scales taken as one so that it has an inverse.
 [[nodiscard]] std::vector<mat4> invertible_rest_pose(const Model& model);

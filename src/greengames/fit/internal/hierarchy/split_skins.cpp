@@ -32,7 +32,8 @@ std::set<JointSet> sets_of_triangles(const Model& model, int skin) {
 
 /// Covers the sets with palettes of few enough joints, giving up past `most`. Each palette grows by the set that adds
 /// the fewest joints, and so spreads over one region of the body.
-std::vector<JointSet> cover(const std::set<JointSet>& sets, std::size_t joint_count, std::size_t most) {
+std::vector<JointSet> cover(const std::set<JointSet>& sets, std::size_t joint_count, std::size_t most_joints,
+                            std::size_t most) {
   std::vector<JointSet> left(sets.begin(), sets.end()), palettes;
   while (!left.empty() && palettes.size() <= most) {
     JointSet& palette = palettes.emplace_back();
@@ -45,7 +46,7 @@ std::vector<JointSet> cover(const std::set<JointSet>& sets, std::size_t joint_co
     };
     while (!left.empty()) {
       const JointSet& next = *std::ranges::min_element(left, {}, cost_of);
-      if (palette.size() + added_by(next) > limits::joints) break;
+      if (palette.size() + added_by(next) > most_joints) break;
       for (const std::uint16_t joint : next) {
         if (!inside[joint]) palette.push_back(joint);
         inside[joint] = true;
@@ -99,16 +100,16 @@ void split(Model& model, int skin_index, const std::vector<JointSet>& palettes) 
 
 }  // namespace
 
-bool split_skins(Model& model) {
+bool split_skins(Model& model, std::size_t most_joints, std::size_t most_skins) {
   std::vector<std::vector<JointSet>> plans(model.skins.size());
   std::size_t skins = plans.size();
-  for (int index = 0; index < std::ssize(plans) && skins <= limits::skins; ++index) {
+  for (int index = 0; index < std::ssize(plans) && skins <= most_skins; ++index) {
     const std::size_t joints = model.skins[index].joints.size();
-    if (joints <= limits::joints) continue;
-    plans[index] = cover(sets_of_triangles(model, index), joints, limits::skins);
+    if (joints <= most_joints) continue;
+    plans[index] = cover(sets_of_triangles(model, index), joints, most_joints, most_skins);
     skins += plans[index].size() - 1;
   }
-  if (skins > limits::skins) return false;
+  if (skins > most_skins) return false;
   for (int index = 0; index < std::ssize(plans); ++index) {
     if (!plans[index].empty()) split(model, index, plans[index]);
   }

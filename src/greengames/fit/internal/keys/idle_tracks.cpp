@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <atomic>
 
-#include "greengames/core/parallel.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fit/internal/keys/curve.hpp"
 #include "greengames/model/pose.hpp"
@@ -31,10 +30,10 @@ bool has_control_word(std::string_view name) {
 
 }  // namespace
 
-void drop_constant_tracks(Model& model, Changes& changes) {
+void drop_constant_tracks(Model& model, Job& job) {
   constexpr float noise = 2e-6F;  // What exporters' float arithmetic leaves, relative to the value.
   std::atomic<std::size_t> dropped = 0;
-  parallel_for(model.clips.size(), [&](std::size_t index) {
+  job.host.for_each(model.clips.size(), [&](std::size_t index) {
     std::vector<Track>& tracks = model.clips[index].tracks;
     dropped += std::erase_if(tracks, [&](const Track& track) {
       const vec4 rest = get_property(model.nodes[track.node].local, track.property);
@@ -47,7 +46,7 @@ void drop_constant_tracks(Model& model, Changes& changes) {
       }
     }
   });
-  if (dropped > 0) changes.push_back({"dropped " + counted(dropped, "track") + " that held the rest pose"});
+  if (dropped > 0) job.record(DroppedRestTracks{dropped});
 }
 
 std::vector<bool> control_nodes(const Model& model, const NameSet& keep) {
@@ -63,17 +62,16 @@ std::vector<bool> control_nodes(const Model& model, const NameSet& keep) {
   return control;
 }
 
-void drop_control_tracks(Model& model, const NameSet& keep, Changes& changes) {
+void drop_control_tracks(Model& model, Job& job) {
   if (model.clips.empty()) return;
-  const std::vector<bool> control = control_nodes(model, keep), animated = animated_nodes(model);
+  const std::vector<bool> control = control_nodes(model, job.keep), animated = animated_nodes(model);
   std::vector<std::string> names;
   for (std::size_t node = 0; node < control.size(); ++node) {
     if (control[node] && animated[node]) names.push_back(model.nodes[node].name);
   }
   if (names.empty()) return;
   for (Clip& clip : model.clips) std::erase_if(clip.tracks, [&](const Track& track) { return control[track.node]; });
-  changes.push_back({"dropped the motion of " + counted(names.size(), "rig control") + " that no vertex follows (" +
-                     listed(names, 3) + "); --conservar keeps it"});
+  job.record(DroppedControls{names});
 }
 
 }  // namespace gg::fit

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "greengames/core/text.hpp"
 #include "greengames/fit/internal/keys/curve.hpp"
 #include "greengames/model/pose.hpp"
 
@@ -26,8 +25,6 @@ Track slice(const Track& track, float start, float seconds) {
 }
 
 std::string name_for_part(const std::string& name, std::size_t number, NameSet& taken) {
-  constexpr std::array<std::string_view, 4> avatar_clips{"quieto", "caminar", "saltar", "caer"};
-  if (number == 1 && std::ranges::contains(avatar_clips, name)) return name;
   for (std::string suffix = fmt::format("-{}", number);; suffix.insert(0, "-parte")) {
     std::string candidate = name.substr(0, limits::id_length - std::min(suffix.size(), limits::id_length)) + suffix;
     if (taken.insert(candidate).second) return candidate;
@@ -36,18 +33,19 @@ std::string name_for_part(const std::string& name, std::size_t number, NameSet& 
 
 }  // namespace
 
-std::size_t count_clip_parts(const Clip& clip) {
+std::size_t count_clip_parts(const Clip& clip, const profile::Profile& profile) {
   constexpr double most_counted = 1e6;
-  return static_cast<std::size_t>(std::clamp(std::ceil(double{clip.seconds} / limits::clip_seconds), 1., most_counted));
+  return static_cast<std::size_t>(std::clamp(
+      std::ceil(double{clip.seconds} / static_cast<double>(profile[Limit::clip_seconds])), 1., most_counted));
 }
 
-void split_long_clips(Model& model, Changes& changes) {
+void split_long_clips(Model& model, Job& job) {
   constexpr float spline_tolerance = 2e-5F;
   NameSet taken;
   for (const Clip& clip : model.clips) taken.insert(clip.name);
   std::vector<Clip> clips;
   for (Clip& clip : model.clips) {
-    const std::size_t parts = count_clip_parts(clip);
+    const std::size_t parts = count_clip_parts(clip, job.profile);
     if (parts == 1) {
       clips.push_back(std::move(clip));
       continue;
@@ -55,15 +53,17 @@ void split_long_clips(Model& model, Changes& changes) {
     for (Track& track : clip.tracks) {
       if (track.interpolation == Interpolation::cubic) track = linearized(track, spline_tolerance);
     }
-    const float seconds = std::min(clip.seconds / static_cast<float>(parts), limits::clip_seconds);
+    const float seconds =
+        std::min(clip.seconds / static_cast<float>(parts), static_cast<float>(job.profile[Limit::clip_seconds]));
     std::vector<std::string> names;
     for (std::size_t index = 0; index < parts; ++index) {
-      Clip& part =
-          clips.emplace_back(names.emplace_back(name_for_part(clip.name, index + 1, taken)), clip.source, seconds);
+      const bool keeps_name = index == 0 && std::ranges::contains(job.profile.character_clips, clip.name);
+      names.push_back(keeps_name ? clip.name : name_for_part(clip.name, index + 1, taken));
+      Clip& part = clips.emplace_back(names.back(), clip.source, seconds);
       for (const Track& track : clip.tracks)
         part.tracks.push_back(slice(track, static_cast<float>(index) * seconds, seconds));
     }
-    changes.push_back({fmt::format("split the {:.1f} s of clip {} into {}", clip.seconds, clip.name, listed(names))});
+    job.record(SplitClip{clip.name, clip.seconds, names});
   }
   model.clips = std::move(clips);
 }

@@ -1,13 +1,9 @@
 #include "greengames/fit/internal/keys/reduce_keys.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <deque>
 #include <numeric>
 
-#include "greengames/core/parallel.hpp"
-#include "greengames/core/text.hpp"
 #include "greengames/fit/internal/keys/curve.hpp"
 #include "greengames/fit/internal/keys/leverage.hpp"
 #include "greengames/fit/internal/measure/poser.hpp"
@@ -168,7 +164,7 @@ std::size_t count_keys(const std::vector<Clip>& clips) {
 
 }  // namespace
 
-std::vector<Clip> reduce_keys(const Model& model, float tolerance, Changes& changes) {
+std::vector<Clip> reduce_keys(const Model& model, float tolerance, Job& job) {
   if (count_keys(model.clips) == 0) return model.clips;
   constexpr int most_attempts = 6;
   constexpr float first_allowance = 1.25F;  // Limbs are seldom straight, so most clips pass at once with this.
@@ -177,7 +173,7 @@ std::vector<Clip> reduce_keys(const Model& model, float tolerance, Changes& chan
   const float bound = tolerance * leverage.moving_size();
   std::vector<Clip> clips(model.clips.size());
   std::vector<float> errors(clips.size());
-  parallel_for(clips.size(), [&](std::size_t i) {
+  job.host.for_each(clips.size(), [&](std::size_t i) {
     const Clip& exact = model.clips[i];
     float allowance = first_allowance * bound;
     for (int attempt = 0; attempt < most_attempts && !exact.tracks.empty(); ++attempt) {
@@ -191,11 +187,7 @@ std::vector<Clip> reduce_keys(const Model& model, float tolerance, Changes& chan
   });
   const std::size_t before = count_keys(model.clips), after = count_keys(clips);
   const float error = std::ranges::max(errors);
-  if (after < before) {
-    changes.push_back({fmt::format("reduced {} to {}", counted(before, "key"), with_commas(after)), error});
-  } else if (error > 0) {
-    changes.push_back({"quantised the keys", error});
-  }
+  if (after < before || error > 0) job.record(ReducedKeys{{before, after}}, error);
   return clips;
 }
 

@@ -6,6 +6,6 @@ namespace gg::fit {
 
 /// The model's clips with fewer and shorter keys. Clip lengths, the end keys of moving tracks, and steps are kept.
 /// No vertex moves farther than `tolerance` times the size of what moves, as measured on the posed hierarchy.
-[[nodiscard]] std::vector<Clip> reduce_keys(const Model& model, float tolerance, Changes& changes);
+[[nodiscard]] std::vector<Clip> reduce_keys(const Model& model, float tolerance, Job& job);
 
 }  // namespace gg::fit

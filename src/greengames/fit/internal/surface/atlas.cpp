@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "greengames/core/parallel.hpp"
-#include "greengames/core/text.hpp"
 #include "greengames/fit/internal/surface/paint.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
 #include "greengames/fit/internal/surface/tiling.hpp"
@@ -16,6 +14,8 @@ namespace {
 
 /// A smaller page would be mostly gutters; the image step shrinks this one instead.
 constexpr int least_page_side = 256;
+/// What every graphics card takes.
+constexpr int largest_page_side = 4096;
 
 /// Materials that bake to the same pixels.
 struct Tile {
@@ -67,13 +67,14 @@ bool needs_exact_pixels(const Sheet& sheet) {
   });
 }
 
-Image paint(const Sheet& sheet, std::ptrdiff_t number, TextureSlot slot, const std::vector<Image>& images) {
+Image paint(const Sheet& sheet, std::ptrdiff_t number, TextureSlot slot, const std::vector<Image>& images,
+            const Host& host) {
   constexpr std::array names{"color", "surface", "normal", "", "emissive"};
   media::Bitmap pixels(sheet.layout.size.x, sheet.layout.size.y);
   std::ranges::fill(pixels.rgba, 128);
   make_opaque(pixels);
-  parallel_for(sheet.tiles.size(),
-               [&](std::size_t i) { paint_tile(pixels, sheet.layout.tiles[i], slot, sheet.tiles[i].baked, images); });
+  host.for_each(sheet.tiles.size(),
+                [&](std::size_t i) { paint_tile(pixels, sheet.layout.tiles[i], slot, sheet.tiles[i].baked, images); });
   const std::string name = fmt::format("atlas-{}-{}", number, names[static_cast<std::size_t>(slot)]);
   return needs_exact_pixels(sheet) ? Image{name, media::encode_png(pixels)} : raw_image(name, pixels);
 }
@@ -90,7 +91,7 @@ void move_onto_page(Model& model, const Sheet& sheet, int first_image) {
     model.materials[index] = sheet.content.material_on_page(model.materials[index], first_image);
 }
 
-std::string describe(const Sheet& sheet) {
+BuiltAtlas account_of(const Sheet& sheet) {
   float scale = 1;
   bool textured = false;
   for (std::size_t i = 0; i < sheet.tiles.size(); ++i) {
@@ -99,9 +100,7 @@ std::string describe(const Sheet& sheet) {
     scale = std::min(scale, static_cast<float>(sheet.layout.tiles[i].resolution.x) /
                                 static_cast<float>(sheet.requests[i].resolution.x));
   }
-  return fmt::format("put {} on a {}x{} {}{}", counted(sheet.page->materials.size(), "material"), sheet.layout.size.x,
-                     sheet.layout.size.y, textured ? "atlas" : "palette",
-                     scale < 1 ? fmt::format(", at no less than {:.0f}% of their size", 100 * scale) : "");
+  return {sheet.page->materials.size(), {sheet.layout.size.x, sheet.layout.size.y}, textured, scale};
 }
 
 }  // namespace
@@ -130,14 +129,14 @@ std::vector<std::vector<Primitive*>> primitives_by_material(Model& model) {
   return users;
 }
 
-void build_atlases(Model& model, std::span<const Page> pages, const Budget& budget, Changes& changes) {
+void build_atlases(Model& model, std::span<const Page> pages, Job& job) {
   const auto users = primitives_by_material(model);
   std::vector<Sheet> sheets;
   for (const Page& page : pages) sheets.push_back(gather_tiles(model, page, users));
 
   const std::size_t triangles = count_triangles(model), most_instances = std::ranges::max(count_users(model));
-  if (gather_all_uvs(sheets, (std::max(budget.triangles, triangles) - triangles) / most_instances) > 0) {
-    changes.push_back({"added " + counted(count_triangles(model) - triangles, "triangle") + " where textures repeat"});
+  if (gather_all_uvs(sheets, (std::max(job.most(Limit::triangles), triangles) - triangles) / most_instances) > 0) {
+    job.record(AddedTriangles{count_triangles(model) - triangles});
   }
 
   std::erase_if(sheets, [&](Sheet& sheet) {
@@ -145,7 +144,9 @@ void build_atlases(Model& model, std::span<const Page> pages, const Budget& budg
       sheet.requests.push_back(
           {has_maps(tile.baked) ? uv_bounds(tile.primitives) : Box(), resolution_of(tile.baked, model.images)});
     }
-    sheet.layout = lay_out(sheet.requests, std::max(budget.image_side, least_page_side)).value_or(Layout());
+    sheet.layout = lay_out(sheet.requests, std::clamp(static_cast<int>(job.most(Limit::image_side)), least_page_side,
+                                                      largest_page_side))
+                       .value_or(Layout());
     return sheet.layout.tiles.empty();
   });
   std::vector<std::pair<const Sheet*, TextureSlot>> jobs;
@@ -154,12 +155,12 @@ void build_atlases(Model& model, std::span<const Page> pages, const Budget& budg
     for (const TextureSlot slot : texture_slots) {
       if (sheet.content.has_image(slot)) jobs.emplace_back(&sheet, slot);
     }
-    if (sheet.content.count_images() > 0) changes.push_back({describe(sheet)});
+    if (sheet.content.count_images() > 0) job.record(account_of(sheet));
   }
   std::vector<Image> painted(jobs.size());
-  parallel_for(jobs.size(), [&](std::size_t i) {
+  job.host.for_each(jobs.size(), [&](std::size_t i) {
     const auto [sheet, slot] = jobs[i];
-    painted[i] = paint(*sheet, sheet - sheets.data() + 1, slot, model.images);
+    painted[i] = paint(*sheet, sheet - sheets.data() + 1, slot, model.images, job.host);
   });
   std::ranges::move(painted, std::back_inserter(model.images));
 }

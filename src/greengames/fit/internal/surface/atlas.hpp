@@ -9,7 +9,7 @@ namespace gg::fit {
 
 /// Paints each page's images, and points its materials and their UVs at them. The materials use UV set 0 alone.
 /// A page with more tiles than any image can hold is left as it is.
-void build_atlases(Model& model, std::span<const Page> pages, const Budget& budget, Changes& changes);
+void build_atlases(Model& model, std::span<const Page> pages, Job& job);
 
 /// Multiplies a colour into a primitive's vertex colours.
 void tint_vertices(Primitive& primitive, vec4 color);

@@ -1,11 +1,8 @@
 #include "greengames/fit/internal/surface/fit_materials.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
-#include "greengames/core/text.hpp"
 #include "greengames/fit/internal/deduplicate.hpp"
 #include "greengames/fit/internal/surface/atlas.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
@@ -16,11 +13,13 @@
 namespace gg::fit {
 namespace {
 
-bool too_many_materials(const Model& model) {
-  return model.materials.size() > limits::materials || count_primitives(model) > limits::primitives;
+bool too_many_materials(const Model& model, const Job& job) {
+  return model.materials.size() > job.most(Limit::materials) || count_primitives(model) > job.most(Limit::primitives);
 }
 
-bool fits(const Model& model) { return !too_many_materials(model) && model.images.size() <= limits::images; }
+bool fits(const Model& model, const Job& job) {
+  return !too_many_materials(model, job) && model.images.size() <= job.most(Limit::images);
+}
 
 void tidy(Model& model) {
   deduplicate_materials(model);
@@ -38,7 +37,7 @@ void name_default_material(Model& model) {
 }
 
 /// Merges the materials that differ only in base colour.
-void move_colors_to_vertices(Model& model, Changes& changes) {
+void move_colors_to_vertices(Model& model, Job& job) {
   const std::vector<Material> before = model.materials;
   std::vector<std::pair<Primitive*, int>> users;
   for (Primitive* primitive : all_primitives(model)) users.emplace_back(primitive, primitive->material);
@@ -56,12 +55,11 @@ void move_colors_to_vertices(Model& model, Changes& changes) {
   }
   tidy(model);
   if (model.materials.size() == before.size()) return;
-  changes.push_back({fmt::format("merged {} into {} with vertex colours", counted(before.size(), "material"),
-                                 model.materials.size())});
+  job.record(MovedColorsToVertices{{before.size(), model.materials.size()}});
 }
 
 /// Occlusion uses only red, which a metallic-roughness image leaves free.
-void pack_occlusion(Model& model, Changes& changes) {
+void pack_occlusion(Model& model, Job& job) {
   std::map<std::pair<int, int>, int> packed;
   for (Material& material : model.materials) {
     int &occlusion = material.texture(TextureSlot::occlusion).image,
@@ -76,7 +74,7 @@ void pack_occlusion(Model& model, Changes& changes) {
     occlusion = surface = entry->second;
   }
   drop_unused(model);
-  changes.push_back({"packed " + counted(packed.size(), "occlusion map") + " with roughness"});
+  job.record(PackedOcclusion{packed.size()});
 }
 
 std::size_t count_images_after_packing(const Model& model) {
@@ -94,7 +92,7 @@ std::size_t count_images_after_packing(const Model& model) {
 }
 
 /// The first map in slot order, which is the base colour where there is one, decides the UV set that stays.
-bool drop_maps_on_further_uv_sets(Model& model, Changes& changes) {
+bool drop_maps_on_further_uv_sets(Model& model, Job& job) {
   std::size_t dropped = 0;
   for (Material& material : model.materials) {
     for (const TextureSlot slot : texture_slots) {
@@ -106,44 +104,56 @@ bool drop_maps_on_further_uv_sets(Model& model, Changes& changes) {
     }
   }
   tidy(model);
-  if (dropped > 0)
-    changes.push_back({"dropped " + counted(dropped, "map") + " with UVs of their own, which no atlas can share"});
+  if (dropped > 0) job.record(DroppedMaps{dropped});
   return dropped > 0;
 }
 
-void make_states_alike(Model& model, Changes& changes) {
+void make_states_alike(Model& model, Job& job) {
   for (Material& material : model.materials) {
     material.double_sided = true;
     material.alpha_cutoff = Material().alpha_cutoff;
     for (Texture& texture : material.textures) texture.nearest = false;
   }
   tidy(model);
-  changes.push_back({"made every material double-sided and smooth, with one alpha cutoff"});
+  job.record(MadeStatesAlike{});
 }
 
-bool try_atlases(Model& model, const Budget& budget, Changes& changes) {
-  if (fits(model)) return true;
+bool try_atlases(Model& model, Job& job) {
+  if (fits(model, job)) return true;
   std::optional<std::vector<Page>> pages;
-  if (!too_many_materials(model)) pages = plan_pages(model, false);
-  if (!pages) pages = plan_pages(model, true);
+  if (!too_many_materials(model, job)) pages = plan_pages(model, false, job);
+  if (!pages) pages = plan_pages(model, true, job);
   if (!pages) return false;
-  build_atlases(model, *pages, budget, changes);
+  build_atlases(model, *pages, job);
   tidy(model);
   return true;
 }
 
+void drop_forbidden_effects(Model& model, Job& job) {
+  std::size_t changed = 0;
+  for (Material& material : model.materials) {
+    const Material before = material;
+    material.unlit = material.unlit && job.profile.allows(Extension::unlit);
+    const float strength = std::max({material.emissive.r, material.emissive.g, material.emissive.b});
+    if (strength > 1 && !job.profile.allows(Extension::emissive_strength)) material.emissive /= strength;
+    changed += material == before ? 0 : 1;
+  }
+  if (changed > 0) job.record(DroppedEffects{changed});
+}
+
 }  // namespace
 
-void fit_materials(Model& model, const Budget& budget, Changes& changes) {
-  if (fits(model)) return;
+void fit_materials(Model& model, Job& job) {
+  drop_forbidden_effects(model, job);
+  if (fits(model, job)) return;
   name_default_material(model);
-  if (too_many_materials(model)) move_colors_to_vertices(model, changes);
-  if (model.images.size() > limits::images && count_images_after_packing(model) <= limits::images)
-    pack_occlusion(model, changes);
-  if (try_atlases(model, budget, changes)) return;
-  if (drop_maps_on_further_uv_sets(model, changes) && try_atlases(model, budget, changes)) return;
-  make_states_alike(model, changes);
-  try_atlases(model, budget, changes);
+  if (too_many_materials(model, job)) move_colors_to_vertices(model, job);
+  if (model.images.size() > job.most(Limit::images) && count_images_after_packing(model) <= job.most(Limit::images))
+    pack_occlusion(model, job);
+  if (try_atlases(model, job)) return;
+  if (drop_maps_on_further_uv_sets(model, job) && try_atlases(model, job)) return;
+  make_states_alike(model, job);
+  try_atlases(model, job);
 }
 
 }  // namespace gg::fit

@@ -1,12 +1,9 @@
 #include "greengames/fit/internal/surface/image_fitter.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <unordered_set>
 #include <utility>
 
-#include "greengames/core/parallel.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
 
 namespace gg::fit {
@@ -58,11 +55,15 @@ const Bytes& ImageFitter::Ladder::chosen() const {
       ->second;
 }
 
-ImageFitter::ImageFitter(Model& model, int most_side) : most_side_(most_side) {
+ImageFitter::ImageFitter(Model& model, const Job& job)
+    : most_side_(static_cast<int>(job.most(Limit::image_side))),
+      allows_webp_(job.profile.allows(Extension::webp)),
+      host_(job.host) {
   for (Image& image : model.images) {
     const media::ImageInfo info = info_of(image);
     Ladder& ladder = ladders_.emplace_back(std::exchange(image, {}), info);
-    if (info.portable && std::max(info.width, info.height) <= most_side) ladder.versions[0] = ladder.source.bytes;
+    const bool allowed = info.portable && (allows_webp_ || info.format != media::ImageFormat::webp);
+    if (allowed && std::max(info.width, info.height) <= most_side_) ladder.versions[0] = ladder.source.bytes;
   }
   for (const Material& material : model.materials) {
     for (const TextureSlot slot : texture_slots) {
@@ -85,24 +86,34 @@ void ImageFitter::decode(Ladder& ladder) const {
                       std::max(ladder.info.width, ladder.info.height) <= small_image_side;
   const media::Size size = media::size_within(ladder.info.width, ladder.info.height, most_side_);
   if (size.width != ladder.info.width || size.height != ladder.info.height) {
-    ladder.pixels = media::resize(ladder.pixels, size.width, size.height, ladder.role);
+    ladder.pixels = media::resize(ladder.pixels, size.width, size.height, ladder.role, host_);
   }
 }
 
+int ImageFitter::quality_of(const Ladder& ladder, int rung) const {
+  const bool lossless = (ladder.few_colors && rung == 1) || (ladder.uses_alpha && !allows_webp_);
+  return lossless ? 0 : static_cast<int>(quality_for(ladder.role, rungs[rung]));
+}
+
+Bytes ImageFitter::encoded(const Ladder& ladder, const media::Bitmap& pixels) const {
+  const int quality = quality_of(ladder, ladder.rung);
+  if (!allows_webp_) return quality == 0 ? media::encode_png(pixels) : media::encode_jpeg(pixels, quality);
+  return media::encode_webp(
+      pixels, {.lossless = quality == 0, .quality = quality_for(ladder.role, rungs[ladder.rung]), .effort = 1});
+}
+
 void ImageFitter::encode(const std::vector<Ladder*>& ladders) const {
-  parallel_for(ladders.size(), [&](std::size_t i) {
+  host_.for_each(ladders.size(), [&](std::size_t i) {
     Ladder& ladder = *ladders[i];
     if (ladder.versions.contains(ladder.rung)) return;
     if (ladder.pixels.rgba.empty()) decode(ladder);
     const Rung& rung = rungs[ladder.rung];
-    const media::WebpOptions options{
-        .lossless = ladder.few_colors && ladder.rung == 1, .quality = quality_for(ladder.role, rung), .effort = 1};
     const media::Bitmap& pixels = ladder.pixels;
     const auto scaled = [&](int side) { return std::max(1, static_cast<int>(static_cast<float>(side) * rung.scale)); };
     ladder.versions[ladder.rung] =
-        rung.scale == 1 ? media::encode_webp(pixels, options)
-                        : media::encode_webp(
-                              media::resize(pixels, scaled(pixels.width), scaled(pixels.height), ladder.role), options);
+        rung.scale == 1
+            ? encoded(ladder, pixels)
+            : encoded(ladder, media::resize(pixels, scaled(pixels.width), scaled(pixels.height), ladder.role, host_));
   });
 }
 
@@ -147,23 +158,17 @@ std::vector<Image> ImageFitter::images() const {
   return images;
 }
 
-void ImageFitter::report(Changes& changes) const {
+void ImageFitter::report(Job& job) const {
   for (const Ladder& ladder : ladders_) {
     const int rung = std::ranges::find(ladder.versions, &ladder.chosen(), [](const auto& version) {
                        return &version.second;
                      })->first;
     if (rung == 0) continue;
     const media::ImageInfo now = *media::probe_image(ladder.chosen());
-    const bool resized = now.width != ladder.info.width || now.height != ladder.info.height;
     const std::string name =
         !ladder.source.name.empty() ? ladder.source.name : std::to_string(&ladder - ladders_.data());
-    changes.push_back({fmt::format("encoded image {}{} as {}", name,
-                                   resized ? fmt::format(", resized from {}x{} to {}x{},", ladder.info.width,
-                                                         ladder.info.height, now.width, now.height)
-                                           : "",
-                                   ladder.few_colors && rung == 1
-                                       ? "lossless WebP"
-                                       : fmt::format("WebP of quality {}", quality_for(ladder.role, rungs[rung])))});
+    job.record(EncodedImage{
+        name, {ladder.info.width, ladder.info.height}, {now.width, now.height}, now.format, quality_of(ladder, rung)});
   }
 }
 

@@ -14,7 +14,7 @@ class ImageFitter {
   static constexpr int lowest_rung = 11;
 
   /// Takes the bytes of the model's images. Their number and use must not change afterwards.
-  ImageFitter(Model& model, int most_side);
+  ImageFitter(Model& model, const Job& job);
 
   /// Steps down, where it saves most for the least visible loss, until the images take at most `bytes` or none can go
   /// further without passing `last_rung`. Each call starts from the top. Returns the bytes that they take.
@@ -22,7 +22,7 @@ class ImageFitter {
 
   /// The chosen versions.
   [[nodiscard]] std::vector<Image> images() const;
-  void report(Changes& changes) const;
+  void report(Job& job) const;
 
  private:
   struct Ladder {
@@ -40,11 +40,16 @@ class ImageFitter {
     [[nodiscard]] const Bytes& chosen() const;
   };
 
+  /// Of the version on a rung; 0 where it is lossless.
+  [[nodiscard]] int quality_of(const Ladder& ladder, int rung) const;
+  [[nodiscard]] Bytes encoded(const Ladder& ladder, const media::Bitmap& pixels) const;
   void decode(Ladder& ladder) const;
   void encode(const std::vector<Ladder*>& ladders) const;
   [[nodiscard]] std::size_t total() const;
 
   int most_side_;
+  bool allows_webp_;
+  const Host& host_;
   std::vector<Ladder> ladders_;
 };
 

@@ -10,7 +10,7 @@ namespace gg::fit {
 namespace {
 
 /// Whether the limits would hold with these pages built.
-bool would_fit(const Model& model, const std::vector<Page>& pages) {
+bool would_fit(const Model& model, const std::vector<Page>& pages, const Job& job) {
   std::vector<Material> results = model.materials;
   int next_image = static_cast<int>(model.images.size());
   for (const Page& page : pages) {
@@ -27,7 +27,7 @@ bool would_fit(const Model& model, const std::vector<Page>& pages) {
     numbers.push_back(std::ranges::find(distinct, material) - distinct.begin());
     if (numbers.back() == distinct.size()) distinct.push_back(material);
     for (const Texture& texture : material.textures) images.insert(texture.image);
-    if (distinct.size() > limits::materials || images.size() - 1 > limits::images) return false;
+    if (distinct.size() > job.most(Limit::materials) || images.size() - 1 > job.most(Limit::images)) return false;
   }
   std::size_t primitives = 0;
   for (const Mesh& mesh : model.meshes) {
@@ -35,7 +35,7 @@ bool would_fit(const Model& model, const std::vector<Page>& pages) {
     for (const Primitive& primitive : mesh.primitives) used.insert(numbers[primitive.material]);
     primitives += used.size();
   }
-  return primitives <= limits::primitives;
+  return primitives <= job.most(Limit::primitives);
 }
 
 /// One page for each set of materials with the same maps, and one for each flat material where factors are baked.
@@ -66,8 +66,10 @@ std::vector<Page> smallest_pages(Model& model, bool bake_factors) {
 
 }  // namespace
 
-std::optional<std::vector<Page>> plan_pages(Model& model, bool bake_factors) {
-  constexpr std::size_t most_that_could_fit = 256;
+std::optional<std::vector<Page>> plan_pages(Model& model, bool bake_factors, const Job& job) {
+  // Trying a plan takes time, so none is tried while it has far more pages than the profile has materials or images.
+  const std::size_t most_that_could_fit =
+      std::max({std::size_t{256}, std::min(job.most(Limit::materials), job.most(Limit::images))});
   struct Group {
     Page page;
     bool joined = false;
@@ -92,7 +94,7 @@ std::optional<std::vector<Page>> plan_pages(Model& model, bool bake_factors) {
     for (const auto& [size, group] : groups) {
       if (group.joined) pages.push_back(group.page);
     }
-    if (would_fit(model, pages)) return pages;
+    if (would_fit(model, pages, job)) return pages;
   }
   return std::nullopt;
 }

@@ -1,4 +1,4 @@
-#include "greengames/import/parts.hpp"
+#include "greengames/convert/internal/parts.hpp"
 
 #include <fmt/format.h>
 
@@ -9,11 +9,12 @@
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/text/suggest.hpp"
 #include "greengames/text/unicode.hpp"
 
-namespace gg::import {
+namespace gg::convert {
 namespace {
 
 std::vector<int> nodes_called(const Model& model, const std::string& name, bool or_mesh) {
@@ -42,17 +43,14 @@ std::vector<std::string> node_names(const Model& model, bool only_drawn) {
 }
 
 /// Removes the marked nodes, but for joints and the nodes above whatever stays.
-void remove_nodes(Model& model, std::vector<bool> marked) {
-  for (const Skin& skin : model.skins) {
-    for (const int joint : skin.joints) marked[joint] = false;
-  }
+void remove_nodes(Model& model, const std::vector<bool>& marked) {
+  std::vector<bool> stays = joint_nodes(model);
+  for (std::size_t node = 0; node < stays.size(); ++node) stays[node] = stays[node] || !marked[node];
+  stays = Tree(model.nodes).with_ancestors(std::move(stays));
   std::vector<int> kept;
-  for (int node = static_cast<int>(model.nodes.size()) - 1; node >= 0; --node) {
-    if (marked[node]) continue;
-    kept.push_back(node);
-    if (model.nodes[node].parent != none) marked[model.nodes[node].parent] = false;
+  for (int node = 0; node < std::ssize(stays); ++node) {
+    if (stays[node]) kept.push_back(node);
   }
-  std::ranges::reverse(kept);
   select_nodes(model, kept);
 }
 
@@ -62,25 +60,22 @@ void refuse_unknown_name(Code code, std::string_view what, const std::string& na
                          const std::string& file) {
   std::set<std::string> seen{""};
   std::erase_if(known, [&](const std::string& other) { return !seen.insert(other).second; });
-  const std::string nearest = closest_name(name, known);
-  const std::string choice = known.empty() ? "it has none with a name" : "it has " + listed(known, 100);
   throw Refusal(code, {file}, fmt::format("no {} is called \"{}\"", what, name),
-                nearest.empty() ? choice : fmt::format("did you mean \"{}\"?", nearest));
+                suggestion(name, known, known.empty() ? "it has none with a name" : "it has " + listed(known, 100)));
 }
 
-std::string remove_parts(Model& model, std::span<const std::string> names, const std::string& file) {
-  if (names.empty()) return {};
+LeftOutParts remove_parts(Model& model, std::span<const std::string> names, const std::string& file) {
   std::vector<bool> removed(model.nodes.size());
   for (const std::string& name : names) {
     const std::vector<int> found = nodes_called(model, name, true);
     if (found.empty()) refuse_unknown_name(Code::no_such_part, "part", name, node_names(model, true), file);
     std::vector<bool> below(model.nodes.size());
     for (const int node : found) below[node] = true;
+    below = Tree(model.nodes).with_descendants(std::move(below));
     bool draws = false;
     for (std::size_t node = 0; node < below.size(); ++node) {
-      const int parent = model.nodes[node].parent;
-      if (!below[node] && (parent == none || !below[parent])) continue;
-      below[node] = removed[node] = true;
+      if (!below[node]) continue;
+      removed[node] = true;
       draws |= model.nodes[node].mesh != none;
     }
     if (!draws) {
@@ -96,8 +91,9 @@ std::string remove_parts(Model& model, std::span<const std::string> names, const
   remove_nodes(model, removed);
   const std::size_t after = count_triangles(model);
   if (after == 0)
-    throw Refusal(Code::nothing_to_draw, {file}, "--quitar leaves nothing to draw", "leave out fewer parts");
-  return fmt::format("left out {} ({})", listed(names), counted(before - after, "triangle"));
+    throw Refusal(Code::nothing_to_draw, {file}, "without those parts there is nothing to draw", "leave out fewer",
+                  {Remedy::remove_parts});
+  return {{names.begin(), names.end()}, before - after};
 }
 
 std::vector<std::string> find_nodes_to_keep(const Model& model, std::span<const std::string> names,
@@ -111,4 +107,4 @@ std::vector<std::string> find_nodes_to_keep(const Model& model, std::span<const 
   return spelt;
 }
 
-}  // namespace gg::import
+}  // namespace gg::convert

@@ -1,4 +1,4 @@
-#include "greengames/import/clip_names.hpp"
+#include "greengames/convert/clip_names.hpp"
 
 #include <algorithm>
 #include <set>
@@ -6,7 +6,7 @@
 #include "greengames/text/unicode.hpp"
 #include "support/environment.hpp"
 
-namespace gg::import {
+namespace gg::convert {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -25,7 +25,7 @@ Names names_of(const std::vector<Clip>& clips) {
 
 Names named(const Names& sources, const Path& file = "a.fbx") {
   std::vector<Clip> clips = clips_called(sources);
-  name_clips(clips, file);
+  name_clips(clips, file, profile::contract);
   return names_of(clips);
 }
 
@@ -52,9 +52,9 @@ TEST(ClipNames, TheBestClipGetsEachRole) {
 TEST(ClipNames, LeaveRoomForTheParts) {
   std::vector<Clip> clips = clips_called({"dance", "dance-2"});
   clips[0].seconds = 45;
-  name_clips(clips, "a");
+  name_clips(clips, "a", profile::contract);
   EXPECT_EQ(names_of(clips), (Names{"dance", "dance-2-2"}));
-  EXPECT_EQ(count_clips(clips), 3U);
+  EXPECT_EQ(count_clips(clips, profile::contract), 3U);
 }
 
 TEST(ClipNames, OverTheLimitRolesAndNamedClipsComeFirst) {
@@ -63,22 +63,23 @@ TEST(ClipNames, OverTheLimitRolesAndNamedClipsComeFirst) {
   sources.emplace_back("Idle");
   std::vector<Clip> clips = clips_called(sources);
   clips[0].seconds = 31;
-  name_clips(clips, "a");
-  EXPECT_EQ(limit_clips(clips, Names{"move-32"}), (Names{"Move 29", "Move 30", "Move 31"}));
-  EXPECT_EQ(count_clips(clips), 32U);
+  name_clips(clips, "a", profile::contract);
+  EXPECT_EQ(limit_clips(clips, Names{"move-32"}, profile::contract), (Names{"Move 29", "Move 30", "Move 31"}));
+  EXPECT_EQ(count_clips(clips, profile::contract), 32U);
   EXPECT_EQ(clips.back().name, "quieto");
 }
 
 TEST(ClipNames, AChoiceOverridesEverything) {
   const auto source = clips_called({"Rig|Idle", "Rig|Walk", "Rig|Run Fast", "Rig|Jump"});
   auto clips = source;
-  EXPECT_EQ(choose_clips(clips, {{{"run fast", "caminar"}, {"Rig|Idle"}, {"saltar"}, {"Jump", "caer"}}}, "a"),
+  EXPECT_EQ(choose_clips(clips, {{{"run fast", "caminar"}, {"Rig|Idle"}, {"saltar"}, {"Jump", "caer"}}}, "a",
+                         profile::contract),
             Names{"Rig|Walk"});
   EXPECT_EQ(names_of(clips), (Names{"caminar", "idle", "saltar", "caer"}));
   EXPECT_EQ(clips[3].source, "Rig|Jump");
   const auto refusal = [&](const std::vector<ClipChoice>& choices) {
     clips = source;
-    return test::refusal_of([&] { return choose_clips(clips, choices, "a"); });
+    return test::refusal_of([&] { return choose_clips(clips, choices, "a", profile::contract); });
   };
   EXPECT_EQ(refusal({{"Wlak"}}).fix, "did you mean \"Walk\"?");
   EXPECT_EQ(refusal({{"Walk", "a"}, {"Idle", "a"}}).code, "GB853");
@@ -87,4 +88,4 @@ TEST(ClipNames, AChoiceOverridesEverything) {
 }
 
 }  // namespace
-}  // namespace gg::import
+}  // namespace gg::convert

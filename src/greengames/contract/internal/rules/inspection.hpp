@@ -18,8 +18,8 @@ inline constexpr double rotation_tolerance = 0.00769;
 
 /// While every number and every node's whole scale is within this, no drawn position can overflow a float.
 inline constexpr double largest_safe_number = 1e9;
-inline constexpr Rule enormous{Code::invalid_data, "export it in world units, with its scale applied",
-                               Severity::warning};
+inline constexpr Rule enormous{
+    Code::invalid_data, "export it in world units, with its scale applied", {}, Severity::warning};
 
 /// What a buffer view or an accessor holds. glTF lets each serve one purpose.
 enum class Use : std::uint8_t { unused, vertices, indices, image, binds, key_times, key_values };
@@ -33,7 +33,7 @@ struct View {
   std::optional<std::size_t> first_attribute;  ///< An accessor.
 };
 
-enum class Shape : std::uint8_t { scalar, vec2, vec3, vec4, mat2, mat3, mat4 };
+enum class Element : std::uint8_t { scalar, vec2, vec3, vec4, mat2, mat3, mat4 };
 inline constexpr std::array<std::string_view, 7> shape_names{"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"};
 
 /// Sets of number formats, as bits.
@@ -54,7 +54,7 @@ struct Demands {
 };
 
 struct Accessor {
-  std::optional<Shape> shape;
+  std::optional<Element> shape;
   std::optional<Component> component;
   bool normalized = false;
   std::optional<std::size_t> count;
@@ -75,7 +75,7 @@ struct Accessor {
   [[nodiscard]] std::size_t component_offset(std::size_t index) const;
   [[nodiscard]] std::size_t element_bytes() const;
 
-  [[nodiscard]] bool is(Shape wanted, unsigned allowed_formats) const;
+  [[nodiscard]] bool is(Element wanted, unsigned allowed_formats) const;
 };
 
 struct Primitive {
@@ -91,7 +91,7 @@ struct Mesh {
   std::optional<std::size_t> joint_count;  ///< Of the smallest skin that it is used with.
 };
 
-struct Document : Schema {
+struct Inspection : Schema {
   std::optional<ByteView> binary;
   Stats stats;
   std::vector<View> views;
@@ -106,21 +106,21 @@ struct Document : Schema {
   /// The same for an accessor and its view. Null where there is no index.
   Accessor* use_accessor(std::optional<std::size_t> index, Use use, const Where& where);
   /// Whether the accessor has that shape and one of those formats. Reports it if not.
-  bool expect(const Accessor& accessor, Shape shape, unsigned allowed_formats, const Where& where);
+  bool expect(const Accessor& accessor, Element shape, unsigned allowed_formats, const Where& where);
 };
 
 /// Finds the chunks. Gives the JSON text, or nothing where there is none to check.
-std::optional<std::string_view> check_container(ByteView glb, Document& document);
+std::optional<std::string_view> check_container(ByteView glb, Inspection& document);
 /// Buffers, buffer views and accessors.
-void check_buffers(Object& root, Document& document);
+void check_buffers(Object& root, Inspection& document);
 /// Images, samplers, textures and materials.
-void check_materials(Object& root, Document& document);
-void check_meshes(Object& root, Document& document);
+void check_materials(Object& root, Inspection& document);
+void check_meshes(Object& root, Inspection& document);
 /// Nodes, skins and scenes.
-void check_hierarchy(Object& root, Document& document);
-void check_animations(Object& root, Document& document);
+void check_hierarchy(Object& root, Inspection& document);
+void check_animations(Object& root, Inspection& document);
 /// The numbers in the binary chunk.
-void check_values(Document& document);
+void check_values(Inspection& document);
 
 /// Calls `job(object, index)` for each named thing of a top-level list, once `things` has an entry for each.
 void check_each(Object& root, std::string_view key, auto& things, const auto& job) {

@@ -6,9 +6,6 @@
 
 namespace gg::import {
 
-/// Where a game remembers its imports. It is not packed.
-inline constexpr const char* ledger_path = "importaciones.json";
-
 /// The file that an asset was last made from.
 struct Provenance {
   std::string path;  ///< From the game's folder, with forward slashes.

@@ -1,13 +1,16 @@
-#include "greengames/import/ledger.hpp"
+#include "greengames/import/internal/ledger.hpp"
 
 #include <fmt/format.h>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/game/fields.hpp"
+#include "greengames/game/layout.hpp"
 #include "greengames/text/json_writer.hpp"
 
 namespace gg::import {
 namespace {
+
+using game::ledger_path;
 
 constexpr int ledger_version = 1;
 

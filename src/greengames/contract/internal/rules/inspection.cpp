@@ -1,4 +1,4 @@
-#include "greengames/contract/internal/rules/document.hpp"
+#include "greengames/contract/internal/rules/inspection.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -23,7 +23,7 @@ unsigned format_of(const Accessor& accessor) {
   return 1U << (position + (accessor.normalized ? formats::normalized_shift : 0));
 }
 
-std::string describe(Shape shape, unsigned format_bits) {
+std::string describe(Element shape, unsigned format_bits) {
   std::vector<std::string> names;
   for (; format_bits != 0; format_bits &= format_bits - 1) {
     const auto bit = static_cast<unsigned>(std::countr_zero(format_bits));
@@ -45,18 +45,18 @@ std::size_t Accessor::component_bytes() const {
 }
 
 std::size_t Accessor::component_offset(std::size_t index) const {
-  if (shape != Shape::mat2 && shape != Shape::mat3) return index * component_bytes();
-  const std::size_t rows = shape == Shape::mat2 ? 2 : 3;
+  if (shape != Element::mat2 && shape != Element::mat3) return index * component_bytes();
+  const std::size_t rows = shape == Element::mat2 ? 2 : 3;
   return index / rows * ((rows * component_bytes() + 3) / 4 * 4) + index % rows * component_bytes();
 }
 
 std::size_t Accessor::element_bytes() const { return component_offset(components() - 1) + component_bytes(); }
 
-bool Accessor::is(Shape wanted, unsigned allowed_formats) const {
+bool Accessor::is(Element wanted, unsigned allowed_formats) const {
   return shape == wanted && component && (format_of(*this) & allowed_formats) != 0;
 }
 
-void Document::use_view(std::size_t index, Use use, const Where& where) {
+void Inspection::use_view(std::size_t index, Use use, const Where& where) {
   View& view = views[index];
   const auto is_keys = [](Use purpose) { return purpose == Use::key_times || purpose == Use::key_values; };
   if (view.use == Use::unused) view.use = use;
@@ -70,7 +70,7 @@ void Document::use_view(std::size_t index, Use use, const Where& where) {
   }
 }
 
-Accessor* Document::use_accessor(std::optional<std::size_t> index, Use use, const Where& where) {
+Accessor* Inspection::use_accessor(std::optional<std::size_t> index, Use use, const Where& where) {
   if (!index) return nullptr;
   Accessor& accessor = accessors[*index];
   if (accessor.use == Use::unused) accessor.use = use;
@@ -83,7 +83,7 @@ Accessor* Document::use_accessor(std::optional<std::size_t> index, Use use, cons
   return &accessor;
 }
 
-bool Document::expect(const Accessor& accessor, Shape shape, unsigned allowed_formats, const Where& where) {
+bool Inspection::expect(const Accessor& accessor, Element shape, unsigned allowed_formats, const Where& where) {
   if (accessor.is(shape, allowed_formats)) return true;
   const bool known = accessor.shape && accessor.component;
   findings.add(bad_structure, where, "its accessor holds {}; it must hold {}",

@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <random>
 
-#include "greengames/import/hull.hpp"
-#include "greengames/import/in_place.hpp"
-#include "greengames/import/parts.hpp"
-#include "greengames/import/placement.hpp"
+#include "greengames/convert/internal/parts.hpp"
+#include "greengames/convert/internal/placement.hpp"
+#include "greengames/model/hull.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/root_motion.hpp"
 #include "greengames/model/settle.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
 
-namespace gg::import {
+namespace gg::convert {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -90,7 +90,7 @@ TEST(Placement, LeavesNoHiddenScaleOrTurn) {
 TEST(Placement, LeavesAPlainModelAloneAndRefusesAHeightForAFlatOne) {
   const Model source = test::bending_tube(3, 1);
   Model model = source;
-  EXPECT_EQ(place(model, {}, {}, "a"), "");
+  EXPECT_EQ(place(model, {}, {}, "a"), 1);
   EXPECT_EQ(model.meshes[0].primitives, source.meshes[0].primitives);
   EXPECT_EQ(model.skins, source.skins);
   Model flat = test::model_of(test::box_primitive({1, 0, 1}));
@@ -111,7 +111,7 @@ TEST(InPlace, RemovesTravelFromTheBodyAndItsFeetAndKeepsTheSway) {
   model.clips = {
       {"walk", "", 2, {track(1, {2, 1, 1}, {4, 1, 0}), track(2, {3, 0, 0}, {4, 0, 0}), track(3, {0, 0, 0}, {1, 0, 0})}},
       {"reach", "", 2, {track(3, {0, 0, 0}, {1, 0, 0})}}};
-  EXPECT_EQ(remove_travel(model), "removed the travel of walk (8 m)");
+  EXPECT_NEAR(remove_horizontal_travel(model).at(0), 8, 1e-4);
   const auto expect_key = [&](int index, int key, vec3 expected) {
     EXPECT_LT(glm::distance(vec3(model.clips[0].tracks[index].values[key]), expected), 1e-5F) << index << " " << key;
   };
@@ -128,7 +128,7 @@ TEST(Parts, RemovesWhatHangsFromANodeAndKeepsBones) {
   source.nodes.append_range(std::vector<Node>{{"Sword", 2, {}, 1}, {"Gem", 4, {}, 1}});
   for (const char* name : {"Sword", "sword", "Blade", "joint-2"}) {
     Model model = source;
-    EXPECT_TRUE(remove_parts(model, Names{name}, "a").ends_with("(24 triangles)"));
+    EXPECT_EQ(remove_parts(model, Names{name}, "a").triangles, 24U);
     EXPECT_EQ(model.nodes.size(), 4U);
   }
   const auto refusal = [&](const Names& names) {
@@ -166,4 +166,4 @@ TEST(Hull, FollowsRoundFlatAndThinShapes) {
 }
 
 }  // namespace
-}  // namespace gg::import
+}  // namespace gg::convert

@@ -1,4 +1,4 @@
-#include "greengames/import/clip_roles.hpp"
+#include "greengames/convert/internal/clip_roles.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -6,7 +6,7 @@
 
 #include "greengames/text/unicode.hpp"
 
-namespace gg::import {
+namespace gg::convert {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -88,16 +88,18 @@ std::optional<Claim> claim_of(const Words& words) {
 
 }  // namespace
 
-std::array<int, role_names.size()> cast_roles(std::span<const std::string> titles, std::span<const Clip> clips) {
+std::array<int, role_count> cast_roles(std::span<const std::string> titles, std::span<const Clip> clips,
+                                       std::span<const std::string_view> role_names) {
   constexpr int pose_cost = 50;
-  std::array<int, role_names.size()> cast{none, none, none, none};
-  std::array<int, role_names.size()> costs{};
+  std::array<int, role_count> cast{none, none, none, none};
+  std::array<int, role_count> costs{};
   for (int i = 0; i < std::ssize(titles); ++i) {
     const Words words = words_of(titles[i]);
     auto claim = claim_of(words);
     if (!claim) continue;
     if (clips[i].seconds == 0) claim->cost += pose_cost;
-    if (slug(titles[i]) == role_names[claim->role]) claim->cost = -1;
+    if (static_cast<std::size_t>(claim->role) < role_names.size() && slug(titles[i]) == role_names[claim->role])
+      claim->cost = -1;
     if (cast[claim->role] != none && costs[claim->role] <= claim->cost) continue;
     cast[claim->role] = i;
     costs[claim->role] = claim->cost;
@@ -105,4 +107,4 @@ std::array<int, role_names.size()> cast_roles(std::span<const std::string> title
   return cast;
 }
 
-}  // namespace gg::import
+}  // namespace gg::convert

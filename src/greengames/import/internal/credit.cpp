@@ -1,4 +1,4 @@
-#include "greengames/import/credit.hpp"
+#include "greengames/import/internal/credit.hpp"
 
 #include <algorithm>
 
@@ -13,14 +13,13 @@ constexpr std::string_view untouched = "None.";
 std::string describe_changes(const Asset& asset) {
   if (asset.changes.empty() && asset.kind != game::AssetKind::model) return std::string(untouched);
   std::string text(converted);
-  for (const fit::Change& change : asset.changes) {
-    // The details and advice that follow are for the report, not for the game's players.
-    text += (text == converted ? ": " : "; ") +
-            change.what.substr(0, std::min(change.what.find("; "), change.what.find(" (")));
+  for (const convert::Change& change : asset.changes) {
+    text += (text == converted ? ": " : "; ") + convert::describe(change.what).summary;
   }
   return text + '.';
 }
 
+/// The file holds only text, so an import knows its own by how it starts.
 bool has_generated_changes(const game::Credit& credit) {
   return credit.changes.starts_with(converted) || credit.changes == untouched;
 }
@@ -42,11 +41,15 @@ CreditUpdate update_credits(std::string_view text, const Asset& asset, Kinship k
       text.empty() ? std::vector<game::Credit>{} : game::read_credits(text, faults);
   const auto found = std::ranges::find(credits, given.resource, &game::Credit::resource);
   game::Credit old = found == credits.end() ? game::Credit{} : *found;
-  CreditUpdate update{std::string(text), found != credits.end() && !still_applies(old, given, kinship)};
-  if (update.dropped) {
-    log.warning(Code::credit_removed, {game::credits_path, old.line},
-                "removed the credit of the file that this one replaces: " + game::to_text(old),
-                "if it is the same work, give those fields again");
+  CreditUpdate update{std::string(text)};
+  if (found != credits.end() && !still_applies(old, given, kinship)) {
+    update.changes_hands = given.author != old.author || given.license != old.license;
+    if (update.changes_hands || (!old.origin.empty() && old.origin != given.origin) || !has_generated_changes(old) ||
+        (old.title != given.title && !kind_of(old.title))) {
+      log.warning(Code::credit_removed, {game::credits_path, old.line},
+                  "removed the credit of the file that this one replaces: " + game::to_text(old),
+                  "if it is the same work, give those fields again", {Remedy::credit});
+    }
     update.text = game::without_credit(text, given.resource);
     old = {};
   }

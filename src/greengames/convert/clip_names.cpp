@@ -1,4 +1,4 @@
-#include "greengames/import/clip_names.hpp"
+#include "greengames/convert/clip_names.hpp"
 
 #include <fmt/format.h>
 
@@ -6,13 +6,17 @@
 #include <map>
 #include <set>
 
+#include "greengames/convert/internal/clip_roles.hpp"
+#include "greengames/convert/internal/parts.hpp"
 #include "greengames/core/codes.hpp"
-#include "greengames/import/clip_roles.hpp"
-#include "greengames/import/parts.hpp"
+#include "greengames/fit/fit.hpp"
 #include "greengames/text/unicode.hpp"
 
-namespace gg::import {
+namespace gg::convert {
 namespace {
+
+using profile::Limit;
+using profile::Profile;
 
 /// "Armature|Run Fast" gives "Run Fast", and "Armature|Take 001|BaseLayer" gives "Take 001".
 std::string title_of(std::string_view name) {
@@ -35,10 +39,12 @@ bool is_exporter_name(const std::string& title) {
 /// Hands out unique ids.
 class Namer {
  public:
+  explicit Namer(const Profile& profile) : profile_(profile) {}
+
   /// Takes `name` as it is, with the names of the clip's parts, unless one is taken or too long.
   bool take(const std::string& name, const Clip& clip) {
     std::vector names{name};
-    const std::size_t parts = std::min(fit::count_clip_parts(clip), limits::clips);
+    const std::size_t parts = std::min<std::uint64_t>(fit::count_clip_parts(clip, profile_), profile_[Limit::clips]);
     for (std::size_t part = 1; parts > 1 && part <= parts; ++part) names.push_back(fmt::format("{}-{}", name, part));
     if (std::ranges::any_of(names,
                             [&](const std::string& other) { return taken_.contains(other) || !is_valid_id(other); }))
@@ -59,6 +65,7 @@ class Namer {
   }
 
  private:
+  const Profile& profile_;
   std::set<std::string> taken_;
   std::map<std::string, int> next_number_;
 };
@@ -80,7 +87,7 @@ struct DefaultNames {
   std::vector<std::string> ids;
 };
 
-DefaultNames default_names(std::span<const Clip> clips, const Path& file) {
+DefaultNames default_names(std::span<const Clip> clips, const Path& file, const Profile& profile) {
   DefaultNames names{.ids = std::vector<std::string>(clips.size())};
   std::vector<std::string> titles;
   for (const Clip& clip : clips) {
@@ -93,10 +100,11 @@ DefaultNames default_names(std::span<const Clip> clips, const Path& file) {
     titles[0] = file.stem().string();
   }
 
-  Namer namer;
-  const auto cast = cast_roles(titles, clips);
-  for (std::size_t role = 0; role < cast.size(); ++role) {
-    const std::string name(role_names[role]);
+  Namer namer(profile);
+  const std::span<const std::string_view> roles = profile.character_clips;
+  const auto cast = cast_roles(titles, clips, roles);
+  for (std::size_t role = 0; role < std::min(roles.size(), cast.size()); ++role) {
+    const std::string name(roles[role]);
     if (cast[role] != none && namer.take(name, clips[cast[role]])) names.ids[cast[role]] = name;
   }
   fill_names(names.ids, names.slugs, clips, namer);
@@ -125,29 +133,32 @@ std::pair<std::size_t, std::string> find_choice(std::span<const Clip> clips, con
 
 }  // namespace
 
-void name_clips(std::vector<Clip>& clips, const Path& file) {
-  DefaultNames names = default_names(clips, file);
+void name_clips(std::vector<Clip>& clips, const Path& file, const Profile& profile) {
+  if (!profile.clip_ids) return;
+  DefaultNames names = default_names(clips, file, profile);
   for (std::size_t i = 0; i < clips.size(); ++i) clips[i].name = std::move(names.ids[i]);
 }
 
-std::size_t count_clips(std::span<const Clip> clips) {
+std::size_t count_clips(std::span<const Clip> clips, const Profile& profile) {
   std::size_t count = 0;
-  for (const Clip& clip : clips) count += fit::count_clip_parts(clip);
+  for (const Clip& clip : clips) count += fit::count_clip_parts(clip, profile);
   return count;
 }
 
-std::vector<std::string> limit_clips(std::vector<Clip>& clips, std::span<const std::string> wanted) {
+std::vector<std::string> limit_clips(std::vector<Clip>& clips, std::span<const std::string> wanted,
+                                     const Profile& profile) {
   std::vector<bool> kept(clips.size());
-  std::size_t room = limits::clips;
+  std::uint64_t room = profile[Limit::clips];
   const auto keep_where = [&](const auto& matches) {
     for (std::size_t i = 0; i < clips.size(); ++i) {
-      const std::size_t parts = fit::count_clip_parts(clips[i]);
+      const std::size_t parts = fit::count_clip_parts(clips[i], profile);
       if (kept[i] || parts > room || !matches(clips[i].name, parts)) continue;
       kept[i] = true;
       room -= parts;
     }
   };
-  keep_where([](const std::string& name, std::size_t) { return std::ranges::contains(role_names, name); });
+  keep_where(
+      [&](const std::string& name, std::size_t) { return std::ranges::contains(profile.character_clips, name); });
   for (const std::string& one : wanted) {
     keep_where([&](const std::string& name, std::size_t parts) {
       return one == name || (parts > 1 && one.starts_with(name + '-'));
@@ -168,12 +179,13 @@ std::vector<std::string> limit_clips(std::vector<Clip>& clips, std::span<const s
   return dropped;
 }
 
-std::vector<std::string> choose_clips(std::vector<Clip>& clips, std::span<const ClipChoice> choices, const Path& file) {
-  const DefaultNames defaults = default_names(clips, file);
+std::vector<std::string> choose_clips(std::vector<Clip>& clips, std::span<const ClipChoice> choices, const Path& file,
+                                      const Profile& profile) {
+  const DefaultNames defaults = default_names(clips, file, profile);
   std::vector<bool> used(clips.size());
   std::vector<Clip> chosen;
   std::vector<std::string> names, wishes;
-  Namer namer;
+  Namer namer(profile);
   for (const ClipChoice& choice : choices) {
     const auto [index, wish] = find_choice(clips, defaults, choice.wanted, file);
     used[index] = true;
@@ -186,14 +198,17 @@ std::vector<std::string> choose_clips(std::vector<Clip>& clips, std::span<const 
                     fmt::format("give each clip its own name of up to {} lower-case letters, digits and hyphens",
                                 limits::id_length));
     }
-    if (count_clips(chosen) > limits::clips) {
-      throw Refusal(Code::bad_clip_choice, {file.string()},
-                    fmt::format("the chosen clips pass the limit of {} at \"{}\"", limits::clips, choice.wanted),
-                    fmt::format("choose fewer; a clip counts once for each {} s that it lasts", limits::clip_seconds));
+    if (count_clips(chosen, profile) > profile[Limit::clips]) {
+      throw Refusal(
+          Code::bad_clip_choice, {file.string()},
+          fmt::format("the chosen clips pass the limit of {} at \"{}\"", profile[Limit::clips], choice.wanted),
+          fmt::format("choose fewer; a clip counts once for each {} s that it lasts", profile[Limit::clip_seconds]));
     }
   }
   fill_names(names, wishes, chosen, namer);
-  for (std::size_t i = 0; i < chosen.size(); ++i) chosen[i].name = std::move(names[i]);
+  for (std::size_t i = 0; i < chosen.size(); ++i) {
+    if (profile.clip_ids || !choices[i].name.empty()) chosen[i].name = std::move(names[i]);
+  }
 
   std::vector<std::string> dropped;
   for (std::size_t i = 0; i < clips.size(); ++i) {
@@ -203,4 +218,4 @@ std::vector<std::string> choose_clips(std::vector<Clip>& clips, std::span<const 
   return dropped;
 }
 
-}  // namespace gg::import
+}  // namespace gg::convert

@@ -1,6 +1,5 @@
-#include "greengames/import/placement.hpp"
+#include "greengames/convert/internal/placement.hpp"
 
-#include <fmt/format.h>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 
@@ -8,11 +7,13 @@
 #include <utility>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/core/text.hpp"
+#include "greengames/libm/libm.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/model/fold.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 
-namespace gg::import {
+namespace gg::convert {
 namespace {
 
 /// Exporters leave scales about this far from what they mean.
@@ -23,42 +24,31 @@ bool nearly(vec3 scale, float factor) { return glm::length(scale - factor) <= sc
 /// Whether a scale neither stretches, mirrors nor collapses.
 bool is_uniform(vec3 scale) { return scale.x > 1e-6F && nearly(scale, scale.x); }
 
-/// `inner`, then `outer`, whose scale is uniform.
-Transform compose(const Transform& outer, const Transform& inner) {
-  return {outer.translation + outer.rotation * (outer.scale * inner.translation), outer.rotation * inner.rotation,
-          outer.scale * inner.scale};
-}
-
-struct Use {
-  int children = 0;
-  bool joint = false;
-  bool animated = false;
-  bool scale_changes = false;
-};
-
-std::vector<Use> find_uses(const Model& model) {
-  std::vector<Use> uses(model.nodes.size());
-  for (const Node& node : model.nodes) {
-    if (node.parent != none) ++uses[node.parent].children;
-  }
-  for (const Skin& skin : model.skins) {
-    for (const int joint : skin.joints) uses[joint].joint = true;
-  }
+/// By node, whether a clip takes it away from a rest scale other than one.
+std::vector<bool> rescaled_nodes(const Model& model) {
+  std::vector<bool> rescaled(model.nodes.size());
   for (const Clip& clip : model.clips) {
     for (const Track& track : clip.tracks) {
-      uses[track.node].animated = true;
       const float rest = model.nodes[track.node].local.scale.x;
       if (track.property != Property::scale || nearly(vec3(rest), 1)) continue;
       const std::size_t width = track.interpolation == Interpolation::cubic ? 3 : 1;
-      for (std::size_t i = width / 2; i < track.values.size(); i += width)
-        uses[track.node].scale_changes |= !nearly(track.values[i], rest);
+      for (std::size_t i = width / 2; i < track.values.size(); i += width) {
+        if (!nearly(track.values[i], rest)) rescaled[track.node] = true;
+      }
     }
   }
-  return uses;
+  return rescaled;
 }
 
-/// Moves a transform down the hierarchy. Each node passes on a `carry` to its children and its mesh, such that its new
-/// world matrix times its carry is the transform times its old world matrix.
+/// Moves a transform down the hierarchy until only vertices, binds and keys hold it.
+///
+/// Nodes are visited parents first. Each passes on a `carry` to its children and its mesh, chosen so that its new world
+/// matrix times its carry equals the transform times its old world matrix: nothing moves on screen but by the
+/// transform. A wrapper at the top, such as an exporter's unit and axis node, becomes the identity and carries all that
+/// it had. Any other node absorbs the rotation and translation from above into its own rest pose and keys, and carries
+/// on only a uniform scale, which commutes with every rotation below. A rigid mesh then takes its node's carry into its
+/// vertices. Skinned vertices move to where they are drawn at rest, and each inverse bind makes up for that and its
+/// joint's carry.
 class Baker {
  public:
   Baker(Model& model, const Transform& whole) : model_(model), whole_(whole), carries_(model.nodes.size()) {}
@@ -100,38 +90,36 @@ class Baker {
   }
 
   void bake_nodes(std::span<const std::string> keep) {
-    const std::vector<Use> uses = find_uses(model_);
+    const std::vector<bool> joint = joint_nodes(model_), animated = animated_nodes(model_),
+                            rescaled = rescaled_nodes(model_);
+    const std::vector<std::vector<int>> children = Tree(model_.nodes).children();
     const auto roots = std::ranges::count(model_.nodes, none, &Node::parent);
-    std::vector<int> instances(model_.meshes.size());
-    for (const Node& node : model_.nodes) {
-      if (node.mesh != none) ++instances[node.mesh];
-    }
+    const std::vector<int> instances = count_users(model_);
     std::vector<float> mesh_scales(model_.meshes.size());
     std::vector<bool> emptied(model_.nodes.size());
     for (int i = 0; i < std::ssize(model_.nodes); ++i) {
       Node& node = model_.nodes[i];
-      const Use& use = uses[i];
       const Transform& above = carry_above(i);
       const bool rigid = node.mesh != none && node.skin == none;
       const bool at_top = node.parent == none || emptied[node.parent];
-      const bool alone = (node.parent == none ? roots : uses[node.parent].children) == 1;
+      const bool alone = (node.parent == none ? roots : std::ssize(children[node.parent])) == 1;
       // A node that wraps the model gives up its whole transform. One that places a part among others does not.
-      emptied[i] = at_top && !use.joint && !use.animated && is_uniform(node.local.scale) &&
+      emptied[i] = at_top && !joint[i] && !animated[i] && is_uniform(node.local.scale) &&
                    !std::ranges::contains(keep, node.name) &&
-                   (rigid ? instances[node.mesh] == 1 : node.mesh != none || use.children > 0) &&
+                   (rigid ? instances[node.mesh] == 1 : node.mesh != none || !children[i].empty()) &&
                    (alone || node.local == Transform{} || node.skin != none || (node.parent == none && !rigid));
       if (emptied[i]) {
-        carries_[i] = compose(above, std::exchange(node.local, {}));
+        carries_[i] = folded(above, std::exchange(node.local, {}));
         carries_[i].scale = vec3(carries_[i].scale.x);
         continue;
       }
       const bool sheds_scale =
-          (at_top || !rigid) && !use.scale_changes && is_uniform(node.local.scale) && !nearly(node.local.scale, 1);
+          (at_top || !rigid) && !rescaled[i] && is_uniform(node.local.scale) && !nearly(node.local.scale, 1);
       float scale = above.scale.x * (sheds_scale ? node.local.scale.x : 1);
       if (rigid && mesh_scales[node.mesh] == 0) mesh_scales[node.mesh] = scale;
       if (rigid) scale = mesh_scales[node.mesh];  // Instances share their vertices.
       carries_[i].scale = vec3(scale);
-      if (above != Transform{}) node.local = compose(above, node.local);
+      if (above != Transform{}) node.local = folded(above, node.local);
       node.local.scale /= scale;
     }
   }
@@ -142,15 +130,8 @@ class Baker {
       const float before = above.scale.x, after = carries_[track.node].scale.x;
       if (before == after) return;
       for (vec4& value : track.values) value = value * before / after;
-    } else if (track.property == Property::rotation) {
-      if (above.rotation == Transform{}.rotation) return;
-      for (vec4& value : track.values) value = to_key(above.rotation * to_quat(value));
     } else if (above != Transform{}) {
-      const mat4 matrix = to_matrix(above);
-      for (std::size_t i = 0; i < track.values.size(); ++i) {
-        const bool tangent = track.interpolation == Interpolation::cubic && i % 3 != 1;
-        track.values[i] = {vec3(matrix * vec4(vec3(track.values[i]), tangent ? 0 : 1)), 0};
-      }
+      fold_into(track, above);
     }
   }
 
@@ -172,7 +153,10 @@ class Baker {
 };
 
 quat rotation_of(const Placement& placement) {
-  const auto about = [](glm::dvec3 axis, double degrees) { return glm::angleAxis(glm::radians(degrees), axis); };
+  const auto about = [](glm::dvec3 axis, double degrees) {
+    const double half = glm::radians(degrees) / 2;
+    return glm::dquat(libm::cos(half), axis * libm::sin(half));
+  };
   const glm::dquat upright =
       placement.up == Axis::x ? about({0, 0, 1}, 90) : about({1, 0, 0}, placement.up == Axis::z ? -90 : 0);
   return about({0, 1, 0}, placement.turn_degrees) * upright;
@@ -180,29 +164,21 @@ quat rotation_of(const Placement& placement) {
 
 }  // namespace
 
-std::string place(Model& model, const Placement& placement, std::span<const std::string> keep,
-                  const std::string& file) {
+float place(Model& model, const Placement& placement, std::span<const std::string> keep, const std::string& file) {
   Transform whole{.rotation = rotation_of(placement), .scale = vec3(placement.scale)};
-  std::vector<std::string> done;
-  if (placement.up != Axis::y) done.push_back(fmt::format("stood up along {}", placement.up == Axis::x ? 'X' : 'Z'));
-  if (placement.turn_degrees != 0) done.push_back(fmt::format("turned {:g} degrees", placement.turn_degrees));
   if (placement.height) {
     Box box;
     const mat3 turn = glm::mat3_cast(whole.rotation);
     for (const vec3 point : posed_positions(model, world_pose(model))) box.add(turn * point);
     if (box.size().y <= box.diagonal() * 1e-5F) {
       throw Refusal(Code::flat_model, {file}, "it is flat, so it cannot be given a height",
-                    "size it with --escala, or stand it up with --arriba");
+                    "give a scale instead, or stand it up", {Remedy::scale, Remedy::up_axis});
     }
     whole.scale = vec3(*placement.height / box.size().y);
     whole.translation = -vec3(box.centre().x, box.min.y, box.centre().z) * whole.scale;
-    done.push_back(
-        fmt::format("scaled by {:.4g} to {:g} m tall, and centred on the ground", whole.scale.x, *placement.height));
-  } else if (placement.scale != 1) {
-    done.push_back(fmt::format("scaled by {:g}", placement.scale));
   }
   Baker(model, whole).bake(keep);
-  return done.empty() ? std::string() : listed(done);
+  return whole.scale.x;
 }
 
-}  // namespace gg::import
+}  // namespace gg::convert

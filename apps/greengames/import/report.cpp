@@ -1,27 +1,35 @@
-#include "greengames/import/report.hpp"
+#include "report.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "common/program.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/import/clip_roles.hpp"
 
-namespace gg::import {
+namespace gg::commands {
 namespace {
+
+using import::Asset;
+using import::AssetClip;
+using import::Batch;
+using import::Imported;
+using import::Outcome;
 
 const char* name_of(Outcome outcome) {
   return outcome == Outcome::added ? "added" : outcome == Outcome::replaced ? "replaced" : "unchanged";
 }
 
-std::string describe(const fit::Change& change) {
-  if (!change.error) return change.what;
+std::string describe(const convert::Change& change) {
+  const auto [summary, details, remedies] = convert::describe(change.what);
+  std::string text = app::with_flags({.fix = summary + details, .remedies = remedies}).fix;
+  if (!change.error) return text;
   const float millimetres = *change.error * 1000;
-  return fmt::format("{} (error {:.{}f} mm)", change.what, millimetres, millimetres < 1 ? 2 : 1);
+  return fmt::format("{} (error {:.{}f} mm)", text, millimetres, millimetres < 1 ? 2 : 1);
 }
 
 std::vector<fit::Usage> usage_of(const Asset& asset) {
-  std::vector<fit::Usage> usage{{"bytes", asset.source_bytes, asset.bytes.size(), asset.byte_limit}};
+  std::vector<fit::Usage> usage{{profile::Limit::bytes, asset.source_bytes, asset.bytes.size(), asset.byte_limit}};
   usage.append_range(asset.usage);
   return usage;
 }
@@ -39,11 +47,12 @@ std::string headline(const Imported& imported) {
 }
 
 std::string table(const Asset& asset) {
-  constexpr std::string_view row = "  {:<22}{:>13}{:>13}{:>13}\n";
+  constexpr std::string_view row = "  {:<26}{:>13}{:>13}{:>13}\n";
   std::string text = fmt::format(row, "", "before", "after", "limit");
   for (const fit::Usage& usage : usage_of(asset)) {
     if (usage.before + usage.after == 0) continue;
-    text += fmt::format(row, usage.what, with_commas(usage.before), with_commas(usage.after), with_commas(usage.limit));
+    text += fmt::format(row, info_of(usage.what).name, with_commas(usage.before), with_commas(usage.after),
+                        with_commas(usage.limit));
   }
   const gltf::GlbSizes& sizes = asset.sizes;
   return text + fmt::format("  bytes by kind: geometry {}, animation {}, images {}, JSON {}\n",
@@ -55,10 +64,10 @@ std::string clip_list(const Asset& asset) {
   std::vector<std::string> names;
   for (const AssetClip& clip : asset.clips) {
     const bool renamed =
-        std::ranges::contains(role_names, clip.name) && !clip.source.empty() && clip.source != clip.name;
+        std::ranges::contains(profile::character_clips, clip.name) && !clip.source.empty() && clip.source != clip.name;
     names.push_back(renamed ? fmt::format("{} (was {})", clip.name, printable(clip.source)) : clip.name);
   }
-  return names.empty() ? std::string() : "  clips: " + listed(names, limits::clips) + '\n';
+  return names.empty() ? std::string() : "  clips: " + listed(names, names.size()) + '\n';
 }
 
 }  // namespace
@@ -73,7 +82,7 @@ std::string describe(const Batch& batch, const Path& game) {
     text += headline(imported);
     if (asset.kind == game::AssetKind::model && !brief) text += table(asset) + clip_list(asset);
     for (const std::string& note : asset.notes) item(note);
-    for (const fit::Change& change : asset.changes) item(describe(change));
+    for (const convert::Change& change : asset.changes) item(describe(change));
     if (!imported.stored.original.empty()) item("kept the source as " + imported.stored.original);
   }
   if (batch.imported.size() + batch.failed > 1) {
@@ -101,11 +110,14 @@ void write_json(const Batch& batch, JsonWriter& json) {
     }
     json.end_array().key("droppedClips").array(asset.dropped_clips).key("changes").begin_array();
     for (const std::string& note : asset.notes) json.value(note);
-    for (const fit::Change& change : asset.changes) json.value(describe(change));
+    for (const convert::Change& change : asset.changes) json.value(describe(change));
 
     json.end_array().key("limits").begin_array();
     for (const fit::Usage& usage : usage_of(asset)) {
-      json.begin_object().field("what", usage.what).field("before", usage.before).field("after", usage.after);
+      json.begin_object()
+          .field("what", info_of(usage.what).name)
+          .field("before", usage.before)
+          .field("after", usage.after);
       json.field("limit", usage.limit).end_object();
     }
     json.end_array();
@@ -121,4 +133,4 @@ void write_json(const Batch& batch, JsonWriter& json) {
   json.end_array();
 }
 
-}  // namespace gg::import
+}  // namespace gg::commands

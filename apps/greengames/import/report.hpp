@@ -5,13 +5,13 @@
 #include "greengames/import/batch.hpp"
 #include "greengames/text/json_writer.hpp"
 
-namespace gg::import {
+namespace gg::commands {
 
 /// For people: each asset's limits before and after, its changes with their errors, and its bytes by kind. Of several
 /// assets, each gets one line and its changes.
-[[nodiscard]] std::string describe(const Batch& batch, const Path& game);
+[[nodiscard]] std::string describe(const import::Batch& batch, const Path& game);
 
 /// Writes the member "assets".
-void write_json(const Batch& batch, JsonWriter& json);
+void write_json(const import::Batch& batch, JsonWriter& json);
 
-}  // namespace gg::import
+}  // namespace gg::commands

@@ -4,16 +4,15 @@
 #include <string>
 #include <vector>
 
-#include "greengames/core/diagnostic.hpp"
+#include "greengames/convert/change.hpp"
 #include "greengames/model/model.hpp"
 
 /// Parts of a model that the user names. A name matches exactly, or else in any letter case; one that matches nothing
 /// is refused with GB851 and the names that exist.
-namespace gg::import {
+namespace gg::convert {
 
 /// Leaves out what the named nodes or meshes, and the nodes below them, draw. Bones that are still needed stay.
-/// Returns what it did, or nothing.
-[[nodiscard]] std::string remove_parts(Model& model, std::span<const std::string> names, const std::string& file);
+[[nodiscard]] LeftOutParts remove_parts(Model& model, std::span<const std::string> names, const std::string& file);
 
 /// The names as the model's nodes spell them.
 [[nodiscard]] std::vector<std::string> find_nodes_to_keep(const Model& model, std::span<const std::string> names,
@@ -23,4 +22,4 @@ namespace gg::import {
 [[noreturn]] void refuse_unknown_name(Code code, std::string_view what, const std::string& name,
                                       std::vector<std::string> known, const std::string& file);
 
-}  // namespace gg::import
+}  // namespace gg::convert

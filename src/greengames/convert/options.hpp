@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "greengames/core/files.hpp"
+#include "greengames/profile/budget.hpp"
+
+namespace gg::convert {
+
+enum class Axis : std::uint8_t { x, y, z };
+
+/// How a model is stood up, then turned, then sized.
+struct Placement {
+  Axis up = Axis::y;            ///< The axis that points up in the model as it is read.
+  float turn_degrees = 0;       ///< About Y, anticlockwise seen from above.
+  float scale = 1;              ///< Above zero. Unused with `height`.
+  std::optional<float> height;  ///< In metres. It also centres the model on X and Z and stands it on Y = 0.
+
+  bool operator==(const Placement&) const = default;
+};
+
+struct ClipChoice {
+  std::string wanted;  ///< Its name in the source, or the name that it gets by default.
+  std::string name;    ///< A valid id, or empty for the slug of its name.
+};
+
+struct Options {
+  profile::Budget budget;
+  Placement placement;
+  std::optional<std::vector<ClipChoice>> clips;  ///< The only clips to keep, in order.
+  std::vector<std::string> favoured_clips;       ///< Without `clips`, the ids to keep first where not all fit.
+  std::vector<Path> animations;                  ///< Files that lend their clips.
+  std::vector<std::string> remove;               ///< Nodes or meshes to leave out.
+  bool in_place = false;                         ///< Removes the clips' horizontal travel.
+};
+
+}  // namespace gg::convert

@@ -1,0 +1,36 @@
+#include "greengames/import/internal/transaction.hpp"
+
+#include <set>
+
+#include "greengames/game/layout.hpp"
+
+namespace gg::import {
+
+GameLock::GameLock(const Path& game) {
+  const FileSource& disk = system_files();
+  if (!disk.exists(game / game::manifest_path)) {
+    const Path above = disk.resolve(game).parent_path();
+    make_folders(above);
+    if (!disk.is_same(above, game)) above_.emplace(above);
+  }
+  own_.emplace(game);
+}
+
+void Transaction::commit(const Path& game) const {
+  if (!system_files().exists(game)) {
+    FilesByName files;
+    for (const auto& [path, content] : writes) files[path] = content;
+    return write_new_folder(system_files().resolve(game), files);
+  }
+  std::vector<StagedFile> staged;
+  std::set<Path> folders{game};
+  for (const auto& [path, content] : writes) {
+    staged.emplace_back(game / path, content);
+    folders.insert((game / path).parent_path());
+  }
+  for (StagedFile& file : staged) file.commit();
+  for (const std::string& path : removals) remove_file(game / path);
+  for (const Path& folder : folders) remove_leftovers(folder);
+}
+
+}  // namespace gg::import

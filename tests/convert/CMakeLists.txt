@@ -1,0 +1,1 @@
+gg_test(convert greengames::contract greengames::convert fbx_writer)

@@ -15,9 +15,7 @@ TEST(Rules, TheSampleIsValidAndMeasured) {
   Diagnostics problems;
   const contract::Stats stats = contract::check_glb(glb, "a.glb", problems);
   EXPECT_EQ(text_of(problems), "");
-  std::vector<std::size_t> used;
-  for (const auto& [limit, name, code] : profile::all_limits()) EXPECT_GT(usage_of(stats)[limit], 0U) << name;
-  EXPECT_THAT(used, testing::ElementsAre(glb.size(), 3, 4, 2, 2, 3, 4, 1, 2, 2));
+  EXPECT_THAT(contract::usage_of(stats).values, testing::ElementsAre(glb.size(), 3, 4, 2, 2, 3, 4, 1, 2, 2, 2));
   EXPECT_EQ(stats.clips.at(1).name, "turn");
   EXPECT_EQ(stats.clips.at(1).seconds, 1.5F);
 }

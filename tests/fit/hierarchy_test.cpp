@@ -184,7 +184,7 @@ TEST(Nodes, EmptyOnesGoOnlyAsFarAsTheLimitNeeds) {
 
   const Diagnostic refusal = test::refusal_of([&] { return fit(model, all, "a.glb"); });
   EXPECT_TRUE(refusal.message.contains("nodes remain")) << refusal.message;
-  EXPECT_TRUE(refusal.fix.contains("--conservar"));
+  EXPECT_TRUE(std::ranges::contains(refusal.remedies, Remedy::keep_parts));
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
 gg_module(fit PUBLIC greengames::gltf greengames::image greengames::profile
-              PRIVATE greengames::anim greengames::libm greengames::text fmt::fmt
-                      meshoptimizer::meshoptimizer)
+              PRIVATE greengames::libm fmt::fmt meshoptimizer::meshoptimizer)
 gg_vectorize_loops(fit)

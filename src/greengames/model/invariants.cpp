@@ -86,7 +86,7 @@ void check_sizes(const Model& model, const std::string& file) {
     mesh_triangles.push_back(0);
     for (const Primitive& primitive : mesh.primitives) mesh_triangles.back() += primitive.indices.size() / 3;
   }
-  std::size_t triangles = 0, keys = 0;
+  std::uint64_t triangles = 0, keys = 0;
   for (const Node& node : model.nodes) triangles += node.mesh == none ? 0 : mesh_triangles[node.mesh];
   for (const Clip& clip : model.clips) {
     for (const Track& track : clip.tracks) keys += track.times.size();
@@ -102,7 +102,7 @@ void refuse_model(const std::string& file, const std::string& cause) {
   throw Refusal(Code::inconsistent_source, {file}, cause, "export the model again from the program that made it");
 }
 
-void check_source_limit(std::size_t count, std::size_t limit, std::string_view what, const std::string& file) {
+void check_source_limit(std::uint64_t count, std::uint64_t limit, std::string_view what, const std::string& file) {
   if (count <= limit) return;
   throw Refusal(Code::source_too_large, {file},
                 with_commas(count) + ' ' + std::string(what) + "; a source may have " + with_commas(limit),

@@ -11,7 +11,7 @@ namespace gg {
 [[noreturn]] void refuse_model(const std::string& file, const std::string& cause);
 
 /// Throws GB811 where `count` of `what` is past `limit`. Readers call it before they allocate.
-void check_source_limit(std::size_t count, std::size_t limit, std::string_view what, const std::string& file);
+void check_source_limit(std::uint64_t count, std::uint64_t limit, std::string_view what, const std::string& file);
 
 /// Checks sizes, references and the numbers of nodes, skins and clips, so that the model is safe to walk.
 void check_rough_model(const Model& model, const std::string& file);

@@ -157,7 +157,7 @@ void settle_track(Track& track) {
   std::size_t kept = 0;
   float latest = 0;
   for (std::size_t key = 0; key < track.times.size(); ++key) {
-    const float time = std::max(track.times[key], 0.F);
+    const float time = std::max(0.F, track.times[key]);  // Never -0, whose place in a sort is open.
     if (time < latest) continue;
     if (kept > 0 && time == latest && time > 0) {
       const float just_before = std::nextafter(time, 0.F);

@@ -1,5 +1,7 @@
 #include "greengames/model/skinning.hpp"
 
+#include "greengames/model/float4.hpp"
+
 namespace gg {
 
 std::vector<std::uint16_t> weighted_joints(const Primitive& primitive) {
@@ -18,12 +20,15 @@ std::vector<std::uint16_t> weighted_joints(const Primitive& primitive) {
   return joints;
 }
 
-std::vector<mat4> palette_of(const Model& model, int node, std::span<const mat4> world) {
-  if (model.nodes[node].skin == none) return {world[node]};
-  const Skin& skin = model.skins[model.nodes[node].skin];
+std::vector<mat4> palette_of(const Skin& skin, std::span<const mat4> world) {
   std::vector<mat4> palette(skin.joints.size());
   for (std::size_t j = 0; j < palette.size(); ++j) palette[j] = world[skin.joints[j]] * skin.inverse_binds[j];
   return palette;
+}
+
+std::vector<mat4> palette_of(const Model& model, int node, std::span<const mat4> world) {
+  const int skin = model.nodes[node].skin;
+  return skin == none ? std::vector{world[node]} : palette_of(model.skins[skin], world);
 }
 
 mat4 blended_matrix(const Primitive& primitive, std::size_t vertex, std::span<const mat4> palette) {
@@ -39,10 +44,13 @@ std::vector<vec3> skinned_positions(const Primitive& primitive, std::span<const 
     return posed;
   }
   for (std::size_t v = 0; v < posed.size(); ++v) {
-    vec3 sum(0);
-    for_each_influence(primitive, v,
-                       [&](int joint, float weight) { sum += transform_point(palette[joint], posed[v]) * weight; });
-    posed[v] = sum;
+    const vec3 point = posed[v];
+    Float4 sum{};
+    for_each_influence(primitive, v, [&](int joint, float weight) {
+      const auto column = [&](int c) { return to_float4(palette[joint][c]); };
+      sum += ((column(0) * point.x + column(1) * point.y) + (column(2) * point.z + column(3))) * weight;
+    });
+    posed[v] = to_vec4(sum);
   }
   return posed;
 }

@@ -20,7 +20,10 @@ void for_each_influence(const Primitive& primitive, std::size_t vertex, const Vi
 /// The entries of the palette that move any vertex, in rising order.
 [[nodiscard]] std::vector<std::uint16_t> weighted_joints(const Primitive& primitive);
 
-/// What moves the vertices of `node`'s mesh: a matrix for each joint of its skin, or else its own world matrix.
+/// A matrix for each joint, given every node's world matrix.
+[[nodiscard]] std::vector<mat4> palette_of(const Skin& skin, std::span<const mat4> world);
+
+/// What moves the vertices of `node`'s mesh: the palette of its skin, or else its own world matrix.
 [[nodiscard]] std::vector<mat4> palette_of(const Model& model, int node, std::span<const mat4> world);
 
 /// The matrix that places one vertex.

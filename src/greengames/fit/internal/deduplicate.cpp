@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "greengames/model/edit.hpp"
+#include "greengames/model/index_or_add.hpp"
 
 namespace gg::fit {
 namespace {
@@ -94,10 +95,7 @@ void drop_unused_uvs(Model& model) {
   for (Material& material : model.materials) {
     std::vector<int>& sets = used_sets.emplace_back();
     for (Texture& texture : material.textures) {
-      if (texture.image == none) continue;
-      const auto at = static_cast<int>(std::ranges::find(sets, texture.uv_set) - sets.begin());
-      if (at == std::ssize(sets)) sets.push_back(texture.uv_set);
-      texture.uv_set = at;
+      if (texture.image != none) texture.uv_set = index_or_add(sets, texture.uv_set);
     }
   }
   for (Primitive* primitive : all_primitives(model)) {

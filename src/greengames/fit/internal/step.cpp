@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "greengames/model/skinning.hpp"
+
 namespace gg::fit {
 
 std::size_t count_primitives(const Model& model) {
@@ -16,22 +18,6 @@ std::size_t count_joints(const Model& model) {
   return most;
 }
 
-std::vector<int> count_users(const Model& model) {
-  std::vector<int> users(model.meshes.size());
-  for (const Node& node : model.nodes) {
-    if (node.mesh != none) ++users[node.mesh];
-  }
-  return users;
-}
-
-std::vector<bool> animated_nodes(const Model& model) {
-  std::vector<bool> animated(model.nodes.size());
-  for (const Clip& clip : model.clips) {
-    for (const Track& track : clip.tracks) animated[track.node] = true;
-  }
-  return animated;
-}
-
 std::vector<bool> nodes_moving_vertices(const Model& model) {
   std::vector<bool> moving(model.nodes.size());
   for (std::size_t index = 0; index < moving.size(); ++index) {
@@ -40,9 +26,7 @@ std::vector<bool> nodes_moving_vertices(const Model& model) {
     if (node.skin == none) continue;
     const std::vector<int>& joints = model.skins[node.skin].joints;
     for (const Primitive& primitive : model.meshes[node.mesh].primitives) {
-      for (std::size_t v = 0; v < primitive.weights.size(); ++v) {
-        for (int k = 0; k < 4 && primitive.weights[v][k] > 0; ++k) moving[joints[primitive.joints[v][k]]] = true;
-      }
+      for (const int joint : weighted_joints(primitive)) moving[joints[joint]] = true;
     }
   }
   return moving;

@@ -6,6 +6,7 @@
 
 #include "greengames/fit/fit.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/model/hierarchy.hpp"
 
 /// What the fitting steps share. A step changes a settled model in place, leaves it settled, and records what it
 /// did in its `Job`.
@@ -36,12 +37,6 @@ struct Job {
 
 /// The joints of the largest skin.
 [[nodiscard]] std::size_t count_joints(const Model& model);
-
-/// How many nodes draw each mesh.
-[[nodiscard]] std::vector<int> count_users(const Model& model);
-
-/// Whether each node has a track in some clip.
-[[nodiscard]] std::vector<bool> animated_nodes(const Model& model);
 
 /// Whether each node places vertices directly: it draws a rigid mesh, or a vertex is weighted to it.
 [[nodiscard]] std::vector<bool> nodes_moving_vertices(const Model& model);

@@ -1,21 +1,27 @@
+// Values are only rounded here; the writer then finds the smallest type that holds them exactly. Positions become
+// 16-bit fractions where they lie within a metre of their node, or are skinned, since bind matrices can undo a scale
+// and no node then gains one. Others stay floats, on a grid that clears their low bits. How far rounding moves a vertex
+// is scaled by the most that any pose stretches its space.
+
 #include "greengames/fit/internal/geometry/quantize.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
+#include <meshoptimizer.h>
 
 #include <algorithm>
 
 #include "greengames/fit/internal/geometry/quantize_weights.hpp"
-#include "greengames/fit/internal/geometry/weld.hpp"
 #include "greengames/fit/internal/rounding.hpp"
 #include "greengames/gltf/component.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/weld.hpp"
 
 namespace gg::fit {
 namespace {
 
 using gltf::snapped;
-using Poses = std::vector<std::vector<anim::Affine>>;
+using Poses = std::vector<std::vector<mat4>>;
 
 /// The parts of the tolerance that positions and weights may use.
 constexpr float position_share = 0.12F, weight_share = 0.5F;
@@ -39,7 +45,7 @@ std::vector<Space> spaces_of(Model& model, const Poses& poses) {
   std::vector<float> stretches(model.nodes.size());
   for (const auto& pose : poses) {
     for (std::size_t node = 0; node < pose.size(); ++node)
-      stretches[node] = std::max(stretches[node], stretch_of(pose[node].matrix()));
+      stretches[node] = std::max(stretches[node], stretch_of(pose[node]));
   }
   std::vector<Space> spaces(model.meshes.size() + model.skins.size());
   std::vector<bool> listed(model.meshes.size());
@@ -126,6 +132,15 @@ void quantize_surface(Primitive& primitive, const Model& model) {
     quantize_uvs(
         uvs, primitive.material != none && std::ranges::all_of(model.materials[primitive.material].textures, repeats));
   }
+}
+
+/// Orders triangles for the GPU's vertex cache, and vertices by first use.
+void order_for_drawing(Primitive& primitive) {
+  constexpr unsigned cache_size = 16;
+  std::vector<std::uint32_t>& indices = primitive.indices;
+  meshopt_optimizeVertexCacheFifo(indices.data(), indices.data(), indices.size(), primitive.positions.size(),
+                                  cache_size);
+  drop_unused_vertices(primitive);
 }
 
 }  // namespace

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "greengames/anim/skinning.hpp"
 #include "greengames/gltf/component.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::fit {
 namespace {
@@ -29,12 +29,12 @@ struct Suspect {
   glm::u16vec4 joints;
   vec4 change;
   float leverage;  ///< Grows with how far the change can move the vertex.
+  std::size_t number;
 };
 
 /// Measures at the vertices that rounding is likeliest to move.
 template <class Code>
-float error_of(std::span<Primitive* const> primitives, const Skin& skin,
-               std::span<const std::vector<anim::Affine>> poses) {
+float error_of(std::span<Primitive* const> primitives, const Skin& skin, std::span<const std::vector<mat4>> poses) {
   constexpr std::size_t most_suspects = 128;
   std::vector<Suspect> suspects;
   for (const Primitive* primitive : primitives) {
@@ -42,7 +42,8 @@ float error_of(std::span<Primitive* const> primitives, const Skin& skin,
       if (primitive->weights[v].y == 0) continue;
       const vec4 change = rounded<Code>(primitive->weights[v]) - primitive->weights[v];
       if (change == vec4(0)) continue;
-      Suspect& suspect = suspects.emplace_back(primitive->positions[v], primitive->joints[v], change, 0.F);
+      Suspect& suspect =
+          suspects.emplace_back(primitive->positions[v], primitive->joints[v], change, 0.F, suspects.size());
       for (int k = 0; k < 4 && primitive->weights[v][k] > 0; ++k) {
         suspect.leverage +=
             std::abs(change[k]) * glm::length(transform_point(skin.inverse_binds[suspect.joints[k]], suspect.position));
@@ -50,19 +51,20 @@ float error_of(std::span<Primitive* const> primitives, const Skin& skin,
     }
   }
   if (suspects.size() > most_suspects) {
-    std::ranges::nth_element(suspects, suspects.begin() + most_suspects, std::greater(), &Suspect::leverage);
+    std::ranges::nth_element(suspects, suspects.begin() + most_suspects, {},
+                             [](const Suspect& suspect) { return std::pair(-suspect.leverage, suspect.number); });
     suspects.resize(most_suspects);
   }
 
-  const anim::Binding binding(skin);
-  std::vector<anim::Affine> palette(binding.size());
+  if (suspects.empty()) return 0;
   float worst = 0;
-  for (const std::vector<anim::Affine>& pose : poses) {
-    anim::to_palette(binding, pose, palette);
+  for (const std::vector<mat4>& pose : poses) {
+    const std::vector<mat4> palette = palette_of(skin, pose);
     for (const Suspect& suspect : suspects) {
       vec3 moved(0);
       for (int k = 0; k < 4; ++k) {
-        if (suspect.change[k] != 0) moved += suspect.change[k] * apply(palette[suspect.joints[k]], suspect.position);
+        if (suspect.change[k] != 0)
+          moved += suspect.change[k] * transform_point(palette[suspect.joints[k]], suspect.position);
       }
       worst = std::max(worst, glm::dot(moved, moved));
     }
@@ -73,7 +75,7 @@ float error_of(std::span<Primitive* const> primitives, const Skin& skin,
 }  // namespace
 
 float quantize_weights(std::span<Primitive* const> primitives, const Skin& skin,
-                       std::span<const std::vector<anim::Affine>> poses, float allowed) {
+                       std::span<const std::vector<mat4>> poses, float allowed) {
   float error = error_of<std::uint8_t>(primitives, skin, poses);
   const bool as_bytes = error <= allowed;
   if (!as_bytes) error = error_of<std::uint16_t>(primitives, skin, poses);

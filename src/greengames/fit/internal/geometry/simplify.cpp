@@ -1,3 +1,8 @@
+// All meshes are simplified as one `Soup`, by meshoptimizer's edge collapse, so that triangles go wherever the error is
+// least. To reach a count there are three tries, each taken only if the one before fails or does much worse: with UV
+// seams protected, then across them, then by clustering vertices, which ignores topology. The error that is reported is
+// not the simplifier's estimate, but is measured against the source in poses of its clips.
+
 #include "greengames/fit/internal/geometry/simplify.hpp"
 
 #include <meshoptimizer.h>
@@ -5,11 +10,11 @@
 #include <algorithm>
 
 #include "greengames/fit/internal/geometry/soup.hpp"
-#include "greengames/fit/internal/geometry/weld.hpp"
-#include "greengames/fit/internal/measure/shape.hpp"
+#include "greengames/fit/internal/measure/vertex_record.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/normals.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/weld.hpp"
 
 namespace gg::fit {
 namespace {
@@ -80,7 +85,7 @@ void simplify(Model& model, Job& job, const auto& choose) {
   constexpr std::size_t measured_vertices = 30'000, measured_moments = 48;
   constexpr float crease_degrees = 40;
   const std::size_t before = count_triangles(model);
-  const Shape shape(model, measured_vertices, measured_moments);
+  const VertexRecord record(model, measured_vertices, measured_moments);
 
   // Flat shading makes every edge a seam, so it is taken off, and put back afterwards.
   const std::vector<Primitive*> primitives = all_primitives(model);
@@ -97,7 +102,7 @@ void simplify(Model& model, Job& job, const auto& choose) {
   drop_empty_meshes(model);
 
   if (const std::size_t after = count_triangles(model); after < before) {
-    job.record(Simplified{{before, after}}, shape.distance_to(model));
+    job.record(Simplified{{before, after}}, record.distance_to(model));
   }
 }
 

@@ -1,3 +1,11 @@
+// Each primitive is posed at rest and appended to one mesh. Its normals, UVs, colours and weights become columns of
+// attributes, which the simplifier counts as error. Vertices at one position are linked in a ring, and those joined by
+// triangles or by an equal UV form a chart.
+//
+// On the way back, a vertex that moved is taken into its primitive's own space again. A triangle may by then have
+// corners in several charts. It goes to the chart of most of them, and each other corner is replaced by a vertex of
+// that chart from its ring, or by a copy that borrows a UV there.
+
 #include "greengames/fit/internal/geometry/soup.hpp"
 
 #include <glm/matrix.hpp>
@@ -7,9 +15,10 @@
 #include <numeric>
 #include <utility>
 
+#include "greengames/model/disjoint_sets.hpp"
 #include "greengames/model/edit.hpp"
-#include "greengames/model/normals.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/skinning.hpp"
 #include "greengames/model/weld.hpp"
 
 namespace gg::fit {
@@ -37,14 +46,10 @@ std::vector<int> motion_groups(const Model& model) {
   return groups;
 }
 
-std::uint32_t find_root(std::vector<std::uint32_t>& links, std::uint32_t item) {
-  while (links[item] != item) item = links[item] = links[links[item]];
-  return item;
-}
-
 }  // namespace
 
 Soup::Soup(Model& model) : model_(model), world_(world_pose(model)) {
+  for (const Skin& skin : model.skins) palettes_.push_back(palette_of(skin, world_));
   const std::vector<int> groups = motion_groups(model);
   std::vector<int> users = count_users(model);
   const float nudge = groups.empty() || std::ranges::max(groups) == 0 ? 0 : 1e-6F * rest_box(model).diagonal();
@@ -111,15 +116,13 @@ void Soup::find_charts() {
     if (first != vertex) next_at_position_[vertex] = std::exchange(next_at_position_[first], vertex);
   }
 
-  charts_.resize(mesh.positions.size());
-  std::iota(charts_.begin(), charts_.end(), 0U);
-  const auto join = [&](std::uint32_t a, std::uint32_t b) { charts_[find_root(charts_, a)] = find_root(charts_, b); };
+  DisjointSets charts(mesh.positions.size());
   for (const Part& part : parts_) {
     const Primitive& primitive = *part.primitive;
     const std::uint32_t first = part.first_vertex;
     const auto count = static_cast<std::uint32_t>(primitive.positions.size());
     if (primitive.uvs.empty()) {
-      std::fill_n(charts_.begin() + first, count, first);
+      for (std::uint32_t v = 0; v < count; ++v) charts.join(first + v, first);
       continue;
     }
     std::vector<std::uint32_t> same(count);
@@ -128,11 +131,12 @@ void Soup::find_charts() {
     std::vector<std::uint32_t> seen(
         meshopt_generateVertexRemapMulti(same.data(), nullptr, count, count, streams.data(), streams.size()));
     for (std::uint32_t v = 0; v < count; ++v) seen[same[v]] = first + v;
-    for (std::uint32_t v = 0; v < count; ++v) join(first + v, seen[same[v]]);
+    for (std::uint32_t v = 0; v < count; ++v) charts.join(first + v, seen[same[v]]);
     for (std::size_t i = 0; i < primitive.indices.size(); ++i)
-      join(first + primitive.indices[i], first + primitive.indices[i / 3 * 3]);
+      charts.join(first + primitive.indices[i], first + primitive.indices[i / 3 * 3]);
   }
-  for (std::uint32_t vertex = 0; vertex < charts_.size(); ++vertex) charts_[vertex] = find_root(charts_, vertex);
+  charts_.resize(mesh.positions.size());
+  for (std::uint32_t vertex = 0; vertex < charts_.size(); ++vertex) charts_[vertex] = charts.leader(vertex);
 }
 
 const Soup::Part& Soup::part_of(std::uint32_t vertex) const {
@@ -185,12 +189,8 @@ void Soup::store_vertex(std::uint32_t vertex, const SoupMesh& result) const {
   const Part& part = part_of(vertex);
   Primitive& primitive = *part.primitive;
   const std::size_t v = vertex - part.first_vertex;
-  mat3 to_world(primitive.weights.empty() ? world_[part.node] : mat4(0));
-  for (int k = 0; k < 4 && !primitive.weights.empty(); ++k) {
-    const Skin& skin = model_.skins[model_.nodes[part.node].skin];
-    const int joint = primitive.joints[v][k];
-    to_world += mat3(world_[skin.joints[joint]] * skin.inverse_binds[joint]) * primitive.weights[v][k];
-  }
+  const int skin = model_.nodes[part.node].skin;
+  const mat3 to_world(skin == none ? world_[part.node] : blended_matrix(primitive, v, palettes_[skin]));
   const vec3 moved = primitive.positions[v] + glm::inverse(to_world) * shift;
   // A flattened node, or numbers large enough to overflow the solver, leave the vertex where it was.
   const auto solved = std::span(result.attributes).subspan(vertex * attribute_weights.size(), attribute_weights.size());

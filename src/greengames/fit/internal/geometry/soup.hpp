@@ -49,6 +49,7 @@ class Soup {
 
   const Model& model_;
   std::vector<mat4> world_;
+  std::vector<std::vector<mat4>> palettes_;  ///< By skin, at rest.
   Box box_;
   std::size_t normal_column_ = 0, uv_column_ = 0, color_column_ = 0, joint_column_ = 0;
   std::vector<Part> parts_;

@@ -1,6 +1,11 @@
+// A node survives if it is animated, a joint, an attachment point, kept by name, a shared instance, or has a stretch
+// that cannot be folded into a survivor below it. Each other node is removed, and its transform goes into whatever hung
+// from it: the rest pose and keys of a survivor, or the vertices of a mesh. Meshes that then move with the same
+// survivor, or the same skin, are gathered into one.
+
 #include "greengames/fit/internal/hierarchy/collapse.hpp"
 
-#include <glm/gtc/quaternion.hpp>
+#include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <map>
@@ -8,6 +13,7 @@
 
 #include "greengames/fit/internal/deduplicate.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/model/fold.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::fit {
@@ -19,21 +25,6 @@ bool is_similarity(const Transform& transform) {
   return std::abs(scale.x - scale.y) + std::abs(scale.x - scale.z) <= 1e-5F * std::abs(scale.x);
 }
 
-/// A key's value, or a spline's tangent, as seen from above `outer`.
-vec4 folded_key(const Transform& outer, Property property, vec4 value, bool is_tangent) {
-  if (property == Property::rotation) return to_key(outer.rotation * to_quat(value));
-  const vec3 scaled = vec3(value) * outer.scale.x;
-  if (property == Property::scale) return {scaled, 0};
-  return {outer.rotation * scaled + (is_tangent ? vec3(0) : outer.translation), 0};
-}
-
-Transform folded(const Transform& outer, Transform inner) {
-  for (const Property property : {Property::translation, Property::rotation, Property::scale}) {
-    set_property(inner, property, folded_key(outer, property, get_property(inner, property), false));
-  }
-  return inner;
-}
-
 class Collapser {
  public:
   Collapser(Model& model, const NameSet& keep, Instances instances)
@@ -41,7 +32,6 @@ class Collapser {
         keep_(keep),
         count_(static_cast<int>(model.nodes.size())),
         users_(count_users(model)),
-        anchors_(count_, none),
         above_(count_),
         above_matrices_(count_, mat4(1)) {
     find_survivors(instances);
@@ -81,11 +71,10 @@ class Collapser {
   }
 
   void find_anchors() {
+    anchors_ = Tree(model_.nodes).nearest_above(survives_);
     for (int index = 0; index < count_; ++index) {
       const int parent = model_.nodes[index].parent;
-      anchors_[index] = parent;
       if (parent == none || survives_[parent]) continue;
-      anchors_[index] = anchors_[parent];
       above_[index] = folded(above_[parent], model_.nodes[parent].local);
       above_matrices_[index] = above_matrices_[parent] * to_matrix(model_.nodes[parent].local);
     }
@@ -135,13 +124,7 @@ class Collapser {
       if (above_[index] != Transform()) model_.nodes[index].local = folded(above_[index], model_.nodes[index].local);
     }
     for (Clip& clip : model_.clips) {
-      for (Track& track : clip.tracks) {
-        if (above_[track.node] == Transform()) continue;
-        for (std::size_t i = 0; i < track.values.size(); ++i) {
-          const bool is_tangent = track.interpolation == Interpolation::cubic && i % 3 != 1;
-          track.values[i] = folded_key(above_[track.node], track.property, track.values[i], is_tangent);
-        }
-      }
+      for (Track& track : clip.tracks) fold_into(track, above_[track.node]);
     }
   }
 

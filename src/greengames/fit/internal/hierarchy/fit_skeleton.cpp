@@ -1,3 +1,8 @@
+// The steps that lose nothing come first: dropping unweighted joints, merging and splitting skins, removing nodes that
+// no vertex follows, and turning rigid parts into joints of one mesh. If limits are still passed, joints are folded
+// into their parents, least visible first. How many must go is not known ahead, since it depends on how the rest splits
+// into skins, so ever longer runs of that order are tried on a copy.
+
 #include "greengames/fit/internal/hierarchy/fit_skeleton.hpp"
 
 #include <algorithm>
@@ -6,7 +11,7 @@
 #include "greengames/fit/internal/hierarchy/fold_joints.hpp"
 #include "greengames/fit/internal/hierarchy/remove_nodes.hpp"
 #include "greengames/fit/internal/hierarchy/skins.hpp"
-#include "greengames/fit/internal/measure/shape.hpp"
+#include "greengames/fit/internal/measure/vertex_record.hpp"
 #include "greengames/model/edit.hpp"
 
 namespace gg::fit {
@@ -58,7 +63,7 @@ void add_root(Model& model) {
 
 /// Folds as few joints as it takes, trying ever more.
 void fold_until_it_fits(Model& model, Job& job) {
-  const Shape shape(model, measured_vertices, measured_moments);
+  const VertexRecord record(model, measured_vertices, measured_moments);
   bind_to_one_skin(model);
   add_root(model);
   const std::vector<int> order = folding_order(model, job.keep);
@@ -73,7 +78,7 @@ void fold_until_it_fits(Model& model, Job& job) {
 
     std::vector<std::string> names;
     for (const int node : std::span(order).first(count)) names.push_back(model.nodes[node].name);
-    job.record(FoldedJoints{names}, shape.displacement_in(folded));
+    job.record(FoldedJoints{names}, record.displacement_in(folded, job.host));
     job.changes.append_range(further.changes);
     model = std::move(fitted);
     return;

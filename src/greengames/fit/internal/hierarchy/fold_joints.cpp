@@ -1,17 +1,22 @@
+// Folding a joint hands its vertices to its nearest surviving ancestor, its heir, and its motion to its children. The
+// cost is how far the box of those vertices lies apart under the two nodes, over poses of the clips, times their
+// largest weight. Joints are taken greedily from a queue. A fold makes its heir's box larger and its children's heir
+// more distant, so a cost is checked again when it reaches the top, and goes back into the queue if it has risen.
+
 #include "greengames/fit/internal/hierarchy/fold_joints.hpp"
 
 #include <glm/matrix.hpp>
 
 #include <algorithm>
-#include <numeric>
 #include <queue>
 
-#include "greengames/anim/skinning.hpp"
 #include "greengames/fit/internal/hierarchy/remove_nodes.hpp"
 #include "greengames/fit/internal/hierarchy/skins.hpp"
 #include "greengames/fit/internal/measure/poser.hpp"
+#include "greengames/model/disjoint_sets.hpp"
 #include "greengames/model/influences.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::fit {
 namespace {
@@ -39,11 +44,11 @@ std::vector<Load> loads_of(const Model& model) {
     if (node.skin == none) continue;
     for (const Primitive& primitive : model.meshes[node.mesh].primitives) {
       for (std::size_t v = 0; v < primitive.positions.size(); ++v) {
-        for (int k = 0; k < 4 && primitive.weights[v][k] > 0; ++k) {
-          Load& load = loads[model.skins[node.skin].joints[primitive.joints[v][k]]];
+        for_each_influence(primitive, v, [&](int joint, float weight) {
+          Load& load = loads[model.skins[node.skin].joints[joint]];
           load.box.add(primitive.positions[v]);
-          load.weight = std::max(load.weight, primitive.weights[v][k]);
-        }
+          load.weight = std::max(load.weight, weight);
+        });
       }
     }
   }
@@ -51,11 +56,11 @@ std::vector<Load> loads_of(const Model& model) {
 }
 
 /// How every node moves the rest pose, at moments spread over the clips.
-std::vector<std::vector<anim::Affine>> motions_of(const Model& model) {
+std::vector<std::vector<mat4>> motions_of(const Model& model) {
   constexpr std::size_t most_moments = 192, most_matrices = 2'000'000;
-  const anim::Binding binding(skin_of_all_nodes(model));
+  const Skin all = skin_of_all_nodes(model);
   auto motions = poses_at(model, spread_moments(model, std::min(most_moments, most_matrices / model.nodes.size())));
-  for (std::vector<anim::Affine>& motion : motions) anim::to_palette(binding, std::vector(motion), motion);
+  for (std::vector<mat4>& motion : motions) motion = palette_of(all, motion);
   return motions;
 }
 
@@ -106,13 +111,8 @@ std::vector<int> folding_order(const Model& model, const NameSet& keep) {
   const auto motions = motions_of(model);
   const std::vector<float> shears = shear_costs(model);
   std::vector<Load> loads = loads_of(model);
-  std::vector<int> heirs(loads.size());  // Leads from a folded node towards the one that took its weights.
-  std::iota(heirs.begin(), heirs.end(), 0);
-  const auto heir_of = [&](int node) {
-    int heir = model.nodes[node].parent;
-    while (heirs[heir] != heir) heir = heirs[heir] = heirs[heirs[heir]];
-    return heir;
-  };
+  DisjointSets heirs(loads.size());  // A folded node's leader is the one that took its weights.
+  const auto heir_of = [&](int node) { return static_cast<int>(heirs.leader(model.nodes[node].parent)); };
   const auto cost_of = [&](int node) {
     const Load& load = loads[node];
     if (load.box.empty()) return shears[node];
@@ -137,7 +137,8 @@ std::vector<int> folding_order(const Model& model, const NameSet& keep) {
       continue;
     }
     order.push_back(node);
-    Load& heir = loads[heirs[node] = heir_of(node)];
+    heirs.join(node, heir_of(node));
+    Load& heir = loads[heir_of(node)];
     if (loads[node].box.empty()) continue;
     heir.box.add(loads[node].box.min);
     heir.box.add(loads[node].box.max);

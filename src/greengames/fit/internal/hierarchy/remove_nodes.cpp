@@ -1,3 +1,7 @@
+// A survivor whose parents go takes on their motion: the product of that chain is sampled in each clip, and becomes its
+// tracks. Idle nodes are removed as leaves, so that no chain arises: rig controls first, then the nameless, then the
+// deepest.
+
 #include "greengames/fit/internal/hierarchy/remove_nodes.hpp"
 
 #include <algorithm>
@@ -87,16 +91,15 @@ void remove_nodes(Model& model, const std::vector<bool>& removed) {
 
 std::vector<std::string> remove_idle_nodes(Model& model, const NameSet& keep, std::size_t count) {
   const std::vector<bool> control = control_nodes(model, keep);
-  std::vector<int> holds(model.nodes.size()), depths(model.nodes.size());  // `holds` counts reasons to stay.
+  const std::vector<int> depths = Tree(model.nodes).depths();
+  std::vector<int> holds(model.nodes.size());  // Reasons to stay.
   for (const Skin& skin : model.skins) {
     for (const int joint : skin.joints) ++holds[joint];
   }
   for (std::size_t index = 0; index < holds.size(); ++index) {
     const Node& node = model.nodes[index];
     if (node.mesh != none || keep.contains(node.name)) ++holds[index];
-    if (node.parent == none) continue;
-    ++holds[node.parent];
-    depths[index] = depths[node.parent] + 1;
+    if (node.parent != none) ++holds[node.parent];
   }
 
   std::priority_queue<std::tuple<bool, bool, int, int>> leaves;

@@ -10,6 +10,7 @@
 
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::fit {
 namespace {
@@ -37,7 +38,8 @@ void move_vertex(Primitive& primitive, std::size_t v, const mat4& matrix) {
   primitive.normals[v] = normalize_or(normal_matrix(matrix) * primitive.normals[v], primitive.normals[v]);
 }
 
-/// How one skin's meshes join another skin.
+/// How one skin's meshes join another skin. They can if one matrix turns the host's bind of every shared joint into the
+/// guest's: the first such joint gives it, the others check it, and it is baked into the guest's vertices.
 struct Merger {
   mat4 to_host_space{1};
   std::vector<int> numbers;  ///< Each joint's number in the host; new ones follow its own.
@@ -114,9 +116,7 @@ void drop_unweighted_joints(Model& model) {
     std::vector<int> numbers(old.joints.size(), none);
     for (const Node* node : users[index]) {
       for (const Primitive& primitive : model.meshes[node->mesh].primitives) {
-        for (std::size_t v = 0; v < primitive.joints.size(); ++v) {
-          for (int k = 0; k < 4 && primitive.weights[v][k] > 0; ++k) numbers[primitive.joints[v][k]] = 0;
-        }
+        for (const int joint : weighted_joints(primitive)) numbers[joint] = 0;
       }
     }
     for (std::size_t j = 0; j < numbers.size(); ++j) {
@@ -149,7 +149,7 @@ void bind_to_one_skin(Model& model) {
     if (node.skin == none) continue;
     const Skin& skin = model.skins[std::exchange(node.skin, 0)];
     std::vector<int> numbers;
-    std::vector<mat4> palette;
+    const std::vector<mat4> palette = palette_of(skin, world);
     for (const int joint : skin.joints) {
       if (number_of_node[joint] == none) {
         number_of_node[joint] = static_cast<int>(whole.joints.size());
@@ -157,14 +157,10 @@ void bind_to_one_skin(Model& model) {
         whole.inverse_binds.emplace_back(glm::inverse(glm::dmat4(world[joint])));
       }
       numbers.push_back(number_of_node[joint]);
-      palette.push_back(world[joint] * skin.inverse_binds[palette.size()]);
     }
     for (Primitive& primitive : model.meshes[node.mesh].primitives) {
-      for (std::size_t v = 0; v < primitive.positions.size(); ++v) {
-        mat4 blend(0);
-        for (int k = 0; k < 4; ++k) blend += palette[primitive.joints[v][k]] * primitive.weights[v][k];
-        move_vertex(primitive, v, blend);
-      }
+      for (std::size_t v = 0; v < primitive.positions.size(); ++v)
+        move_vertex(primitive, v, blended_matrix(primitive, v, palette));
       renumber_joints(primitive, numbers);
     }
   }

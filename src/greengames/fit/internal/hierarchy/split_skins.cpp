@@ -1,3 +1,7 @@
+// A triangle is drawn with one skin, which must hold every joint of its three corners. So each triangle gives a set of
+// joints, and a large skin is split by covering those sets with a few palettes, greedily. Each triangle then goes to
+// the first palette that holds its set, and the vertices along the borders are stored once on each side.
+
 #include <algorithm>
 #include <span>
 

@@ -51,15 +51,14 @@ void drop_constant_tracks(Model& model, Job& job) {
 
 std::vector<bool> control_nodes(const Model& model, const NameSet& keep) {
   std::vector<bool> needed = nodes_moving_vertices(model), control(model.nodes.size());
-  for (int node = static_cast<int>(model.nodes.size()) - 1; node >= 0; --node) {
+  for (std::size_t node = 0; node < needed.size(); ++node) {
     if (keep.contains(model.nodes[node].name)) needed[node] = true;
-    if (needed[node] && model.nodes[node].parent != none) needed[model.nodes[node].parent] = true;
   }
+  needed = Tree(model.nodes).with_ancestors(std::move(needed));
   for (std::size_t node = 0; node < control.size(); ++node) {
-    const int parent = model.nodes[node].parent;
-    control[node] = !needed[node] && ((parent != none && control[parent]) || has_control_word(model.nodes[node].name));
+    control[node] = !needed[node] && has_control_word(model.nodes[node].name);
   }
-  return control;
+  return Tree(model.nodes).with_descendants(std::move(control));
 }
 
 void drop_control_tracks(Model& model, Job& job) {

@@ -1,10 +1,15 @@
+// A node's reach is the distance to its farthest vertex with every limb below it straight, at the largest offsets and
+// scales of any clip. A change of its translation moves that vertex by the scale above it. A change of its scale does
+// so by its reach, and one of its quaternion by twice that, since a quaternion holds half the angle.
+
 #include "greengames/fit/internal/keys/leverage.hpp"
 
 #include <algorithm>
 
-#include "greengames/fit/internal/measure/carried.hpp"
 #include "greengames/fit/internal/step.hpp"
+#include "greengames/model/hull.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::fit {
 namespace {
@@ -44,11 +49,9 @@ std::vector<Range> ranges_of(const Model& model) {
 
 float size_of_what_moves(const Model& model, const std::vector<Box>& boxes) {
   const std::vector<mat4> world = world_pose(model);
-  std::vector<bool> moves = animated_nodes(model);
+  const std::vector<bool> moves = Tree(model.nodes).with_descendants(animated_nodes(model));
   Box moving;
   for (std::size_t node = 0; node < boxes.size(); ++node) {
-    const int parent = model.nodes[node].parent;
-    if (parent != none && moves[parent]) moves[node] = true;
     if (!moves[node] || boxes[node].empty()) continue;
     for (const vec3 corner : corners_of(boxes[node])) moving.add(transform_point(world[node], corner));
   }

@@ -1,3 +1,11 @@
+// The bound is on how far any vertex moves, but keys are chosen one track at a time. So the bound is shared among the
+// tracks on each chain of bones, and each share becomes a tolerance on the track's values through its leverage. A track
+// that stays near one value is dropped or held; the others keep the fewest keys that follow them.
+//
+// That sharing is an estimate. The reduced clip is therefore posed beside its source, and the boxes that its nodes
+// carry are compared. If they stray past the bound, the tolerances shrink in proportion and the clip is reduced again.
+// One that never passes is kept exact.
+
 #include "greengames/fit/internal/keys/reduce_keys.hpp"
 
 #include <algorithm>
@@ -132,18 +140,17 @@ std::vector<float> times_to_check(const Clip& clip) {
 std::vector<int> nodes_to_check(const Model& model, const Leverage& leverage, const Clip& clip) {
   std::vector<bool> moves(model.nodes.size());
   for (const Track& track : clip.tracks) moves[track.node] = true;
+  moves = Tree(model.nodes).with_descendants(std::move(moves));
   std::vector<int> nodes;
   for (int node = 0; node < std::ssize(moves); ++node) {
-    if (const int parent = model.nodes[node].parent; parent != none && moves[parent]) moves[node] = true;
     if (moves[node] && !leverage.boxes()[node].empty()) nodes.push_back(node);
   }
   return nodes;
 }
 
-float error_of(const Model& model, const anim::Rig& rig, const Leverage& leverage, const Clip& exact,
-               const Clip& result) {
+float error_of(const Model& model, const Leverage& leverage, const Clip& exact, const Clip& result) {
   const std::vector<int> nodes = nodes_to_check(model, leverage, exact);
-  Poser before(rig), after(rig);
+  Poser before(model.nodes), after(model.nodes);
   before.play(&exact);
   after.play(&result);
   float worst = 0;
@@ -169,7 +176,6 @@ std::vector<Clip> reduce_keys(const Model& model, float tolerance, Job& job) {
   constexpr int most_attempts = 6;
   constexpr float first_allowance = 1.25F;  // Limbs are seldom straight, so most clips pass at once with this.
   const Leverage leverage(model);
-  const anim::Rig rig(model);
   const float bound = tolerance * leverage.moving_size();
   std::vector<Clip> clips(model.clips.size());
   std::vector<float> errors(clips.size());
@@ -178,7 +184,7 @@ std::vector<Clip> reduce_keys(const Model& model, float tolerance, Job& job) {
     float allowance = first_allowance * bound;
     for (int attempt = 0; attempt < most_attempts && !exact.tracks.empty(); ++attempt) {
       clips[i] = reduced(model, leverage, exact, allowance);
-      errors[i] = error_of(model, rig, leverage, exact, clips[i]);
+      errors[i] = error_of(model, leverage, exact, clips[i]);
       if (errors[i] <= bound) return;
       allowance *= 0.85F * bound / errors[i];
     }

@@ -6,24 +6,46 @@
 #include "greengames/model/pose.hpp"
 
 namespace gg::fit {
+namespace {
 
-Poser::Poser(const anim::Rig& rig) : rig_(rig), pose_(rig), world_(rig.size()) {}
+/// `parent * to_matrix(local)`, for a rotation of any length.
+mat4 child_matrix(const mat4& parent, const Transform& local) {
+  const Float4 across = to_float4(parent[0]), up = to_float4(parent[1]), ahead = to_float4(parent[2]);
+  const auto turned = [&](float x, float y, float z) { return across * x + up * y + ahead * z; };
+  const quat q = local.rotation;
+  const vec3 twice = vec3(q.x, q.y, q.z) * (2 / glm::dot(q, q));
+  const vec3 x = twice * q.x, y = twice * q.y, z = twice * q.z, w = twice * q.w, move = local.translation;
+  return {to_vec4(turned(1 - y.y - z.z, x.y + w.z, x.z - w.y) * local.scale.x),
+          to_vec4(turned(x.y - w.z, 1 - x.x - z.z, y.z + w.x) * local.scale.y),
+          to_vec4(turned(x.z + w.y, y.z - w.x, 1 - x.x - y.y) * local.scale.z),
+          to_vec4(turned(move.x, move.y, move.z) + to_float4(parent[3]))};
+}
+
+}  // namespace
+
+Poser::Poser(std::span<const Node> nodes) : nodes_(nodes), locals_(nodes.size()), world_(nodes.size()) {
+  play(nullptr);
+}
 
 void Poser::play(const Clip* clip) {
   clip_ = clip;
-  pose_ = rig_.rest();
+  std::ranges::transform(nodes_, locals_.begin(), &Node::local);
   next_keys_.assign(clip == nullptr ? 0 : clip->tracks.size(), 0);
 }
 
-std::span<const anim::Affine> Poser::at(float seconds) {
+std::span<const mat4> Poser::at(float seconds) {
   for (std::size_t i = 0; i < next_keys_.size(); ++i) {
     const Track& track = clip_->tracks[i];
     std::size_t& next = next_keys_[i];
     if (next == track.times.size()) continue;  // It already holds its last value.
     while (next < track.times.size() && track.times[next] <= seconds) ++next;
-    pose_.set(track.node, track.property, sample(track, seconds, next));
+    set_property(locals_[track.node], track.property, sample(track, seconds, next));
   }
-  anim::to_world(rig_, pose_, world_);
+  const mat4 identity(1);
+  for (std::size_t node = 0; node < nodes_.size(); ++node) {
+    const int parent = nodes_[node].parent;
+    world_[node] = child_matrix(parent == none ? identity : world_[parent], locals_[node]);
+  }
   return world_;
 }
 
@@ -38,10 +60,9 @@ std::vector<Moment> spread_moments(const Model& model, std::size_t count) {
   return moments;
 }
 
-std::vector<std::vector<anim::Affine>> poses_at(const Model& model, std::span<const Moment> moments) {
-  const anim::Rig rig(model);
-  Poser poser(rig);
-  std::vector<std::vector<anim::Affine>> poses;
+std::vector<std::vector<mat4>> poses_at(const Model& model, std::span<const Moment> moments) {
+  Poser poser(model.nodes);
+  std::vector<std::vector<mat4>> poses;
   int playing = none;
   for (const Moment moment : moments) {
     if (moment.clip != playing) poser.play(moment.clip == none ? nullptr : &model.clips[moment.clip]);
@@ -51,13 +72,14 @@ std::vector<std::vector<anim::Affine>> poses_at(const Model& model, std::span<co
   return poses;
 }
 
-float squared_gap(const anim::Affine& a, const anim::Affine& b, const Box& box) {
+float squared_gap(const mat4& a, const mat4& b, const Box& box) {
   // Four corners at a time, for each of the two faces across Z.
   const Float4 xs{box.min.x, box.max.x, box.min.x, box.max.x}, ys{box.min.y, box.min.y, box.max.y, box.max.y};
+  const mat4 gap = a - b;
   Float4 near{}, far{};
   for (int axis = 0; axis < 3; ++axis) {
-    const Float4 row = to_float4(a.rows[axis]) - to_float4(b.rows[axis]), shared = row[0] * xs + row[1] * ys + row[3];
-    const Float4 at_near = shared + row[2] * box.min.z, at_far = shared + row[2] * box.max.z;
+    const Float4 shared = gap[0][axis] * xs + gap[1][axis] * ys + gap[3][axis];
+    const Float4 at_near = shared + gap[2][axis] * box.min.z, at_far = shared + gap[2][axis] * box.max.z;
     near += at_near * at_near;
     far += at_far * at_far;
   }

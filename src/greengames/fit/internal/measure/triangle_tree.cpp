@@ -1,6 +1,11 @@
+// The triangles are halved again and again at the median of their longest axis, so the tree is implicit in their order.
+// When the vertices move, the order stays and only the boxes are made again. A search takes the nearer child first, and
+// skips any box that is no nearer than the best triangle so far.
+
 #include "greengames/fit/internal/measure/triangle_tree.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace gg::fit {
 namespace {
@@ -23,15 +28,20 @@ TriangleTree::TriangleTree(std::vector<glm::uvec3> triangles, std::span<const ve
 }
 
 void TriangleTree::sort(Branch branch) {
-  if (branch.is_leaf()) return;
   const std::span run(&triangles_[branch.first], branch.last - branch.first);
+  const auto corners = [](glm::uvec3 t) { return std::tuple(t.x, t.y, t.z); };
+  if (branch.is_leaf()) {
+    std::ranges::sort(run, {}, corners);
+    return;
+  }
   Box box;
   for (const glm::uvec3 triangle : run) box.add(vertices_[triangle.x]);
   const vec3 size = box.size();
   const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
   std::ranges::nth_element(
-      run, run.begin() + static_cast<std::ptrdiff_t>(branch.left().last - branch.first), {},
-      [&](glm::uvec3 t) { return vertices_[t.x][axis] + vertices_[t.y][axis] + vertices_[t.z][axis]; });
+      run, run.begin() + static_cast<std::ptrdiff_t>(branch.left().last - branch.first), {}, [&](glm::uvec3 t) {
+        return std::pair(vertices_[t.x][axis] + vertices_[t.y][axis] + vertices_[t.z][axis], corners(t));
+      });
   sort(branch.left());
   sort(branch.right());
 }

@@ -1,3 +1,7 @@
+// The materials of a page that bake to the same pixels make one tile. Repeating UVs are first gathered into as few
+// repeats as the spare triangles allow, so that each tile covers only the range that is drawn. The tiles are laid out,
+// the UVs moved onto them, and one image painted for each slot in use, with the materials' factors multiplied in.
+
 #include "greengames/fit/internal/surface/atlas.hpp"
 
 #include <fmt/format.h>
@@ -73,8 +77,9 @@ Image paint(const Sheet& sheet, std::ptrdiff_t number, TextureSlot slot, const s
   media::Bitmap pixels(sheet.layout.size.x, sheet.layout.size.y);
   std::ranges::fill(pixels.rgba, 128);
   make_opaque(pixels);
-  host.for_each(sheet.tiles.size(),
-                [&](std::size_t i) { paint_tile(pixels, sheet.layout.tiles[i], slot, sheet.tiles[i].baked, images); });
+  host.for_each(sheet.tiles.size(), [&](std::size_t i) {
+    paint_tile(pixels, sheet.layout.tiles[i], slot, sheet.tiles[i].baked, images, host);
+  });
   const std::string name = fmt::format("atlas-{}-{}", number, names[static_cast<std::size_t>(slot)]);
   return needs_exact_pixels(sheet) ? Image{name, media::encode_png(pixels)} : raw_image(name, pixels);
 }

@@ -1,3 +1,7 @@
+// Each image has a ladder of versions, lower in quality and then in size. While the total is too large, the images that
+// have the most bytes for their importance step down, and one that has stepped already counts for less. Versions are
+// encoded on demand, a few side by side, and remembered, since each round of fitting chooses again from the top.
+
 #include "greengames/fit/internal/surface/image_fitter.hpp"
 
 #include <algorithm>
@@ -5,6 +9,7 @@
 #include <utility>
 
 #include "greengames/fit/internal/surface/pixels.hpp"
+#include "greengames/libm/libm.hpp"
 
 namespace gg::fit {
 namespace {
@@ -137,7 +142,7 @@ std::size_t ImageFitter::choose(std::size_t bytes, int last_rung) {
     std::ranges::stable_sort(stepping, std::greater(), [](const Ladder* ladder) {
       constexpr double harm_per_rung = 1.5;
       return static_cast<double>(ladder->chosen().size()) / importance_of(ladder->role) /
-             std::pow(harm_per_rung, ladder->rung);
+             libm::pow(harm_per_rung, ladder->rung);
     });
     // Takes together, to encode them side by side, as many as will be needed even if each step saves a lot.
     constexpr std::size_t most_together = 4;

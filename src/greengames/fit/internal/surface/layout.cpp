@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "greengames/fit/internal/surface/pixels.hpp"
+#include "greengames/libm/libm.hpp"
 
 namespace gg::fit {
 namespace {
@@ -67,7 +68,7 @@ std::optional<Layout> lay_out(std::span<const TileRequest> requests, int side) {
     Layout layout;
     double area = 0;
     for (const TileRequest& request : requests) {
-      const ivec2 size = layout.tiles.emplace_back(scaled(request, std::pow(shrink, attempt))).size;
+      const ivec2 size = layout.tiles.emplace_back(scaled(request, libm::pow(shrink, attempt))).size;
       area += static_cast<double>(size.x) * size.y;
     }
     for (int width = std::min(side, 32);; width = std::min(side, 2 * width)) {

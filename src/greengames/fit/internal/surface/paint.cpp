@@ -25,7 +25,7 @@ std::vector<int> texels_along(const TilePlace& tile, int axis, Wrap wrap) {
 
 /// The map at the tile's scale, or one neutral pixel.
 media::Bitmap source_for(const TilePlace& tile, TextureSlot slot, const Material& material,
-                         const std::vector<Image>& images) {
+                         const std::vector<Image>& images, const Host& host) {
   const int image = material.texture(slot).image;
   if (image == none) {
     media::Bitmap neutral(1, 1);
@@ -35,7 +35,7 @@ media::Bitmap source_for(const TilePlace& tile, TextureSlot slot, const Material
   media::Bitmap pixels = pixels_of(images[image]);
   if (slot != TextureSlot::base_color || material.alpha_mode == AlphaMode::opaque) make_opaque(pixels);
   if (ivec2(pixels.width, pixels.height) == tile.resolution) return pixels;
-  return media::resize(pixels, tile.resolution.x, tile.resolution.y, role_of(slot));
+  return media::resize(pixels, tile.resolution.x, tile.resolution.y, role_of(slot), host);
 }
 
 void map_channel(media::Bitmap& pixels, int channel, const auto& change) {
@@ -71,8 +71,8 @@ void apply_factors(media::Bitmap& pixels, TextureSlot slot, const Material& mate
 }  // namespace
 
 void paint_tile(media::Bitmap& page, const TilePlace& tile, TextureSlot slot, const Material& material,
-                const std::vector<Image>& images) {
-  media::Bitmap source = source_for(tile, slot, material, images);
+                const std::vector<Image>& images, const Host& host) {
+  media::Bitmap source = source_for(tile, slot, material, images, host);
   apply_factors(source, slot, material);
   const Texture& texture = material.texture(slot);
   const std::vector<int> columns = texels_along(tile, 0, texture.wrap_u), rows = texels_along(tile, 1, texture.wrap_v);
@@ -91,7 +91,7 @@ void paint_tile(media::Bitmap& page, const TilePlace& tile, TextureSlot slot, co
   // Many files already pack the two maps this way.
   const Texture& occlusion = material.texture(TextureSlot::occlusion);
   if (occlusion != texture || material.occlusion_strength != 1)
-    paint_tile(page, tile, TextureSlot::occlusion, material, images);
+    paint_tile(page, tile, TextureSlot::occlusion, material, images, host);
 }
 
 }  // namespace gg::fit

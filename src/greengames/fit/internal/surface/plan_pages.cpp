@@ -1,3 +1,7 @@
+// Each material, or set of materials with the same maps, starts on a page of its own. The two pages that need the
+// fewest texels are joined, again and again, until the limits would hold. So small textures share an atlas, and large
+// ones keep their own image and their resolution for as long as they can.
+
 #include "greengames/fit/internal/surface/plan_pages.hpp"
 
 #include <algorithm>
@@ -5,6 +9,7 @@
 
 #include "greengames/fit/internal/surface/atlas.hpp"
 #include "greengames/fit/internal/surface/tiling.hpp"
+#include "greengames/model/index_or_add.hpp"
 
 namespace gg::fit {
 namespace {
@@ -24,8 +29,7 @@ bool would_fit(const Model& model, const std::vector<Page>& pages, const Job& jo
   std::set<int> images{none};
   for (Material& material : results) {
     material.name.clear();
-    numbers.push_back(std::ranges::find(distinct, material) - distinct.begin());
-    if (numbers.back() == distinct.size()) distinct.push_back(material);
+    numbers.push_back(index_or_add(distinct, material));
     for (const Texture& texture : material.textures) images.insert(texture.image);
     if (distinct.size() > job.most(Limit::materials) || images.size() - 1 > job.most(Limit::images)) return false;
   }

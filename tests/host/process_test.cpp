@@ -10,6 +10,7 @@
 #include <csignal>
 #include <thread>
 
+#include "greengames/import/batch.hpp"
 #include "greengames/platform/programs.hpp"
 #include "greengames/platform/thread_pool.hpp"
 #include "greengames/script/match.hpp"
@@ -67,6 +68,24 @@ class Process : public testing::Test {
   test::Scratch scratch;
   std::string before;
 };
+
+TEST_F(Process, IsAsBeforeAfterAnImport) {
+  const std::vector<Path> sources{
+      test::source_path("examples/robot/robot.glb"), test::source_path("examples/isla/sonidos/campana.wav"),
+      scratch.write("hoja.stl",  // Read by a helper program.
+                    "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"
+                    "endloop\nendfacet\nendsolid a\n")};
+  {
+    ThreadPool pool(3);
+    const HelperPrograms helpers(test::built_program(""));
+    Diagnostics log;
+    const import::Batch batch =
+        import::import_files(sources, scratch / "game", {}, log, {.executor = &pool, .helpers = &helpers});
+    EXPECT_EQ(batch.imported.size(), 3) << test::text_of(log);
+    EXPECT_NE(process_state(), before);  // The pool has threads.
+  }
+  EXPECT_EQ(process_state(), before);
+}
 
 TEST_F(Process, IsAsBeforeAfterAMatchWithManyBodies) {
   const game::Game game = example_with(R"(for (let i = 0; i < 900; i++) {

@@ -10,8 +10,8 @@ void check_scripts(const game::Game& game, Diagnostics& problems) {
   script_check::check_scripts(sources_of(game), problems);
 }
 
-game::Game load_game(const Path& path, Diagnostics& problems, const Host& /*host*/) {
-  return game::load(path, check_scripts, problems);
+game::Game load_game(const Path& path, Diagnostics& problems, const Host& host) {
+  return game::load(path, check_scripts, problems, game::Boxes::all, host);
 }
 
 Match::Match(const game::Game& game, std::uint64_t seed, const Host& host)

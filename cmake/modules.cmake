@@ -1,4 +1,5 @@
-# A module is a library greengames::NAME, made of every .cpp file at or below its folder.
+# A module is a library greengames::NAME, made of every .cpp file at or below its folder, apart from those of
+# its parts: folders with a CMakeLists.txt of their own, which are modules that link apart.
 
 # gg_needs(target...) finds outside libraries, and leaves the calling CMakeLists.txt where a target is missing: another
 # project then gets the modules whose libraries it has. Our own build needs them all.
@@ -27,9 +28,14 @@ macro(gg_module name)
 endmacro()
 
 function(gg_define_module name)
-  get_directory_property(parts SUBDIRECTORIES)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  if(parts OR NOT sources)
+  file(GLOB parts */CMakeLists.txt)
+  foreach(part IN LISTS parts)
+    cmake_path(GET part PARENT_PATH folder)
+    file(GLOB_RECURSE its_sources ${folder}/*.cpp)
+    list(REMOVE_ITEM sources ${its_sources})
+  endforeach()
+  if(NOT sources)
     add_library(gg_${name} INTERFACE)
   else()
     add_library(gg_${name} STATIC ${sources})

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "commands.hpp"
+#include "common/watchdog.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d_bake/load.hpp"
@@ -12,8 +13,11 @@
 #include "greengames/platform/files.hpp"
 #include "greengames/script/match.hpp"
 #include "greengames/sources/read.hpp"
-#include "greengames/view/capture/shots.hpp"
-#include "greengames/view/stage/shapes.hpp"
+#include "greengames/view/outfit/outfit_stage.hpp"
+#include "greengames/view/player/game_stage.hpp"
+#include "greengames/view/player/overlay.hpp"
+#include "greengames/view/player/shapes.hpp"
+#include "greengames/view/render/shots.hpp"
 
 namespace gg::commands {
 namespace {
@@ -24,26 +28,28 @@ constexpr double latest_seconds = 3600;
 enum class Kind { model, description, game };
 
 Kind kind_of(const Path& path) {
-  if (std::filesystem::is_directory(path) || lower_extension(path) == ".ggx") return Kind::game;
+  if (system_files().is_folder(path) || lower_extension(path) == ".ggx") return Kind::game;
   return fo3d::is_description_name(path.filename().string()) ? Kind::description : Kind::model;
 }
 
 /// One run of the command. A picture is empty where errors were reported instead.
 struct Capture {
   const cli::Arguments& arguments;
+  const Host& host;
+  const cli::Report& report;
   Diagnostics& log;
   view::Shot shot;
   bool captioned = false;
   double seconds = arguments.number("--tiempo", 0, latest_seconds).value_or(0);
-  view::Studio studio{};
+  view::Studio studio{host, view::imgui_captions()};
 
   [[nodiscard]] Model read_model(const Path& path) const {
     if (kind_of(path) == Kind::description) {
-      return fo3d_bake::read_outfit(path, arguments.text("--capas").value_or(""), log);
+      return fo3d_bake::read_outfit(path, arguments.text("--capas").value_or(""), log, host);
     }
     const bool clips = arguments.has("--clip") || arguments.has("--tiempo") || arguments.has("--hoja");
     Diagnostics found;
-    Model model = sources::read_model(path, {.clips = clips}, found).model;
+    Model model = sources::read_model(path, {.clips = clips}, found, host).model;
     for (const Diagnostic& diagnostic : found.items()) {
       if (diagnostic.severity != Severity::note) log.add(diagnostic);  // Notes tell what an import would leave out.
     }
@@ -77,7 +83,7 @@ struct Capture {
   }
 
   media::Bitmap outfit(const Path& path) {
-    const fo3d_bake::Loaded loaded = fo3d_bake::load(path, log);
+    const fo3d_bake::Loaded loaded = fo3d_bake::load(path, log, host);
     if (!loaded.character) return {};
     const fo3d::Settings& settings = loaded.character->settings();
     const fo3d::Layers layers =
@@ -101,13 +107,18 @@ struct Capture {
   }
 
   media::Bitmap game(const Path& path) {
-    const game::Game game = script::load_game(path, log);
+    const game::Game game = script::load_game(path, log, host);
     if (log.has_errors()) return {};
-    const world::Recording inputs = read_inputs(arguments);
+    const world::Recording inputs = read_inputs(arguments, host);
     const world::Tick last =
         arguments.has("--tiempo") ? std::llround(seconds * world::ticks_per_second) : inputs.last_tick();
-    script::Match match(game, *inputs.seed);
-    for (world::Tick tick = 1; tick <= last && !match.failure(); ++tick) match.step(inputs.input_at(tick));
+    std::optional<app::Watchdog> watchdog(std::in_place, report);
+    script::Match match(game, *inputs.seed, host);
+    for (world::Tick tick = 1; tick <= last && !match.failure(); ++tick) {
+      watchdog->beat();
+      match.step(inputs.input_at(tick));
+    }
+    watchdog.reset();  // Drawing a large picture is not the script's time.
     if (!match.failure()) return shoot_game(studio, match.world(), arguments.has("--seguir"), shot);
     log.add(*match.failure());
     return {};
@@ -159,7 +170,7 @@ view::Shot read_shot(const cli::Arguments& arguments, std::size_t count) {
   return shot;
 }
 
-void run(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
+void run(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const std::vector<std::string> paths = arguments.values("PATH");
   const Path output = *arguments.text("--salida");
   if (lower_extension(output) != ".png") cli::refuse_usage("--salida must name a .png file", "end its name with .png");
@@ -169,7 +180,7 @@ void run(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& rep
   const int columns = paths.size() == 3 ? 3 : 2 * static_cast<int>(std::ceil(std::sqrt(paths.size()) / 2));
   view::tiled_size(shot.size, paths.size(), columns, tile_gap);  // Refuses before anything is read.
 
-  Capture capture{arguments, report.diagnostics, shot, paths.size() > 1};
+  Capture capture{arguments, host, report, report.diagnostics, shot, paths.size() > 1};
   std::vector<media::Bitmap> pictures;
   for (const std::string& path : paths) {
     pictures.push_back(capture.picture(path));

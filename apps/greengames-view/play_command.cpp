@@ -1,29 +1,36 @@
 #include <fmt/format.h>
 
 #include "commands.hpp"
+#include "common/watchdog.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/view/player/play.hpp"
+#include "greengames/view/player/player.hpp"
 
 namespace gg::commands {
 namespace {
 
-void run(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
+void run(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
+  const media::Size size = read_size(arguments, {1280, 720});
   const view::PlayOptions options{
-      .window = {read_size(arguments, view::WindowOptions().size), arguments.has("--pantalla-completa"),
-                 !arguments.has("--sin-sombras")},
-      .replay = read_inputs(arguments),
-      .last_tick = arguments.integer("--cuadros", 0, world::max_ticks).value_or(world::max_ticks)};
-  const game::Game game = script::load_game(*arguments.text("GAME"), report.diagnostics);
+      .shadows = !arguments.has("--sin-sombras"),
+      .replay = read_inputs(arguments, host),
+      .last_tick = arguments.integer("--cuadros", 0, world::max_ticks).value_or(world::max_ticks),
+      .on_console = [](const world::Line& line) { fmt::println(stderr, "[{}] {}", line.tick, printable(line.text)); }};
+  const game::Game game = script::load_game(*arguments.text("GAME"), report.diagnostics, host);
   if (report.diagnostics.has_errors()) return;
   const std::optional<std::string> recording = arguments.text("--grabar");
-  if (recording) world::check_recording_target(*recording);
+  if (recording) world::check_recording_target(*recording, host);
 
-  script::Match match(game, *options.replay.seed);
-  if (!match.failure()) view::play(match, options, report.diagnostics);
+  app::Watchdog watchdog(report);
+  script::Match match(game, *options.replay.seed, host);
+  if (!match.failure()) {
+    Window window(printable(game.manifest.title), {size.width, size.height, arguments.has("--pantalla-completa")});
+    view::Player player(window, match, options, report.diagnostics, host);
+    while (player.frame(window.wait_for_frame())) watchdog.beat();
+  }
   if (match.failure()) report.diagnostics.add(*match.failure());
   if (recording) {
     world::save_recording(*recording, match.recording(), std::array{Path(arguments.text("--entradas").value_or(""))},
-                          match.world().tick() < options.replay.last_tick());
+                          match.world().tick() < options.replay.last_tick(), host);
   }
 
   const world::World& world = match.world();

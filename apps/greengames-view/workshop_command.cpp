@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "commands.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/workshop/workshop.hpp"
@@ -5,13 +7,15 @@
 namespace gg::commands {
 namespace {
 
-void run(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
-  workshop::Options options{.file = arguments.text("PATH").value_or(""),
-                            .game = arguments.text("--juego").value_or("games/mi-juego")};
-  options.window.size = read_size(arguments, options.window.size);
-  options.window.shadows = !arguments.has("--sin-sombras");
+void run(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
+  const workshop::Options options{.file = arguments.text("PATH").value_or(""),
+                                  .game = arguments.text("--juego").value_or("games/mi-juego"),
+                                  .shadows = !arguments.has("--sin-sombras"),
+                                  .on_log = [](std::string_view text) { fmt::print(stderr, "{}", text); }};
+  const media::Size size = read_size(arguments, {1280, 800});
+  Window window("greengames workshop", {size.width, size.height});
   report.fields.key("imported").begin_array();
-  for (const Path& asset : workshop::run(options)) {
+  for (const Path& asset : workshop::run(window, options, host)) {
     report.fields.value(asset.string());
     report.text += printable(asset.string()) + '\n';
   }

@@ -7,18 +7,20 @@
 
 #include "bench/support/side_by_side.hpp"
 #include "greengames/gltf/write.hpp"
+#include "greengames/profile/contract.hpp"
 #include "greengames/script/match.hpp"
-#include "greengames/view/capture/studio.hpp"
-#include "greengames/view/sound/mixer.hpp"
-#include "greengames/view/stage/game_cameras.hpp"
-#include "greengames/view/stage/game_stage.hpp"
+#include "greengames/view/player/game_cameras.hpp"
+#include "greengames/view/player/game_stage.hpp"
+#include "greengames/view/player/mixer.hpp"
+#include "greengames/view/render/studio.hpp"
 #include "support/environment.hpp"
+#include "support/host.hpp"
 #include "support/models.hpp"
 
 namespace gg {
 namespace {
 
-constexpr int joints = limits::joints;
+constexpr int joints = profile::contract[profile::Limit::joints];
 
 /// A textured column of `20 * rows` triangles, skinned to as many joints as a skin may have.
 Model dancer(int rows) {
@@ -61,7 +63,7 @@ struct Crowd {
              .reproducir('clip-' + i % 4, {{ velocidad: 0.5 + i / 300 }});)",
                                                      pieces));
     Diagnostics problems;
-    game = script::load_game(folder.path(), problems);
+    game = script::load_game(folder.path(), problems, test::host());
     if (problems.has_errors()) throw std::runtime_error(test::text_of(problems));
     match.emplace(game);
     if (match->failure()) throw Refusal(*match->failure());
@@ -75,10 +77,10 @@ struct Crowd {
   test::Scratch folder;
   game::Game game;
   std::optional<script::Match> match;
-  view::OffscreenContext context;
-  view::Renderer renderer;
+  OffscreenContext context;
+  view::Renderer renderer{test::host()};
   std::optional<view::GameStage> stage;
-  view::Scene scene;
+  view::RenderScene scene;
 };
 
 /// Our own work for a frame with shadows: a tick, posing, culling and sorting. Only the calls into OpenGL are left out.
@@ -101,7 +103,7 @@ BENCHMARK(frame_on_cpu)->ArgName("pieces")->Arg(3)->Arg(30)->Arg(300)->Unit(benc
 void frame_drawn(benchmark::State& state) {
   Crowd crowd(state.range(0));
   if (state.range(1) != 0) view::aim_shadows(crowd.scene);
-  const view::Target target(Crowd::area.width, Crowd::area.height, !view::is_software_gl());
+  const view::Target target(Crowd::area.width, Crowd::area.height, !is_software_gl());
   const auto draw = [&] {
     crowd.match->step();
     crowd.stage->arrange(crowd.scene, crowd.match->world(), 0.5F);

@@ -1,4 +1,4 @@
-#include "greengames/view/player/controls.hpp"
+#include "greengames/view/player/internal/controls.hpp"
 
 #include <gtest/gtest.h>
 

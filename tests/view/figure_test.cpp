@@ -1,4 +1,4 @@
-#include "greengames/view/stage/figure.hpp"
+#include "greengames/view/render/figure.hpp"
 
 #include <glm/gtc/quaternion.hpp>
 
@@ -6,9 +6,9 @@
 
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
-#include "greengames/view/capture/shots.hpp"
-#include "greengames/view/stage/setting.hpp"
-#include "greengames/view/stage/shapes.hpp"
+#include "greengames/view/player/shapes.hpp"
+#include "greengames/view/render/setting.hpp"
+#include "greengames/view/render/shots.hpp"
 #include "pictures.hpp"
 #include "support/models.hpp"
 
@@ -28,7 +28,7 @@ Model frozen(Model model, float seconds) {
 TEST_F(Figures, GpuSkinningMatchesTheCpu) {
   for (const std::uint32_t seed : {1, 2, 3}) {
     const Model tube = bending_tube(6, 1, seed);
-    view::Scene scene = front_view();
+    view::RenderScene scene = front_view();
     const std::vector<vec3> points = posed_positions(tube, world_pose(tube, &tube.clips[0], 0.6F));
     scene.camera.frame(points, 1);
     const auto skinned = draw(tube, scene, 0, 0.6F);

@@ -1,10 +1,10 @@
-#include "greengames/view/stage/game_stage.hpp"
+#include "greengames/view/player/game_stage.hpp"
 
 #include <fmt/format.h>
 
 #include "games.hpp"
-#include "greengames/view/stage/game_cameras.hpp"
-#include "greengames/view/stage/shapes.hpp"
+#include "greengames/view/player/game_cameras.hpp"
+#include "greengames/view/player/shapes.hpp"
 #include "pictures.hpp"
 #include "support/models.hpp"
 
@@ -28,7 +28,7 @@ class Games : public Drawing, public TestGame {
     return studio->shoot(scene, small_picture);
   }
 
-  view::Scene scene = front_view();
+  view::RenderScene scene = front_view();
 
  private:
   std::optional<view::GameStage> stage_;

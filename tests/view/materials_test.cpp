@@ -1,5 +1,5 @@
 #include "greengames/model/edit.hpp"
-#include "greengames/view/stage/shapes.hpp"
+#include "greengames/view/player/shapes.hpp"
 #include "pictures.hpp"
 #include "support/models.hpp"
 
@@ -154,7 +154,7 @@ TEST_F(Materials, SunCastsShadowsThroughCutouts) {
   model.materials.emplace_back();
   model.meshes.emplace_back(model.meshes[0]).primitives[0].material = 1;
   model.nodes.push_back({.local = {.scale = vec3(2)}, .mesh = 1});
-  view::Scene scene = front_view();
+  view::RenderScene scene = front_view();
   scene.to_sun = glm::normalize(vec3(0, 1, 1));
   const Rgb lit = color_at(draw(model, scene), -0.4F, -0.5F);
   scene.shadow_radius = 2;

@@ -1,4 +1,4 @@
-#include "greengames/view/sound/mixer.hpp"
+#include "greengames/view/player/mixer.hpp"
 
 #include <cmath>
 #include <numbers>

@@ -1,8 +1,8 @@
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/gltf/write.hpp"
-#include "greengames/view/capture/shots.hpp"
-#include "greengames/view/stage/outfit_stage.hpp"
-#include "greengames/view/stage/shapes.hpp"
+#include "greengames/view/outfit/outfit_stage.hpp"
+#include "greengames/view/player/shapes.hpp"
+#include "greengames/view/render/shots.hpp"
 #include "pictures.hpp"
 #include "support/models.hpp"
 
@@ -32,7 +32,7 @@ class Outfits : public Drawing {
   }
 
   media::Bitmap picture(const fo3d::Instance& character, view::OutfitStage& stage) {
-    view::Scene scene = front_view();
+    view::RenderScene scene = front_view();
     stage.add_to(scene, character, studio->textures());
     return studio->shoot(scene, small_picture);
   }

@@ -2,7 +2,9 @@
 
 #include <glm/trigonometric.hpp>
 
-#include "greengames/view/stage/figure.hpp"
+#include "greengames/view/player/overlay.hpp"
+#include "greengames/view/render/figure.hpp"
+#include "support/host.hpp"
 
 namespace gg::test {
 namespace {
@@ -17,17 +19,17 @@ int difference(Rgb a, Rgb b) { return std::max({std::abs(a.r - b.r), std::abs(a.
 }  // namespace
 
 void Drawing::SetUp() {
-  const Diagnostic fault = refusal_of([&] { studio.emplace(); });
+  const Diagnostic fault = refusal_of([&] { studio.emplace(host(), view::imgui_captions()); });
   if (!studio) GTEST_SKIP() << fault.message << "; run scripts/system-packages";
 }
 
-view::Scene Drawing::front_view() {
+view::RenderScene Drawing::front_view() {
   constexpr float distance = 100;
   return {.camera = {.distance = distance, .field_of_view = 2 * glm::degrees(std::atan(1 / distance))},
           .background = vec3(0)};
 }
 
-media::Bitmap Drawing::draw(Model model, view::Scene scene, int clip, float seconds) {
+media::Bitmap Drawing::draw(Model model, view::RenderScene scene, int clip, float seconds) {
   view::Figure figure(std::move(model), studio->textures());
   figure.add_to(scene, clip, seconds);
   return studio->shoot(scene, small_picture);

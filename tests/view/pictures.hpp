@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "greengames/view/capture/studio.hpp"
+#include "greengames/view/render/studio.hpp"
 #include "support/environment.hpp"
 
 namespace gg::test {
@@ -18,9 +18,10 @@ class Drawing : public testing::Test {
   void SetUp() override;
 
   /// A scene on black without shadows, whose camera looks along -Z at the square from -1 to 1, in near parallel view.
-  [[nodiscard]] static view::Scene front_view();
+  [[nodiscard]] static view::RenderScene front_view();
   /// The model in `scene`, at rest or at a time in a clip.
-  [[nodiscard]] media::Bitmap draw(Model model, view::Scene scene = front_view(), int clip = none, float seconds = 0);
+  [[nodiscard]] media::Bitmap draw(Model model, view::RenderScene scene = front_view(), int clip = none,
+                                   float seconds = 0);
 
   std::optional<view::Studio> studio;
 };

@@ -1,4 +1,4 @@
-#include "greengames/view/stage/terrain.hpp"
+#include "greengames/view/player/internal/terrain.hpp"
 
 #include <gtest/gtest.h>
 

@@ -37,6 +37,8 @@ testing::AssertionResult Background::says(std::string_view text) {
   return testing::AssertionResult(in_time && said().contains(text)) << "it said: " << said();
 }
 
+void Background::interrupt() const { kill(id_, SIGINT); }
+
 Outcome Background::finish() {
   EXPECT_TRUE(eventually([&] { return has_ended(); }));
   return output();

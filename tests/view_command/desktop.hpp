@@ -19,6 +19,8 @@ class Background {
   /// Waits until its stdout or stderr holds `text`. Fails, with what they do hold, if it ends or takes a minute.
   [[nodiscard]] testing::AssertionResult says(std::string_view text);
   [[nodiscard]] Outcome output() const;
+  /// Does what Ctrl+C in its terminal would.
+  void interrupt() const;
   /// Waits for it to end.
   Outcome finish();
 

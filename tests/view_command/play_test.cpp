@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <csignal>
 
 #include "desktop.hpp"
 #include "greengames/text/json.hpp"
@@ -66,6 +67,17 @@ TEST_F(Play, WithoutAudioItStillPlaysAndReturnsFromTheCredits) {
   const Outcome outcome = player.finish();
   EXPECT_EQ(outcome.status, 0);
   EXPECT_TRUE(outcome.out.contains("warning GB904")) << outcome.out;
+}
+
+TEST_F(Play, AnInterruptedMatchIsStillRecorded) {
+  const auto inherited = std::signal(SIGINT, SIG_DFL);  // A test that runs in the background ignores it.
+  Background player =
+      launch({"jugar", write_game(), "--tamano", "160x120", "--sin-sombras", "--grabar", folder / "match.json"});
+  std::signal(SIGINT, inherited);
+  ASSERT_TRUE(player.says("running"));
+  player.interrupt();
+  EXPECT_EQ(player.finish().status, 0);
+  EXPECT_TRUE(std::filesystem::exists(folder / "match.json"));
 }
 
 TEST_F(Play, ScriptErrorEndsTheMatchWithItsLine) {

@@ -1,6 +1,8 @@
 #include <random>
+#include <thread>
 
-#include "greengames/view/stage/setting.hpp"
+#include "greengames/platform/background_job.hpp"
+#include "greengames/view/render/setting.hpp"
 #include "greengames/workshop/internal/collider_edges.hpp"
 #include "greengames/workshop/internal/watcher.hpp"
 #include "support/environment.hpp"
@@ -35,7 +37,7 @@ TEST(ColliderEdges, HullOfPointsOnASphereIsFullyTriangulated) {
 TEST(Watcher, ReportsEachChangeOnceAfterItSettles) {
   Scratch folder;
   const Path saved = folder.write("a.fo3d", "one"), later = folder / "b.fo3d";
-  workshop::Watcher watcher;
+  workshop::Watcher watcher(system_files());
   watcher.watch({saved, later});
   EXPECT_FALSE(watcher.changed(1));
   for (const char* name : {"a.fo3d", "b.fo3d"}) {
@@ -45,6 +47,23 @@ TEST(Watcher, ReportsEachChangeOnceAfterItSettles) {
     EXPECT_TRUE(watcher.changed(1));
     EXPECT_FALSE(watcher.changed(1));
   }
+}
+
+TEST(BackgroundJob, EndsByItselfOrIsCancelledWithItsOwner) {
+  int answer = 0;
+  const BackgroundJob quick({}, [&](const Host&) { answer = 42; });
+  while (!quick.has_ended()) std::this_thread::yield();
+  EXPECT_EQ(answer, 42);
+
+  const auto endless = [](const Host& host) {
+    for (;;) host.check_cancelled();
+  };
+  BackgroundJob cancelled({}, endless);
+  EXPECT_FALSE(cancelled.has_ended());
+  cancelled.cancel();
+  const BackgroundJob cancelled_by_host({.is_cancelled = [] { return true; }}, endless);
+  while (!cancelled.has_ended() || !cancelled_by_host.has_ended()) std::this_thread::yield();
+  const BackgroundJob abandoned({}, endless);
 }
 
 }  // namespace

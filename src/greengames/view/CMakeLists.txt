@@ -1,2 +1,4 @@
-gg_module(view PUBLIC greengames::anim greengames::fo3d greengames::media greengames::script SDL3::SDL3-shared
-               PRIVATE greengames::gltf external::epoxy external::imgui fmt::fmt)
+add_subdirectory(render)
+add_subdirectory(outfit)
+add_subdirectory(player)
+gg_module(view PUBLIC greengames::render greengames::outfit_stage greengames::player)

@@ -1,16 +1,15 @@
 #include "greengames/workshop/workshop.hpp"
 
-#include <SDL3/SDL_dialog.h>
 #include <fmt/format.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include <mutex>
 #include <utility>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/text/unicode.hpp"
+#include "greengames/view/player/canvas.hpp"
 #include "greengames/workshop/internal/document.hpp"
 #include "greengames/workshop/internal/viewport.hpp"
 #include "greengames/workshop/internal/widgets.hpp"
@@ -21,22 +20,6 @@ namespace {
 constexpr float left_width = 250, right_width = 330;
 constexpr float import_button_height = 34;
 
-/// The system's file dialog answers on any thread, perhaps after the workshop has closed.
-struct DialogAnswer {
-  std::mutex mutex;
-  std::string path;
-  std::string failure;
-} dialog_answer;
-
-void on_dialog_answer(void* /*context*/, const char* const* files, int /*filter*/) {
-  const std::scoped_lock lock(dialog_answer.mutex);
-  if (files == nullptr) {
-    dialog_answer.failure = SDL_GetError();
-  } else if (files[0] != nullptr) {
-    dialog_answer.path = files[0];
-  }
-}
-
 void begin_panel(const char* id, float left, float width) {
   ImGui::SetNextWindowPos({left, 0});
   ImGui::SetNextWindowSize({width, ImGui::GetIO().DisplaySize.y});
@@ -45,22 +28,25 @@ void begin_panel(const char* id, float left, float width) {
 
 class Workshop {
  public:
-  explicit Workshop(const Options& options)
-      : window_("greengames taller", options.window),
-        viewport_(window_.textures(), options.window.shadows),
-        document_(options.game, window_.textures()) {
-    SDL_StartTextInput(window_.handle());
+  Workshop(Window& window, const Options& options, const Host& host)
+      : host_(host),
+        window_(window),
+        canvas_(window, host),
+        viewport_(canvas_.textures(), options.shadows),
+        document_(options.game, canvas_.textures()) {
+    document_.on_log = options.on_log;
+window_.start_text_input();
     if (!options.file.empty()) open(options.file);
   }
 
   std::vector<Path> run() {
-    while (window_.begin_frame()) {
+    while (canvas_.begin_frame(window_.wait_for_frame())) {
       take_files();
-      document_.update(window_.seconds_passed());
+      document_.update(canvas_.seconds_passed());
       draw_left_panel();
       draw_right_panel();
       draw_viewport();
-      window_.end_frame(viewport_.scene(), left_width, right_width);
+      canvas_.end_frame(viewport_.scene(), left_width, right_width);
     }
     return document_.imported;
   }
@@ -68,7 +54,7 @@ class Workshop {
  private:
   /// A folder becomes the game to import into.
   void open(const Path& path) {
-    if (std::error_code unreadable; is_directory(path, unreadable)) {
+    if (host_.files().is_folder(path)) {
       document_.form.set_game(path);
       if (!document_.file.empty()) document_.convert_again();
       return;
@@ -76,18 +62,17 @@ class Workshop {
     document_.open(path);
     typed_path_ = path.string();
     show_result_ = !fo3d::is_description_name(typed_path_);
-    window_.set_title(printable(path.filename().string()) + " - greengames taller");
+    window_.set_title(printable(path.filename().string()) + " - greengames workshop");
   }
 
   void take_files() {
     for (const SDL_Event& event : window_.events()) {
       if (event.type == SDL_EVENT_DROP_FILE) open(event.drop.data);
     }
-    const std::scoped_lock lock(dialog_answer.mutex);
-    if (!dialog_answer.path.empty()) open(std::exchange(dialog_answer.path, {}));
-    if (!dialog_answer.failure.empty()) {
-      document_.messages.warning(Code::no_file_dialog, {},
-                                 "there is no file dialog: " + std::exchange(dialog_answer.failure, {}),
+    const Window::Chosen chosen = window_.take_chosen_file();
+    if (!chosen.path.empty()) open(chosen.path);
+    if (!chosen.failure.empty()) {
+      document_.messages.warning(Code::no_file_dialog, {}, "there is no file dialog: " + chosen.failure,
                                  "type the path or drop the file on the window, or install zenity");
     }
   }
@@ -106,9 +91,7 @@ class Workshop {
     }
     ImGui::SameLine();
     ImGui::SetNextItemShortcut(ImGuiMod_Ctrl | ImGuiKey_O, ImGuiInputFlags_RouteGlobal);
-    if (ImGui::Button("Open", {-FLT_MIN, 0})) {
-      SDL_ShowOpenFileDialog(on_dialog_answer, nullptr, window_.handle(), nullptr, 0, nullptr, false);
-    }
+    if (ImGui::Button("Open", {-FLT_MIN, 0})) window_.ask_for_file();
     ImGui::SeparatorText("Show");
     if (ImGui::RadioButton("Source", !show_result_)) show_result_ = false;
     ImGui::SameLine(128);
@@ -166,7 +149,7 @@ class Workshop {
     const bool is_result = preview != nullptr && preview == document_.result.get();
     bool arranged = false;
     attempt(document_.messages, [&] {
-      viewport_.arrange(preview, is_result ? &document_.collision : nullptr, size, window_.seconds_passed());
+      viewport_.arrange(preview, is_result ? &document_.collision : nullptr, size, canvas_.seconds_passed());
       arranged = true;
     });
     if (!arranged) {  // It would fail again on every frame.
@@ -185,7 +168,9 @@ class Workshop {
     draw_messages(size);
   }
 
-  view::Window window_;
+  const Host& host_;
+  Window& window_;
+  view::Canvas canvas_;
   Viewport viewport_;
   Document document_;
   std::string typed_path_;
@@ -194,6 +179,8 @@ class Workshop {
 
 }  // namespace
 
-std::vector<Path> run(const Options& options) { return Workshop(options).run(); }
+std::vector<Path> run(Window& window, const Options& options, const Host& host) {
+  return Workshop(window, options, host).run();
+}
 
 }  // namespace gg::workshop

@@ -1,18 +1,21 @@
 #pragma once
 
 #include "greengames/core/files.hpp"
-#include "greengames/view/ui/window.hpp"
+#include "greengames/core/host.hpp"
+#include "greengames/platform/window/window.hpp"
 
 namespace gg::workshop {
 
 struct Options {
-  view::WindowOptions window{.size = {1280, 800}};
   Path file;  ///< To open at once; may be empty.
   Path game;  ///< Where imports go, until the user chooses another folder.
+  bool shadows = true;
+  /// Gets a line for each file that is opened or imported, or else its errors.
+  std::function<void(std::string_view)> on_log;
 };
 
 /// Runs the workshop until its window is closed, and returns the path of each asset that it imported.
-/// What it opens and imports is logged on stderr.
-std::vector<Path> run(const Options& options);
+/// Work that is unfinished then is cancelled.
+std::vector<Path> run(Window& window, const Options& options, const Host& host = {});
 
 }  // namespace gg::workshop

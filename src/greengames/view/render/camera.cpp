@@ -40,8 +40,4 @@ void Camera::frame(std::span<const vec3> points, float aspect, float fill) {
   distance = seen.diagonal() > 0 ? std::max(std::max(eye_depth.x, eye_depth.y) - depth, seen.size().z * 0.55F) : 1;
 }
 
-vec3 corner(const Box& box, int index) {
-  return glm::mix(box.min, box.max, glm::bvec3(index & 1, index & 2, index & 4));
-}
-
 }  // namespace gg::view

@@ -24,7 +24,4 @@ struct Camera {
   void frame(std::span<const vec3> points, float aspect, float fill = 0.86F);
 };
 
-/// Corner `index`, 0 to 7, whose bits choose the high side of X, Y and Z.
-[[nodiscard]] vec3 corner(const Box& box, int index);
-
 }  // namespace gg::view

@@ -5,6 +5,9 @@
 
 #include "greengames/view/render/gpu_model.hpp"
 
+// Each item that touches the view gets a 64-bit key. For solids and shadow casters the high half names the model and
+// whether it is mirrored, so sorting makes runs that are each one instanced draw; the low half puts near solids first.
+// For blended entries the key is the inverted distance alone, so they come from back to front.
 namespace gg::view {
 namespace {
 
@@ -41,7 +44,7 @@ void sort_entries(auto& entries) {
 
 }  // namespace
 
-void DrawList::build(const Scene& scene, const mat4& clip_from_world, const mat4* sun_clip_from_world) {
+void DrawList::build(const RenderScene& scene, const mat4& clip_from_world, const mat4* sun_clip_from_world) {
   instances.clear();
   for (auto* entries : {&casters_, &solid_entries_, &blended_entries_}) entries->clear();
   for (auto* draws : {&shadows, &solids, &blended}) draws->clear();
@@ -71,7 +74,7 @@ void DrawList::add_visible(const Item& item, bool mirrored, vec3 centre, vec3 ey
   }
   // Near before far, so that hidden fragments are not shaded.
   solid_entries_.push_back({model_order(item, mirrored) | distance_order(eye, centre), &item, nullptr, mirrored});
-  for (const Batch& batch : item.model->batches()) {
+  for (const GpuBatch& batch : item.model->batches()) {
     if (batch.alpha_mode != AlphaMode::blend) continue;
     blended_entries_.push_back(
         {~distance_order(eye, transform_point(item.transform, batch.centre)), &item, &batch, mirrored});
@@ -85,7 +88,7 @@ void DrawList::add_instanced(std::vector<Entry>& entries, Step step, std::vector
     const auto first = static_cast<std::uint32_t>(instances.size());
     for (; run != entries.end() && run->order >> 32 == head.order >> 32; ++run) add_instance(*run->item);
     const auto count = static_cast<std::uint32_t>(instances.size()) - first;
-    for (const Batch& batch : head.item->model->batches()) {
+    for (const GpuBatch& batch : head.item->model->batches()) {
       if (batch.has_solid) draws.push_back({&batch, step, head.mirrored, first, count});
     }
   }
@@ -97,7 +100,7 @@ void DrawList::add_blended() {
     const std::uint32_t instance = add_instance(*entry.item);
     if (entry.batch == nullptr) {
       for (const Step step : {Step::depth, Step::blend}) {
-        for (const Batch& batch : entry.item->model->batches()) {
+        for (const GpuBatch& batch : entry.item->model->batches()) {
           if (step == Step::blend || batch.has_solid) blended.push_back({&batch, step, entry.mirrored, instance, 1});
         }
       }

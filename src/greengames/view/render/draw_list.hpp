@@ -7,7 +7,7 @@
 
 namespace gg::view {
 
-struct Batch;
+struct GpuBatch;
 
 /// What the vertex shader gets for each instance.
 struct Instance {
@@ -25,7 +25,7 @@ enum class Step : std::uint8_t {
 };
 
 struct Draw {
-  const Batch* batch = nullptr;
+  const GpuBatch* batch = nullptr;
   Step step = Step::solid;
   bool mirrored = false;
   std::uint32_t first = 0;  ///< Into `DrawList::instances`.
@@ -36,7 +36,7 @@ struct Draw {
 class DrawList {
  public:
   /// `sun_clip_from_world` is null where there are no shadows.
-  void build(const Scene& scene, const mat4& clip_from_world, const mat4* sun_clip_from_world);
+  void build(const RenderScene& scene, const mat4& clip_from_world, const mat4* sun_clip_from_world);
 
   std::vector<Instance> instances;
   std::vector<Draw> shadows;
@@ -47,7 +47,7 @@ class DrawList {
   struct Entry {
     std::uint64_t order = 0;
     const Item* item = nullptr;
-    const Batch* batch = nullptr;  ///< Of a blended entry that is not the whole of a faded model.
+    const GpuBatch* batch = nullptr;  ///< Of a blended entry that is not the whole of a faded model.
     bool mirrored = false;
   };
 

@@ -3,10 +3,10 @@
 #include <epoxy/gl.h>
 
 #include <algorithm>
-#include <atomic>
 
+#include "greengames/model/index_or_add.hpp"
 #include "greengames/view/render/draw_list.hpp"
-#include "greengames/view/render/merge.hpp"
+#include "greengames/view/render/internal/merge.hpp"
 
 namespace gg::view {
 namespace {
@@ -22,7 +22,7 @@ GlObject make_buffer(GLenum target, ByteView bytes) {
 }
 
 template <class Vector>
-void add_attribute(Batch& batch, GLuint location, const std::vector<Vector>& values) {
+void add_attribute(GpuBatch& batch, GLuint location, const std::vector<Vector>& values) {
   if (values.empty()) return;
   batch.buffers.push_back(make_buffer(GL_ARRAY_BUFFER, bytes_of(values)));
   glEnableVertexAttribArray(location);
@@ -42,20 +42,20 @@ Encoding encoding_of(const Material& material, TextureSlot slot) {
   return slot == TextureSlot::base_color || slot == TextureSlot::emissive ? Encoding::color : Encoding::data;
 }
 
-Batch make_batch(const Merged& merged, const Material& material) {
+GpuBatch make_batch(const Merged& merged, const Material& material) {
   const Primitive& primitive = merged.primitive;
   const bool blends = material.alpha_mode == AlphaMode::blend;
-  Batch batch{.features = {.deform = merged.deform,
-                           .colors = !primitive.colors.empty(),
-                           .unlit = material.unlit,
-                           .alpha = material.alpha_mode != AlphaMode::opaque,
-                           .double_sided = material.double_sided},
-              .alpha_mode = material.alpha_mode,
-              .cutoff = blends ? solid_alpha : material.alpha_cutoff,
-              .has_solid = !blends || material.base_color.a >= solid_alpha,
-              .centre = merged.rest.centre(),
-              .index_count = static_cast<int>(primitive.indices.size()),
-              .vertex_array = GlObject(GlKind::vertex_array)};
+  GpuBatch batch{.features = {.deform = merged.deform,
+                              .colors = !primitive.colors.empty(),
+                              .unlit = material.unlit,
+                              .alpha = material.alpha_mode != AlphaMode::opaque,
+                              .double_sided = material.double_sided},
+                 .alpha_mode = material.alpha_mode,
+                 .cutoff = blends ? solid_alpha : material.alpha_cutoff,
+                 .has_solid = !blends || material.base_color.a >= solid_alpha,
+                 .centre = merged.rest.centre(),
+                 .index_count = static_cast<int>(primitive.indices.size()),
+                 .vertex_array = GlObject(GlKind::vertex_array)};
   const MaterialBlock block{
       material.base_color,
       vec4(material.emissive, 0),
@@ -73,11 +73,8 @@ Batch make_batch(const Merged& merged, const Material& material) {
   for (const TextureSlot slot : texture_slots) {
     if (!is_drawn(material, slot)) continue;
     const int set = material.texture(slot).uv_set;
-    const auto index = std::ranges::find(sets, set) - sets.begin();
-    if (index == std::ssize(sets)) {
-      sets.push_back(set);
-      add_attribute(batch, attribute::first_uv + index, primitive.uvs[set]);
-    }
+    const int known = static_cast<int>(sets.size()), index = index_or_add(sets, set);
+    if (index == known) add_attribute(batch, attribute::first_uv + index, primitive.uvs[set]);
     batch.features.uv[std::to_underlying(slot)] = static_cast<std::int8_t>(index);
   }
   for (GLuint i = 0; i < Instance::vectors; ++i) {
@@ -88,14 +85,10 @@ Batch make_batch(const Merged& merged, const Material& material) {
   return batch;
 }
 
-std::uint32_t next_serial() {
-  static std::atomic<std::uint32_t> count;
-  return count++;
-}
-
 }  // namespace
 
-GpuModel::GpuModel(const Model& model, std::span<const int> slots, Textures& textures) : serial_(next_serial()) {
+GpuModel::GpuModel(const Model& model, std::span<const int> slots, Textures& textures)
+    : serial_(textures.next_serial()) {
   const Material plain{.metallic = 1};
   const std::vector<Merged> groups = merge_by_material(model, slots);
   batches_.reserve(groups.size());
@@ -103,7 +96,7 @@ GpuModel::GpuModel(const Model& model, std::span<const int> slots, Textures& tex
   std::vector<SharedTexture*> destinations;
   for (const Merged& merged : groups) {
     const Material& material = merged.primitive.material == none ? plain : model.materials[merged.primitive.material];
-    Batch& batch = batches_.emplace_back(make_batch(merged, material));
+    GpuBatch& batch = batches_.emplace_back(make_batch(merged, material));
     for (const TextureSlot slot : texture_slots) {
       if (!is_drawn(material, slot)) continue;
       requests.push_back({&model.images[material.texture(slot).image], encoding_of(material, slot)});

@@ -9,7 +9,7 @@
 namespace gg::view {
 
 /// Triangles that one call draws, for any number of instances.
-struct Batch {
+struct GpuBatch {
   Features features;
   AlphaMode alpha_mode = AlphaMode::opaque;
   float cutoff = 0;       ///< Fragments with at least this alpha are solid.
@@ -31,12 +31,12 @@ class GpuModel {
   /// in its rest pose.
   GpuModel(const Model& model, std::span<const int> slots, Textures& textures);
 
-  [[nodiscard]] std::span<const Batch> batches() const { return batches_; }
+  [[nodiscard]] std::span<const GpuBatch> batches() const { return batches_; }
   /// Rises in order of creation, which gives draws an order that repeats.
   [[nodiscard]] std::uint32_t serial() const { return serial_; }
 
  private:
-  std::vector<Batch> batches_;
+  std::vector<GpuBatch> batches_;
   std::uint32_t serial_;
 };
 

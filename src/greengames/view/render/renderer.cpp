@@ -3,7 +3,7 @@
 #include <epoxy/gl.h>
 #include <glm/ext/matrix_transform.hpp>
 
-#include "greengames/view/gl/context.hpp"
+#include "greengames/platform/opengl/context.hpp"
 
 namespace gg::view {
 namespace {
@@ -38,7 +38,7 @@ void set_step(Step step) {
 
 }  // namespace
 
-void Renderer::draw(const Scene& scene, const Target& target, Rect area) {
+void Renderer::draw(const RenderScene& scene, const Target& target, Rect area) {
   const bool shadowed = scene.shadow_radius > 0;
   if (shadowed && !shadow_map_) shadow_map_.emplace(is_software_gl() ? 1024 : 2048);
   const mat4 clip = scene.camera.clip_from_world(area.aspect());
@@ -71,7 +71,7 @@ void Renderer::draw(const Scene& scene, const Target& target, Rect area) {
   glBindVertexArray(0);
 }
 
-void Renderer::upload(const Scene& scene) {
+void Renderer::upload(const RenderScene& scene) {
   stream(GL_ARRAY_BUFFER, instances_, bytes_of(list_.instances));
   if (scene.palettes.empty()) return;
   stream(GL_TEXTURE_BUFFER, palettes_, bytes_of(scene.palettes));
@@ -101,7 +101,7 @@ void Renderer::submit(std::span<const Draw> draws, bool shadowed) {
 }
 
 void Renderer::bind(const Draw& draw, bool shadowed) {
-  const Batch& batch = *draw.batch;
+  const GpuBatch& batch = *draw.batch;
   Features features = draw.step == Step::shadow ? batch.features.for_depth() : batch.features;
   features.shadowed = shadowed && !features.unlit;
   auto found = surface_programs_.find(features);

@@ -3,24 +3,26 @@
 #include <map>
 #include <optional>
 
-#include "greengames/view/gl/target.hpp"
 #include "greengames/view/render/draw_list.hpp"
 #include "greengames/view/render/gpu_model.hpp"
 #include "greengames/view/render/shadow_map.hpp"
+#include "greengames/view/render/target.hpp"
 
 namespace gg::view {
 
 /// Draws scenes with the current OpenGL context.
 class Renderer {
  public:
+  explicit Renderer(const Host& host = {}) : textures_(host) {}
+
   /// For making the `GpuModel`s that it will draw.
   [[nodiscard]] Textures& textures() { return textures_; }
 
   /// Fills `area` of the target with the scene.
-  void draw(const Scene& scene, const Target& target, Rect area);
+  void draw(const RenderScene& scene, const Target& target, Rect area);
 
  private:
-  void upload(const Scene& scene);
+  void upload(const RenderScene& scene);
   void submit(std::span<const Draw> draws, bool shadowed);
   void bind(const Draw& draw, bool shadowed);
   void draw_floor(const Floor& floor, bool shadowed);

@@ -15,7 +15,7 @@ struct Item {
   const GpuModel* model = nullptr;
   mat4 transform{1};
   Box bounds;       ///< Of the model as posed, before `transform`.
-  int palette = 0;  ///< Where its matrices start in `Scene::palettes`.
+  int palette = 0;  ///< Where its matrices start in `RenderScene::palettes`.
   vec4 tint{1};     ///< Multiplies the base colour, in linear light. Alpha fades the model as a whole.
   vec2 repeat{1};   ///< Multiplies the UVs.
   bool casts_shadow = true;
@@ -35,7 +35,7 @@ struct Floor {
 };
 
 /// Everything in one picture. Colours are linear.
-struct Scene {
+struct RenderScene {
   Camera camera;
   vec3 background{0.40F, 0.52F, 0.66F};
   vec3 to_sun = glm::normalize(vec3(-0.3F, 0.8F, 0.55F));  ///< Unit length, and not vertical.

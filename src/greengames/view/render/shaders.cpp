@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "greengames/view/render/glsl.hpp"
+#include "greengames/view/render/internal/glsl.hpp"
 
 namespace gg::view {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "greengames/model/model.hpp"
-#include "greengames/view/gl/object.hpp"
+#include "greengames/view/render/gl_object.hpp"
 
 namespace gg::view {
 

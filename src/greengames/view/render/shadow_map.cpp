@@ -22,7 +22,7 @@ ShadowMap::ShadowMap(int side) : side_(side) {
   glReadBuffer(GL_NONE);
 }
 
-mat4 ShadowMap::clip_from_world(const Scene& scene) const {
+mat4 ShadowMap::clip_from_world(const RenderScene& scene) const {
   const mat4 view = glm::lookAt(vec3(0), -scene.to_sun, vec3(0, 1, 0));
   const vec3 centre = glm::round(transform_point(view, scene.shadow_centre) / texel(scene)) * texel(scene);
   const float radius = scene.shadow_radius;

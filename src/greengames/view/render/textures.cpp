@@ -4,21 +4,20 @@
 
 #include <algorithm>
 
-#include "greengames/core/parallel.hpp"
 #include "greengames/media/image/image.hpp"
-#include "greengames/view/gl/context.hpp"
+#include "greengames/platform/opengl/context.hpp"
+#include "greengames/view/render/limits.hpp"
 
 namespace gg::view {
 namespace {
 
-constexpr int largest_side = 4096;
-
-media::Bitmap decode(const Textures::Request& request) {
+media::Bitmap decode(const Textures::Request& request, const Host& host) {
   media::Bitmap bitmap = media::decode_image(request.image->bytes, request.image->name);
-  const media::Size size = media::size_within(bitmap.width, bitmap.height, largest_side);
+  const media::Size size = media::size_within(bitmap.width, bitmap.height, largest_texture);
   if (size.width != bitmap.width || size.height != bitmap.height) {
     const bool weigh_alpha = request.encoding == Encoding::premultiplied;
-    bitmap = resize(bitmap, size.width, size.height, weigh_alpha ? media::ImageRole::color : media::ImageRole::data);
+    bitmap =
+        resize(bitmap, size.width, size.height, weigh_alpha ? media::ImageRole::color : media::ImageRole::data, host);
   }
   if (request.encoding != Encoding::premultiplied) return bitmap;
   for (std::size_t at = 0; at < bitmap.rgba.size(); at += 4) {
@@ -60,10 +59,11 @@ std::vector<SharedTexture> Textures::load(std::span<const Request> requests) {
     }
   }
   // One image for each thread at a time, so that decoded pixels do not pile up.
-  for (std::size_t first = 0; first < missing.size(); first += thread_count()) {
-    const auto group = std::span(missing).subspan(first, std::min<std::size_t>(thread_count(), missing.size() - first));
+  for (std::size_t first = 0; first < missing.size(); first += host_.concurrency()) {
+    const auto group =
+        std::span(missing).subspan(first, std::min<std::size_t>(host_.concurrency(), missing.size() - first));
     std::vector<media::Bitmap> bitmaps(group.size());
-    parallel_for(group.size(), [&](std::size_t i) { bitmaps[i] = decode(requests[group[i]]); });
+    host_.for_each(group.size(), [&](std::size_t i) { bitmaps[i] = decode(requests[group[i]], host_); });
     for (std::size_t i = 0; i < group.size(); ++i) upload(*textures[group[i]], bitmaps[i], requests[group[i]].encoding);
   }
   return textures;

@@ -5,8 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "greengames/core/host.hpp"
 #include "greengames/model/model.hpp"
-#include "greengames/view/gl/object.hpp"
+#include "greengames/view/render/gl_object.hpp"
 
 namespace gg::view {
 
@@ -27,6 +28,13 @@ class Textures {
     Encoding encoding = Encoding::data;
   };
 
+  explicit Textures(Host host) : host_(std::move(host)) {}
+
+  /// What all loading for these textures' renderer runs on.
+  [[nodiscard]] const Host& host() const { return host_; }
+  /// Counts the models that have been made with them.
+  [[nodiscard]] std::uint32_t next_serial() { return serial_++; }
+
   /// One texture for each request. New images are decoded side by side; a damaged one throws GB840.
   [[nodiscard]] std::vector<SharedTexture> load(std::span<const Request> requests);
 
@@ -34,6 +42,8 @@ class Textures {
   [[nodiscard]] unsigned sampler(const Texture& texture);
 
  private:
+  Host host_;
+  std::uint32_t serial_ = 0;
   std::map<std::uint64_t, std::weak_ptr<const GlObject>> by_content_;
   std::map<std::tuple<Wrap, Wrap, bool>, GlObject> samplers_;
 };

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "greengames/view/render/camera.hpp"
+#include "greengames/model/hull.hpp"
 
 namespace gg::workshop {
 namespace {
@@ -36,43 +36,15 @@ std::vector<Edge> capsule_edges(const Box& box) {
   return edges;
 }
 
-/// Two points share an edge where, seen along the line through them, all the others lie within less than half a turn.
-bool is_hull_edge(std::span<const vec3> points, vec3 from, vec3 to, float tolerance) {
-  const vec3 along = normalize_or(to - from, vec3(0));
-  std::vector<vec3> around;
-  for (const vec3 point : points) {
-    const vec3 offset = point - from - along * glm::dot(point - from, along);
-    if (glm::length(offset) > tolerance) around.push_back(glm::normalize(offset));
-  }
-  const auto leads = [&](vec3 first) {
-    return std::ranges::all_of(around, [&](vec3 other) {
-      const float sine = glm::dot(glm::cross(first, other), along);
-      return sine > 1e-3F || (sine > -1e-3F && glm::dot(first, other) > 0);
-    });
-  };
-  return around.empty() || std::ranges::any_of(around, leads);
-}
-
-std::vector<Edge> hull_edges(std::span<const vec3> points, float tolerance) {
-  std::vector<Edge> edges;
-  for (std::size_t a = 0; a < points.size(); ++a) {
-    for (std::size_t b = 0; b < a; ++b) {
-      if (is_hull_edge(points, points[a], points[b], tolerance)) edges.emplace_back(points[a], points[b]);
-    }
-  }
-  return edges;
-}
-
 }  // namespace
 
 std::vector<Edge> collider_edges(const game::Collision& collision, const Box& box) {
   if (collision.type == game::CollisionType::none) return {};
   if (collision.type == game::CollisionType::capsule) return capsule_edges(box);
-  std::vector<vec3> points = collision.points;
-  if (collision.type == game::CollisionType::box) {
-    for (int i = 0; i < 8; ++i) points.push_back(view::corner(box, i));
-  }
-  return hull_edges(points, box.diagonal() * 1e-5F);
+  const float tolerance = box.diagonal() * 1e-5F;
+  if (tolerance <= 0) return {};
+  if (collision.type == game::CollisionType::box) return convex_hull(corners_of(box), tolerance).edges;
+  return convex_hull(collision.points, tolerance).edges;
 }
 
 }  // namespace gg::workshop

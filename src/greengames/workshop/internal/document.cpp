@@ -13,14 +13,15 @@ namespace {
 
 constexpr float typing_pause = 0.3F;
 
-void log_outcome(std::string_view what, const Path& file, const Diagnostics& log) {
-  for (const Diagnostic& diagnostic : log.items()) {
-    if (diagnostic.severity == Severity::error) fmt::print(stderr, "{}", describe(diagnostic));
-  }
-  if (!log.has_errors()) fmt::println(stderr, "{} {}", what, printable(file.string()));
-}
-
 }  // namespace
+
+void Document::log_outcome(std::string_view what, const Path& path) const {
+  if (!on_log) return;
+  for (const Diagnostic& diagnostic : messages.items()) {
+    if (diagnostic.severity == Severity::error) on_log(describe(diagnostic));
+  }
+  if (!messages.has_errors()) on_log(fmt::format("{} {}\n", what, printable(path.string())));
+}
 
 void Document::open(const Path& path) {
   file = path;
@@ -120,7 +121,7 @@ void Document::take_reading(Job<Reading>::Result reading) {
     form.list_contents(*reading.value->model, file);
     source = std::make_unique<ModelPreview>(std::move(*reading.value->model), transport_, textures_);
   });
-  log_outcome("opened", file, messages);
+  log_outcome("opened", file);
   if (!messages.has_errors()) return;
   convert_due_.reset();  // It would fail in the same way.
   result.reset();
@@ -141,14 +142,14 @@ void Document::take_conversion(Job<import::Asset>::Result conversion) {
 void Document::take_import(Job<import::Batch>::Result done) {
   messages = std::move(done.log);
   if (!done.value || done.value->imported.empty()) {
-    log_outcome("skipped", file, messages);
+    log_outcome("skipped", file);
     return;
   }
   const import::Imported& one = done.value->imported.front();
   imported.push_back(import_game_ / one.asset.path);
   import_summary =
       (one.stored.outcome == import::Outcome::unchanged ? "Already there: " : "Imported ") + imported.back().string();
-  log_outcome("imported", imported.back(), messages);
+  log_outcome("imported", imported.back());
 }
 
 }  // namespace gg::workshop

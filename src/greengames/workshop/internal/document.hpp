@@ -15,7 +15,8 @@ namespace gg::workshop {
 /// start again whenever the file or the form changes.
 class Document {
  public:
-  Document(const Path& game, view::Textures& textures) : form(game), textures_(textures) {}
+  Document(const Path& game, view::Textures& textures)
+      : form(game), textures_(textures), watcher_(textures.host().files()) {}
 
   void open(const Path& path);
   /// Says that the form has changed what the asset would be.
@@ -39,6 +40,7 @@ class Document {
   Diagnostics messages;
   std::string import_summary;
   std::vector<Path> imported;
+std::function<void(std::string_view)> on_log;
 
  private:
   struct Reading {
@@ -49,7 +51,8 @@ class Document {
 
   static Reading read(const Path& path, Diagnostics& log);
   [[nodiscard]] import::Options options() const;
-  void update_collision();
+  void log_outcome(std::string_view what, const Path& path) const;
+void update_collision();
   void take_reading(Job<Reading>::Result reading);
   void take_conversion(Job<import::Asset>::Result conversion);
   void take_import(Job<import::Batch>::Result done);

@@ -10,7 +10,7 @@
 
 #include "greengames/convert/clip_names.hpp"
 #include "greengames/text/unicode.hpp"
-#include "greengames/view/ui/overlay.hpp"
+#include "greengames/view/player/overlay.hpp"
 #include "greengames/workshop/internal/widgets.hpp"
 
 namespace gg::workshop {

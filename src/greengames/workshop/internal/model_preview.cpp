@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/workshop/internal/widgets.hpp"
 
@@ -53,7 +54,7 @@ void ModelPreview::draw_controls() {
   ImGui::EndChild();
 }
 
-void ModelPreview::add_to(view::Scene& scene, float seconds_passed) {
+void ModelPreview::add_to(view::RenderScene& scene, float seconds_passed) {
   const int clip = chosen_clip();
   if (const float length = clip == none ? 0 : figure_.model().clips[clip].seconds; length > 0 && transport_.playing) {
     transport_.seconds = std::fmod(transport_.seconds + seconds_passed * transport_.speed, length);
@@ -66,16 +67,11 @@ std::vector<Bone> ModelPreview::bones() const {
   const int clip = chosen_clip();
   const std::vector<mat4> world = world_pose(model, clip == none ? nullptr : &model.clips[clip], transport_.seconds);
   // Without a skin, the nodes themselves are what clips move.
-  std::vector<bool> is_bone(model.nodes.size(), model.skins.empty());
-  for (const Skin& skin : model.skins) {
-    for (const int joint : skin.joints) is_bone[joint] = true;
-  }
+  const std::vector<bool> is_bone = model.skins.empty() ? std::vector(model.nodes.size(), true) : joint_nodes(model);
+  const std::vector<int> above = Tree(model.nodes).nearest_above(is_bone);
   std::vector<Bone> bones;
   for (int node = 0; node < std::ssize(model.nodes); ++node) {
-    if (!is_bone[node]) continue;
-    int parent = model.nodes[node].parent;
-    while (parent != none && !is_bone[parent]) parent = model.nodes[parent].parent;
-    bones.emplace_back(world[parent == none ? node : parent][3], world[node][3]);
+    if (is_bone[node]) bones.emplace_back(world[above[node] == none ? node : above[node]][3], world[node][3]);
   }
   return bones;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "greengames/view/stage/figure.hpp"
+#include "greengames/view/render/figure.hpp"
 #include "greengames/workshop/internal/preview.hpp"
 
 namespace gg::workshop {
@@ -19,7 +19,7 @@ class ModelPreview : public Preview {
   ModelPreview(Model model, Transport& transport, view::Textures& textures);
 
   void draw_controls() override;
-  void add_to(view::Scene& scene, float seconds_passed) override;
+  void add_to(view::RenderScene& scene, float seconds_passed) override;
   [[nodiscard]] std::vector<Bone> bones() const override;
   [[nodiscard]] Box box() const override { return box_; }
 

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "greengames/core/text.hpp"
-#include "greengames/view/stage/setting.hpp"
-#include "greengames/view/ui/overlay.hpp"
+#include "greengames/view/player/overlay.hpp"
+#include "greengames/view/render/setting.hpp"
 #include "greengames/workshop/internal/widgets.hpp"
 
 namespace gg::workshop {
@@ -147,7 +147,7 @@ void OutfitPreview::draw_controls() {
   list_hidden();
 }
 
-void OutfitPreview::add_to(view::Scene& scene, float seconds_passed) {
+void OutfitPreview::add_to(view::RenderScene& scene, float seconds_passed) {
   if (!std::exchange(picks_applied_, true)) apply_picks();
   instance_.set_move_direction(picks_.move_degrees, picks_.playing);
   instance_.set_look_direction(picks_.look_degrees);

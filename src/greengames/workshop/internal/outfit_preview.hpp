@@ -1,6 +1,6 @@
 #pragma once
 
-#include "greengames/view/stage/outfit_stage.hpp"
+#include "greengames/view/outfit/outfit_stage.hpp"
 #include "greengames/workshop/internal/preview.hpp"
 
 namespace gg::workshop {
@@ -24,7 +24,7 @@ class OutfitPreview : public Preview {
   OutfitPreview(const std::shared_ptr<const fo3d::Character>& character, Picks& picks, view::Textures& textures);
 
   void draw_controls() override;
-  void add_to(view::Scene& scene, float seconds_passed) override;
+  void add_to(view::RenderScene& scene, float seconds_passed) override;
   [[nodiscard]] std::vector<Bone> bones() const override;
   [[nodiscard]] Box box() const override { return box_; }
 

@@ -17,7 +17,7 @@ class Preview {
   /// Draws its part of the left panel.
   virtual void draw_controls() = 0;
   /// Moves its time on, and adds it to the scene.
-  virtual void add_to(view::Scene& scene, float seconds_passed) = 0;
+  virtual void add_to(view::RenderScene& scene, float seconds_passed) = 0;
   /// As it was last added.
   [[nodiscard]] virtual std::vector<Bone> bones() const = 0;
   /// At rest.

@@ -7,7 +7,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "greengames/view/stage/shapes.hpp"
+#include "greengames/model/hull.hpp"
+#include "greengames/view/player/shapes.hpp"
 #include "greengames/workshop/internal/collider_edges.hpp"
 
 namespace gg::workshop {
@@ -17,7 +18,7 @@ constexpr vec3 bone_color(1, 0.35F, 0.02F), collider_color(0.01F, 0.3F, 0.06F), 
 constexpr vec3 avatar_size(game::avatar_width, game::avatar_height, game::avatar_width);
 
 /// An arrow on the floor, pointing to +Z.
-void add_front_arrow(view::Scene& scene, const Box& box) {
+void add_front_arrow(view::RenderScene& scene, const Box& box) {
   const float length = box.diagonal() / 6;
   const vec3 tail(box.centre().x, box.min.y, box.max.z + length / 4), tip = tail + vec3(0, 0, length);
   for (const vec3 from : {tail, tip + vec3(1, 0, -2) * length / 6.F, tip + vec3(-1, 0, -2) * length / 6.F}) {
@@ -63,12 +64,9 @@ Box Viewport::avatar_beside(const Box& box) const {
 }
 
 void Viewport::frame(const Box& box, float aspect) {
-  std::vector<vec3> points;
-  for (int i = 0; i < 8; ++i) {
-    points.push_back(view::corner(box, i));
-    // Beside something far smaller, the avatar's foot is scale enough.
-    if (show_avatar_ && box.diagonal() > 0.4F) points.push_back(view::corner(avatar_beside(box), i));
-  }
+  std::vector<vec3> points(std::from_range, corners_of(box));
+  // Beside something far smaller, the avatar's foot is scale enough.
+  if (show_avatar_ && box.diagonal() > 0.4F) points.append_range(corners_of(avatar_beside(box)));
   scene_.camera.frame(points, aspect, 0.88F);
   framed_ = box;
 }

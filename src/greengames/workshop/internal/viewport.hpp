@@ -2,7 +2,7 @@
 
 #include "greengames/game/collision.hpp"
 #include "greengames/view/render/gpu_model.hpp"
-#include "greengames/view/stage/setting.hpp"
+#include "greengames/view/render/setting.hpp"
 #include "greengames/workshop/internal/preview.hpp"
 
 namespace gg::workshop {
@@ -18,14 +18,14 @@ class Viewport {
   /// `preview` and `collision` may be null.
   void arrange(Preview* preview, const game::Collision* collision, vec2 size, float seconds_passed);
 
-  [[nodiscard]] const view::Scene& scene() const { return scene_; }
+  [[nodiscard]] const view::RenderScene& scene() const { return scene_; }
 
  private:
   void follow_mouse(float height);
   void frame(const Box& box, float aspect);
   [[nodiscard]] Box avatar_beside(const Box& box) const;
 
-  view::Scene scene_{.camera = view::portrait_camera};
+  view::RenderScene scene_{.camera = view::portrait_camera};
   view::GpuModel avatar_;
   Box framed_;
   bool shadows_;

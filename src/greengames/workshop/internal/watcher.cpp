@@ -7,12 +7,12 @@ namespace {
 
 constexpr float interval_seconds = 0.2F;
 
-auto stamp_of(const Path& file) {
-  std::error_code absent;  // A missing file has a stamp of its own.
-  return std::pair(last_write_time(file, absent), file_size(file, absent));
-}
-
 }  // namespace
+
+Watcher::Stamp Watcher::stamp_of(const Path& file) const {
+  const FileStatus status = files_.status(file);
+  return {status.size, status.modified, status.changed};
+}
 
 void Watcher::watch(const std::vector<Path>& files) {
   const std::map<Path, Stamp> known = std::exchange(stamps_, {});

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "greengames/core/text.hpp"
-#include "greengames/view/ui/overlay.hpp"
+#include "greengames/view/player/overlay.hpp"
 
 namespace gg::workshop {
 namespace {
@@ -44,14 +44,12 @@ void draw_meter(const fit::Usage& usage) {
 
 }  // namespace
 
-const char* field(std::string_view label) {
-  static std::string id;
-  id = fmt::format("##{}", label);
-  ImGui::AlignTextToFramePadding();
+WidgetId field(std::string_view label) {
+ImGui::AlignTextToFramePadding();
   ImGui::TextUnformatted(label.data(), label.data() + label.size());
   ImGui::SameLine(std::max(label_width, ImGui::GetItemRectSize().x + 20));
   ImGui::SetNextItemWidth(-FLT_MIN);
-  return id.c_str();
+  return {fmt::format("##{}", label)};
 }
 
 bool choice(int id, std::string_view text, std::string_view detail, bool selected) {

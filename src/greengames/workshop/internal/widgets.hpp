@@ -9,9 +9,15 @@
 /// The pieces that the workshop's panels are made of.
 namespace gg::workshop {
 
+/// Stands for a `const char*` until the end of the call that it is passed to.
+struct WidgetId {
+  std::string text;
+
+  operator const char*() const { return text.c_str(); }
+};
+
 /// Writes a label on the left, and returns the ImGui id for the widget that follows and fills the rest of the row.
-/// The id lasts until the next call.
-const char* field(std::string_view label);
+WidgetId field(std::string_view label);
 
 /// A row of a list, with a dim detail on the right. True when it is clicked. No character of the text is special.
 [[nodiscard]] bool choice(int id, std::string_view text, std::string_view detail, bool selected);

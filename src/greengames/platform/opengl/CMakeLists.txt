@@ -1,0 +1,1 @@
+gg_module(opengl PRIVATE greengames::core external::epoxy)

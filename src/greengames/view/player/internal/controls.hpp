@@ -1,0 +1,36 @@
+#pragma once
+
+#include <SDL3/SDL_events.h>
+
+#include <array>
+#include <bitset>
+
+#include "greengames/view/player/game_cameras.hpp"
+
+namespace gg::view {
+
+/// Turns keyboard, mouse and gamepad events into a camera and each tick's input.
+class Controls {
+ public:
+  void handle(const SDL_Event& event);
+  /// Turns the camera by the keys and the stick that are held.
+  void advance(float seconds);
+
+  /// Where the player wants the camera; `follow_player` aims it.
+  [[nodiscard]] const Camera& camera() const { return camera_; }
+  /// The input for the next tick, with movement relative to the camera. A press too short to span a tick counts once.
+  [[nodiscard]] world::Input take_input();
+
+ private:
+  void turn(vec2 degrees);
+  [[nodiscard]] float held(SDL_Scancode key) const { return down_[key] || tapped_[key] ? 1 : 0; }
+  [[nodiscard]] vec2 stick(SDL_GamepadAxis x, SDL_GamepadAxis y) const;
+
+  Camera camera_ = starting_camera;
+  std::bitset<SDL_SCANCODE_COUNT> down_;
+  std::bitset<SDL_SCANCODE_COUNT> tapped_;
+  std::array<float, SDL_GAMEPAD_AXIS_COUNT> axes_{};
+  bool jump_ = false;
+};
+
+}  // namespace gg::view

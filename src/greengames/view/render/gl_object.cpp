@@ -1,0 +1,88 @@
+#include "greengames/view/render/gl_object.hpp"
+
+#include <epoxy/gl.h>
+
+#include <array>
+
+#include "greengames/platform/opengl/context.hpp"
+
+namespace gg::view {
+
+GlObject::GlObject(GlKind kind) : kind_(kind) {
+  switch (kind) {
+    case GlKind::buffer:
+      glGenBuffers(1, &name_);
+      break;
+    case GlKind::vertex_array:
+      glGenVertexArrays(1, &name_);
+      break;
+    case GlKind::texture:
+      glGenTextures(1, &name_);
+      break;
+    case GlKind::sampler:
+      glGenSamplers(1, &name_);
+      break;
+    case GlKind::framebuffer:
+      glGenFramebuffers(1, &name_);
+      break;
+    case GlKind::renderbuffer:
+      glGenRenderbuffers(1, &name_);
+      break;
+    case GlKind::program:
+      name_ = glCreateProgram();
+      break;
+  }
+}
+
+GlObject::~GlObject() {
+  if (name_ == 0) return;
+  switch (kind_) {
+    case GlKind::buffer:
+      glDeleteBuffers(1, &name_);
+      break;
+    case GlKind::vertex_array:
+      glDeleteVertexArrays(1, &name_);
+      break;
+    case GlKind::texture:
+      glDeleteTextures(1, &name_);
+      break;
+    case GlKind::sampler:
+      glDeleteSamplers(1, &name_);
+      break;
+    case GlKind::framebuffer:
+      glDeleteFramebuffers(1, &name_);
+      break;
+    case GlKind::renderbuffer:
+      glDeleteRenderbuffers(1, &name_);
+      break;
+    case GlKind::program:
+      glDeleteProgram(name_);
+      break;
+  }
+}
+
+GlObject link_program(const std::string& vertex, const std::string& fragment) {
+  GlObject program(GlKind::program);
+  std::array<char, 1024> log{};
+  std::string faults;
+  for (const auto& [stage, text] : {std::pair(GL_VERTEX_SHADER, &vertex), std::pair(GL_FRAGMENT_SHADER, &fragment)}) {
+    const GLuint shader = glCreateShader(stage);
+    const std::array parts{"#version 330 core\n", text->c_str()};
+    glShaderSource(shader, parts.size(), parts.data(), nullptr);
+    glCompileShader(shader);
+    glGetShaderInfoLog(shader, log.size(), nullptr, log.data());
+    faults += log.data();
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+  }
+  glLinkProgram(program);
+  GLint linked = GL_FALSE;
+  glGetProgramiv(program, GL_LINK_STATUS, &linked);
+  if (linked == GL_FALSE) {
+    glGetProgramInfoLog(program, log.size(), nullptr, log.data());
+    refuse_opengl("the driver refuses a shader: " + faults + log.data());
+  }
+  return program;
+}
+
+}  // namespace gg::view

@@ -1,0 +1,1 @@
+gg_test(render greengames::render)

@@ -1,2 +1,3 @@
 gg_module(workshop PUBLIC greengames::view
-                   PRIVATE greengames::fo3d_bake greengames::import greengames::sources external::imgui fmt::fmt)
+                   PRIVATE greengames::convert greengames::fo3d_bake greengames::import greengames::profile
+                           greengames::sources greengames::text external::imgui fmt::fmt)

@@ -10,7 +10,7 @@
 #include "greengames/core/text.hpp"
 #include "greengames/text/unicode.hpp"
 #include "greengames/view/player/canvas.hpp"
-#include "greengames/workshop/internal/document.hpp"
+#include "greengames/workshop/internal/open_file.hpp"
 #include "greengames/workshop/internal/viewport.hpp"
 #include "greengames/workshop/internal/widgets.hpp"
 
@@ -33,33 +33,33 @@ class Workshop {
         window_(window),
         canvas_(window, host),
         viewport_(canvas_.textures(), options.shadows),
-        document_(options.game, canvas_.textures()) {
-    document_.on_log = options.on_log;
-window_.start_text_input();
+        opened_(options.game, canvas_.textures()) {
+    opened_.on_log = options.on_log;
+    window_.start_text_input();
     if (!options.file.empty()) open(options.file);
   }
 
   std::vector<Path> run() {
     while (canvas_.begin_frame(window_.wait_for_frame())) {
       take_files();
-      document_.update(canvas_.seconds_passed());
+      opened_.update(canvas_.seconds_passed());
       draw_left_panel();
       draw_right_panel();
       draw_viewport();
       canvas_.end_frame(viewport_.scene(), left_width, right_width);
     }
-    return document_.imported;
+    return opened_.imported;
   }
 
  private:
   /// A folder becomes the game to import into.
   void open(const Path& path) {
     if (host_.files().is_folder(path)) {
-      document_.form.set_game(path);
-      if (!document_.file.empty()) document_.convert_again();
+      opened_.form.set_game(path);
+      if (!opened_.file.empty()) opened_.convert_again();
       return;
     }
-    document_.open(path);
+    opened_.open(path);
     typed_path_ = path.string();
     show_result_ = !fo3d::is_description_name(typed_path_);
     window_.set_title(printable(path.filename().string()) + " - greengames workshop");
@@ -72,13 +72,13 @@ window_.start_text_input();
     const Window::Chosen chosen = window_.take_chosen_file();
     if (!chosen.path.empty()) open(chosen.path);
     if (!chosen.failure.empty()) {
-      document_.messages.warning(Code::no_file_dialog, {}, "there is no file dialog: " + chosen.failure,
-                                 "type the path or drop the file on the window, or install zenity");
+      opened_.messages.warning(Code::no_file_dialog, {}, "there is no file dialog: " + chosen.failure,
+                               "type the path or drop the file on the window, or install zenity");
     }
   }
 
   [[nodiscard]] Preview* shown() const {
-    return (show_result_ && document_.result ? document_.result : document_.source).get();
+    return (show_result_ && opened_.result ? opened_.result : opened_.source).get();
   }
 
   void draw_left_panel() {
@@ -97,47 +97,47 @@ window_.start_text_input();
     ImGui::SameLine(128);
     if (ImGui::RadioButton("Result", show_result_)) show_result_ = true;
     viewport_.draw_controls();
-    if (Preview* preview = shown()) attempt(document_.messages, [&] { preview->draw_controls(); });
+    if (Preview* preview = shown()) attempt(opened_.messages, [&] { preview->draw_controls(); });
     ImGui::End();
   }
 
   void draw_right_panel() {
     begin_panel("right", ImGui::GetIO().DisplaySize.x - right_width, right_width);
-    ImGui::BeginDisabled(document_.file.empty());
+    ImGui::BeginDisabled(opened_.file.empty());
     ImGui::BeginChild("form", {0, -import_button_height - ImGui::GetStyle().ItemSpacing.y},
                       ImGuiChildFlags_NavFlattened);
-    Form& form = document_.form;
+    Form& form = opened_.form;
     bool changed = form.draw_shape();
     changed |= form.draw_contents();
     ImGui::SeparatorText("Credit");
     form.draw_credit();
     ImGui::SeparatorText("Destination");
-    changed |= form.draw_destination(slug(document_.file.stem().string()));
-    if (changed) document_.convert_again();
-    if (document_.asset) {
+    changed |= form.draw_destination(slug(opened_.file.stem().string()));
+    if (changed) opened_.convert_again();
+    if (opened_.asset) {
       ImGui::SeparatorText("Limits");
-      draw_meters(*document_.asset);
+      draw_meters(*opened_.asset);
     }
     ImGui::EndChild();
     ImGui::EndDisabled();
 
-    ImGui::BeginDisabled(!document_.can_import());
+    ImGui::BeginDisabled(!opened_.can_import());
     const bool shortcut = ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_I);
-    if (ImGui::Button("Import (Ctrl+I)", {-FLT_MIN, import_button_height}) || shortcut) document_.import_now();
+    if (ImGui::Button("Import (Ctrl+I)", {-FLT_MIN, import_button_height}) || shortcut) opened_.import_now();
     ImGui::EndDisabled();
     ImGui::End();
   }
 
   /// Diagnostics lie along the bottom of the viewport, where they cannot be missed.
   void draw_messages(vec2 size) {
-    const Diagnostics& log = document_.messages;
-    if (document_.import_summary.empty() && log.items().empty()) return;
+    const Diagnostics& log = opened_.messages;
+    if (opened_.import_summary.empty() && log.items().empty()) return;
     ImGui::SetNextWindowPos({left_width + 8, size.y - 8}, ImGuiCond_Always, {0, 1});
     ImGui::SetNextWindowSizeConstraints({size.x - 16, 0}, {size.x - 16, size.y * 0.2F});
     ImGui::Begin("messages", nullptr,
                  ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoFocusOnAppearing);
-    view::draw_text(document_.import_summary, view::good_color);
+    view::draw_text(opened_.import_summary, view::good_color);
     draw_diagnostics(log);
     ImGui::End();
   }
@@ -146,25 +146,24 @@ window_.start_text_input();
     const ImVec2 screen = ImGui::GetIO().DisplaySize;
     const vec2 size(std::max(screen.x - left_width - right_width, 32.F), screen.y);
     Preview* preview = shown();
-    const bool is_result = preview != nullptr && preview == document_.result.get();
+    const bool is_result = preview != nullptr && preview == opened_.result.get();
     bool arranged = false;
-    attempt(document_.messages, [&] {
-      viewport_.arrange(preview, is_result ? &document_.collision : nullptr, size, canvas_.seconds_passed());
+    attempt(opened_.messages, [&] {
+      viewport_.arrange(preview, is_result ? &opened_.collision : nullptr, size, canvas_.seconds_passed());
       arranged = true;
     });
     if (!arranged) {  // It would fail again on every frame.
       viewport_.arrange(nullptr, nullptr, size, 0);
-      (is_result ? document_.result : document_.source).reset();
+      (is_result ? opened_.result : opened_.source).reset();
     } else if (preview != nullptr) {
       const vec3 sides = preview->box().size();
       view::draw_label(
           fmt::format("{}: {:.3g} x {:.3g} x {:.3g}", is_result ? "Result" : "Source", sides.x, sides.y, sides.z),
           {left_width + 8, 8}, vec2(0), 15);
-    } else if (document_.file.empty()) {
+    } else if (opened_.file.empty()) {
       view::draw_label("Drop a model or a .fo3d here", {left_width + size.x / 2, size.y / 2}, vec2(0.5F), 18);
     }
-    if (const char* activity = document_.activity())
-      view::draw_label(activity, {left_width + size.x - 8, 8}, {1, 0}, 15);
+    if (const char* activity = opened_.activity()) view::draw_label(activity, {left_width + size.x - 8, 8}, {1, 0}, 15);
     draw_messages(size);
   }
 
@@ -172,7 +171,7 @@ window_.start_text_input();
   Window& window_;
   view::Canvas canvas_;
   Viewport viewport_;
-  Document document_;
+  OpenFile opened_;
   std::string typed_path_;
   bool show_result_ = true;
 };

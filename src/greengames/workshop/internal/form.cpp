@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "greengames/convert/clip_names.hpp"
+#include "greengames/profile/contract.hpp"
 #include "greengames/text/unicode.hpp"
 #include "greengames/view/player/overlay.hpp"
 #include "greengames/workshop/internal/widgets.hpp"
@@ -93,8 +94,8 @@ bool Form::draw_shape() {
     ImGui::EndCombo();
   }
   int triangles = static_cast<int>(options_.budget.tightened()[profile::Limit::triangles]);
-  changed |= ImGui::SliderInt(field("Triangles"), &triangles, 50, limits::model_triangles, "up to %d",
-                              ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
+  changed |= ImGui::SliderInt(field("Triangles"), &triangles, 50, profile::contract[profile::Limit::triangles],
+                              "up to %d", ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
   options_.budget.triangles = triangles;
   return changed;
 }

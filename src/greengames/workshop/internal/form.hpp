@@ -7,7 +7,7 @@
 
 namespace gg::workshop {
 
-/// The options of `importar`, as fields.
+/// An import's options, as fields.
 class Form {
  public:
   explicit Form(const Path& game) : game_(game.string()) {}

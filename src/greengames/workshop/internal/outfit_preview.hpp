@@ -14,7 +14,7 @@ struct Picks {
   float move_speed = 0;
   bool playing = true;
 
-  /// As `--capas` takes them.
+  /// As `fo3d::parse_layers` takes them.
   [[nodiscard]] std::string layers_text() const;
 };
 

@@ -45,7 +45,7 @@ void draw_meter(const fit::Usage& usage) {
 }  // namespace
 
 WidgetId field(std::string_view label) {
-ImGui::AlignTextToFramePadding();
+  ImGui::AlignTextToFramePadding();
   ImGui::TextUnformatted(label.data(), label.data() + label.size());
   ImGui::SameLine(std::max(label_width, ImGui::GetItemRectSize().x + 20));
   ImGui::SetNextItemWidth(-FLT_MIN);

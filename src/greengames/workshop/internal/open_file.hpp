@@ -13,15 +13,15 @@ namespace gg::workshop {
 
 /// The open file, and what importing would make of it. Reading, converting and importing run in the background, and
 /// start again whenever the file or the form changes.
-class Document {
+class OpenFile {
  public:
-  Document(const Path& game, view::Textures& textures)
+  OpenFile(const Path& game, view::Textures& textures)
       : form(game), textures_(textures), watcher_(textures.host().files()) {}
 
   void open(const Path& path);
   /// Says that the form has changed what the asset would be.
   void convert_again();
-  /// Imports the file as the form stands, through the same call as `importar`.
+  /// Imports the file as the form stands, through `import::import_files`.
   void import_now();
   /// Takes in finished work, and starts what is due. Call it once a frame.
   void update(float seconds_passed);
@@ -40,7 +40,7 @@ class Document {
   Diagnostics messages;
   std::string import_summary;
   std::vector<Path> imported;
-std::function<void(std::string_view)> on_log;
+  std::function<void(std::string_view)> on_log;
 
  private:
   struct Reading {
@@ -49,10 +49,10 @@ std::function<void(std::string_view)> on_log;
     std::vector<Path> files;
   };
 
-  static Reading read(const Path& path, Diagnostics& log);
+  static Reading read(const Path& path, Diagnostics& log, const Host& host);
   [[nodiscard]] import::Options options() const;
   void log_outcome(std::string_view what, const Path& path) const;
-void update_collision();
+  void update_collision();
   void take_reading(Job<Reading>::Result reading);
   void take_conversion(Job<import::Asset>::Result conversion);
   void take_import(Job<import::Batch>::Result done);

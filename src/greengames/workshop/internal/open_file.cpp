@@ -1,4 +1,4 @@
-#include "greengames/workshop/internal/document.hpp"
+#include "greengames/workshop/internal/open_file.hpp"
 
 #include <fmt/format.h>
 
@@ -15,7 +15,7 @@ constexpr float typing_pause = 0.3F;
 
 }  // namespace
 
-void Document::log_outcome(std::string_view what, const Path& path) const {
+void OpenFile::log_outcome(std::string_view what, const Path& path) const {
   if (!on_log) return;
   for (const Diagnostic& diagnostic : messages.items()) {
     if (diagnostic.severity == Severity::error) on_log(describe(diagnostic));
@@ -23,7 +23,7 @@ void Document::log_outcome(std::string_view what, const Path& path) const {
   if (!messages.has_errors()) on_log(fmt::format("{} {}\n", what, printable(path.string())));
 }
 
-void Document::open(const Path& path) {
+void OpenFile::open(const Path& path) {
   file = path;
   source.reset();
   result.reset();
@@ -38,43 +38,44 @@ void Document::open(const Path& path) {
   convert_due_ = 0;
 }
 
-void Document::convert_again() {
+void OpenFile::convert_again() {
   convert_due_ = typing_pause;
   import_summary.clear();
 }
 
-import::Options Document::options() const {
+import::Options OpenFile::options() const {
   import::Options options = form.options();
   options.layers = picks_.layers_text();
   return options;
 }
 
-void Document::import_now() {
+void OpenFile::import_now() {
   if (!can_import()) return;
   import_summary.clear();
-  importing_.start([path = file, game = form.game(), options = options()](Diagnostics& log) {
-    return import::import_files(std::span(&path, 1), game, options, log);
-  });
+  importing_.start(textures_.host(),
+                   [path = file, game = form.game(), options = options()](Diagnostics& log, const Host& host) {
+                     return import::import_files(std::span(&path, 1), game, options, log, host);
+                   });
   import_game_ = form.game();
 }
 
-const char* Document::activity() const {
+const char* OpenFile::activity() const {
   if (importing_.running()) return "Importing...";
   if (reading_.running()) return "Reading...";
   return converting_.running() || convert_due_ ? "Fitting..." : nullptr;
 }
 
-Document::Reading Document::read(const Path& path, Diagnostics& log) {
+OpenFile::Reading OpenFile::read(const Path& path, Diagnostics& log, const Host& host) {
   if (fo3d::is_description_name(path.filename().string())) {
-    fo3d_bake::Loaded loaded = fo3d_bake::load(path, log);
+    fo3d_bake::Loaded loaded = fo3d_bake::load(path, log, host);
     return {.character = std::move(loaded.character), .files = std::move(loaded.files)};
   }
   if (!sources::is_model_file(path)) return {.files = {path}};
-  sources::Source found = sources::read_model(path, {}, log);
+  sources::Source found = sources::read_model(path, {}, log, host);
   return {.model = std::move(found.model), .files = std::move(found.files)};
 }
 
-void Document::update(float seconds_passed) {
+void OpenFile::update(float seconds_passed) {
   if (watcher_.changed(seconds_passed)) {
     read_due_ = true;
     convert_due_ = 0;
@@ -84,6 +85,8 @@ void Document::update(float seconds_passed) {
   if (convert_due_) *convert_due_ -= seconds_passed;
 
   // Work that is already due again is out of date.
+  if (read_due_) reading_.cancel();
+  if (convert_due_) converting_.cancel();
   if (auto reading = reading_.take(); reading && !read_due_) take_reading(std::move(*reading));
   if (auto conversion = converting_.take(); conversion && !convert_due_) take_conversion(std::move(*conversion));
   // Last, so that what an import has to say is not replaced by a conversion from before it.
@@ -93,24 +96,26 @@ void Document::update(float seconds_passed) {
 
   if (read_due_ && !reading_.running()) {
     read_due_ = false;
-    reading_.start([path = file](Diagnostics& log) { return read(path, log); });
+    reading_.start(textures_.host(),
+                   [path = file](Diagnostics& log, const Host& host) { return read(path, log, host); });
   }
   if (convert_due_ && *convert_due_ <= 0 && !reading_.running() && !converting_.running()) {
     convert_due_.reset();
-    converting_.start([path = file, game = form.game(), options = options()](Diagnostics& log) {
-      return import::convert(path, game, options, log);
-    });
+    converting_.start(textures_.host(),
+                      [path = file, game = form.game(), options = options()](Diagnostics& log, const Host& host) {
+                        return import::convert(path, game, options, log, host);
+                      });
   }
   if (result) update_collision();
 }
 
-void Document::update_collision() {
+void OpenFile::update_collision() {
   const game::CollisionType type = form.collision().value_or(game::CollisionType::box);
   if (std::exchange(shown_collision_, type) == type) return;
   attempt(messages, [&] { collision = import::collision_of(*asset, type); });
 }
 
-void Document::take_reading(Job<Reading>::Result reading) {
+void OpenFile::take_reading(Job<Reading>::Result reading) {
   messages = std::move(reading.log);
   import_summary.clear();
   attempt(messages, [&] {
@@ -128,7 +133,7 @@ void Document::take_reading(Job<Reading>::Result reading) {
   asset.reset();
 }
 
-void Document::take_conversion(Job<import::Asset>::Result conversion) {
+void OpenFile::take_conversion(Job<import::Asset>::Result conversion) {
   messages = std::move(conversion.log);
   asset = std::move(conversion.value);
   shown_collision_.reset();
@@ -139,7 +144,7 @@ void Document::take_conversion(Job<import::Asset>::Result conversion) {
   attempt(messages, [&] { result = std::make_unique<ModelPreview>(asset->model, transport_, textures_); });
 }
 
-void Document::take_import(Job<import::Batch>::Result done) {
+void OpenFile::take_import(Job<import::Batch>::Result done) {
   messages = std::move(done.log);
   if (!done.value || done.value->imported.empty()) {
     log_outcome("skipped", file);

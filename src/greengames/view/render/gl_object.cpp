@@ -9,56 +9,20 @@
 namespace gg::view {
 
 GlObject::GlObject(GlKind kind) : kind_(kind) {
-  switch (kind) {
-    case GlKind::buffer:
-      glGenBuffers(1, &name_);
-      break;
-    case GlKind::vertex_array:
-      glGenVertexArrays(1, &name_);
-      break;
-    case GlKind::texture:
-      glGenTextures(1, &name_);
-      break;
-    case GlKind::sampler:
-      glGenSamplers(1, &name_);
-      break;
-    case GlKind::framebuffer:
-      glGenFramebuffers(1, &name_);
-      break;
-    case GlKind::renderbuffer:
-      glGenRenderbuffers(1, &name_);
-      break;
-    case GlKind::program:
-      name_ = glCreateProgram();
-      break;
+  if (kind == GlKind::program) {
+    name_ = glCreateProgram();
+    return;
   }
+  const std::array by_kind{glGenBuffers,  glGenVertexArrays, glGenTextures,
+                           glGenSamplers, glGenFramebuffers, glGenRenderbuffers};
+  by_kind[std::to_underlying(kind)](1, &name_);
 }
 
 GlObject::~GlObject() {
   if (name_ == 0) return;
-  switch (kind_) {
-    case GlKind::buffer:
-      glDeleteBuffers(1, &name_);
-      break;
-    case GlKind::vertex_array:
-      glDeleteVertexArrays(1, &name_);
-      break;
-    case GlKind::texture:
-      glDeleteTextures(1, &name_);
-      break;
-    case GlKind::sampler:
-      glDeleteSamplers(1, &name_);
-      break;
-    case GlKind::framebuffer:
-      glDeleteFramebuffers(1, &name_);
-      break;
-    case GlKind::renderbuffer:
-      glDeleteRenderbuffers(1, &name_);
-      break;
-    case GlKind::program:
-      glDeleteProgram(name_);
-      break;
-  }
+  const std::array by_kind{glDeleteBuffers,  glDeleteVertexArrays, glDeleteTextures,
+                           glDeleteSamplers, glDeleteFramebuffers, glDeleteRenderbuffers};
+  kind_ == GlKind::program ? glDeleteProgram(name_) : by_kind[std::to_underlying(kind_)](1, &name_);
 }
 
 GlObject link_program(const std::string& vertex, const std::string& fragment) {

@@ -1,12 +1,11 @@
 // Subtracting a convex shape from triangles. Most are wholly inside or outside, which the shape's box, two ellipsoids
-// and a bit for each plane settle in turn (classify.hpp). Any other is clipped by the planes that it crosses, in its
+// and its planes settle in turn. Any other is clipped by the planes that it crosses, in its
 // own barycentric coordinates. That leaves the convex polygon to remove, and the ring between that polygon and the
 // triangle is filled with new triangles, whose vertices mix the attributes of the three corners.
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "greengames/fo3d/internal/compose/classify.hpp"
 #include "greengames/fo3d/internal/compose/cut.hpp"
 #include "greengames/model/influences.hpp"
 
@@ -24,14 +23,41 @@ double area(const Barycentric& a, const Barycentric& b, const Barycentric& c) { 
 /// Points this near a plane are on it: a few float roundings at the size of the shape's coordinates.
 float tolerance_of(const Box& box) { return 1e-6F * glm::length(glm::max(glm::abs(box.min), glm::abs(box.max))); }
 
+using Corners = std::array<std::uint32_t, 3>;
+
+/// The ellipsoids within and around a shape. They settle most triangles near a round one, whose planes are many.
+class Shell {
+ public:
+  Shell(const CutShape& shape, float tolerance) : centre_(shape.box.centre()), scale_(1.F / shape.box.size()) {
+    const float margin = 2 * tolerance * glm::length(scale_);
+    outer_ = inner_ = shape.reach + margin;
+    for (const vec4 plane : shape.planes) {
+      inner_ = std::min(inner_, -glm::dot(plane, vec4(centre_, 1)) / glm::length(vec3(plane) / scale_) - margin);
+    }
+    inner_ = std::max(inner_, 0.F);
+  }
+
+  enum class Side { inside, outside, unknown };
+
+  [[nodiscard]] Side side_of(const Corners& corners, std::span<const vec3> points) const {
+    const auto at = [&](int k) { return (points[corners[k]] - centre_) * scale_; };
+    const vec3 a = at(0), b = at(1), c = at(2), towards = a + b + c;
+    if (std::max({glm::dot(a, a), glm::dot(b, b), glm::dot(c, c)}) < inner_ * inner_) return Side::inside;
+    const float nearest = std::min({glm::dot(a, towards), glm::dot(b, towards), glm::dot(c, towards)});
+    return nearest > outer_ * glm::length(towards) ? Side::outside : Side::unknown;
+  }
+
+ private:
+  vec3 centre_;
+  vec3 scale_;  ///< Makes the ellipsoids spheres.
+  float inner_;
+  float outer_;
+};
+
 class Cutter {
  public:
   Cutter(Surface& surface, const CutShape& shape)
-      : surface_(surface),
-        shape_(shape),
-        tolerance_(tolerance_of(shape.box)),
-        shell_(shape, tolerance_),
-        outcodes_(shape, tolerance_, surface.rest.size()) {}
+      : surface_(surface), shape_(shape), tolerance_(tolerance_of(shape.box)), shell_(shape, tolerance_) {}
 
   void run() {
     const vec3 low = shape_.box.min - tolerance_, high = shape_.box.max + tolerance_;
@@ -66,12 +92,14 @@ class Cutter {
   bool cut(const Corners& corners) {
     const Shell::Side side = shell_.side_of(corners, surface_.rest);
     if (side != Shell::Side::unknown) return side == Shell::Side::inside;
-    if (outcodes_.find_planes(corners, surface_.rest, false, planes_)) {
-      if (const glm::dvec3 d = distances(corners, planes_.front());
-          std::min({d.x, d.y, d.z}) >= 0 && d != glm::dvec3(0)) {
-        return false;
-      }
-      outcodes_.find_planes(corners, surface_.rest, true, planes_);
+    planes_.clear();
+    const mat3 points(surface_.rest[corners[0]], surface_.rest[corners[1]], surface_.rest[corners[2]]);
+    for (std::size_t plane = 0; plane < shape_.planes.size(); ++plane) {
+      const vec3 rough = vec3(shape_.planes[plane]) * points;  // Floats are enough for the many that are far off.
+      if (std::max({rough.x, rough.y, rough.z}) + shape_.planes[plane].w < -tolerance_) continue;
+      const glm::dvec3 d = distances(corners, plane);
+      if (std::min({d.x, d.y, d.z}) >= 0 && d != glm::dvec3(0)) return false;
+      planes_.push_back(plane);
     }
     if (planes_.empty()) return true;
 
@@ -168,7 +196,6 @@ class Cutter {
   const CutShape& shape_;
   float tolerance_;
   Shell shell_;
-  Outcodes outcodes_;
   std::vector<std::uint32_t> fragments_;
   // Working memory for one triangle.
   std::vector<std::size_t> planes_;

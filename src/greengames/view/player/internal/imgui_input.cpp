@@ -3,68 +3,35 @@
 #include <SDL3/SDL_clipboard.h>
 #include <imgui.h>
 
-#include <string>
+#include <algorithm>
+#include <array>
 
 namespace gg::view {
 namespace {
 
-/// The keys that edit text or move the focus.
-ImGuiKey key_of(SDL_Keycode key) {
-  if (key >= SDLK_A && key <= SDLK_Z) return static_cast<ImGuiKey>(ImGuiKey_A + (key - SDLK_A));
-  switch (key) {
-    case SDLK_TAB:
-      return ImGuiKey_Tab;
-    case SDLK_LEFT:
-      return ImGuiKey_LeftArrow;
-    case SDLK_RIGHT:
-      return ImGuiKey_RightArrow;
-    case SDLK_UP:
-      return ImGuiKey_UpArrow;
-    case SDLK_DOWN:
-      return ImGuiKey_DownArrow;
-    case SDLK_PAGEUP:
-      return ImGuiKey_PageUp;
-    case SDLK_PAGEDOWN:
-      return ImGuiKey_PageDown;
-    case SDLK_HOME:
-      return ImGuiKey_Home;
-    case SDLK_END:
-      return ImGuiKey_End;
-    case SDLK_INSERT:
-      return ImGuiKey_Insert;
-    case SDLK_DELETE:
-      return ImGuiKey_Delete;
-    case SDLK_BACKSPACE:
-      return ImGuiKey_Backspace;
-    case SDLK_SPACE:
-      return ImGuiKey_Space;
-    case SDLK_RETURN:
-    case SDLK_KP_ENTER:
-      return ImGuiKey_Enter;
-    case SDLK_ESCAPE:
-      return ImGuiKey_Escape;
-    default:
-      return ImGuiKey_None;
-  }
+/// With the letters, the keys that edit text or move the focus.
+// clang-format off
+constexpr auto keys = std::to_array<std::pair<SDL_Keycode, ImGuiKey>>({
+    {SDLK_TAB, ImGuiKey_Tab}, {SDLK_LEFT, ImGuiKey_LeftArrow}, {SDLK_RIGHT, ImGuiKey_RightArrow},
+    {SDLK_UP, ImGuiKey_UpArrow}, {SDLK_DOWN, ImGuiKey_DownArrow}, {SDLK_PAGEUP, ImGuiKey_PageUp},
+    {SDLK_PAGEDOWN, ImGuiKey_PageDown}, {SDLK_HOME, ImGuiKey_Home}, {SDLK_END, ImGuiKey_End},
+    {SDLK_INSERT, ImGuiKey_Insert}, {SDLK_DELETE, ImGuiKey_Delete}, {SDLK_BACKSPACE, ImGuiKey_Backspace},
+    {SDLK_SPACE, ImGuiKey_Space}, {SDLK_RETURN, ImGuiKey_Enter}, {SDLK_KP_ENTER, ImGuiKey_Enter},
+    {SDLK_ESCAPE, ImGuiKey_Escape}});
+constexpr auto buttons = std::to_array<std::pair<SDL_GamepadButton, ImGuiKey>>({
+    {SDL_GAMEPAD_BUTTON_SOUTH, ImGuiKey_GamepadFaceDown}, {SDL_GAMEPAD_BUTTON_EAST, ImGuiKey_GamepadFaceRight},
+    {SDL_GAMEPAD_BUTTON_DPAD_UP, ImGuiKey_GamepadDpadUp}, {SDL_GAMEPAD_BUTTON_DPAD_DOWN, ImGuiKey_GamepadDpadDown},
+    {SDL_GAMEPAD_BUTTON_DPAD_LEFT, ImGuiKey_GamepadDpadLeft},
+    {SDL_GAMEPAD_BUTTON_DPAD_RIGHT, ImGuiKey_GamepadDpadRight}});
+// clang-format on
+
+ImGuiKey look_up(const auto& table, auto wanted) {
+  const auto found = std::ranges::find(table, wanted, [](const auto& row) { return row.first; });
+  return found == table.end() ? ImGuiKey_None : found->second;
 }
 
-ImGuiKey key_of(SDL_GamepadButton button) {
-  switch (button) {
-    case SDL_GAMEPAD_BUTTON_SOUTH:
-      return ImGuiKey_GamepadFaceDown;
-    case SDL_GAMEPAD_BUTTON_EAST:
-      return ImGuiKey_GamepadFaceRight;
-    case SDL_GAMEPAD_BUTTON_DPAD_UP:
-      return ImGuiKey_GamepadDpadUp;
-    case SDL_GAMEPAD_BUTTON_DPAD_DOWN:
-      return ImGuiKey_GamepadDpadDown;
-    case SDL_GAMEPAD_BUTTON_DPAD_LEFT:
-      return ImGuiKey_GamepadDpadLeft;
-    case SDL_GAMEPAD_BUTTON_DPAD_RIGHT:
-      return ImGuiKey_GamepadDpadRight;
-    default:
-      return ImGuiKey_None;
-  }
+ImGuiKey key_of(SDL_Keycode key) {
+  return key >= SDLK_A && key <= SDLK_Z ? static_cast<ImGuiKey>(ImGuiKey_A + (key - SDLK_A)) : look_up(keys, key);
 }
 
 void send_key(ImGuiKey key, bool down) {
@@ -115,7 +82,7 @@ void send_to_imgui(const SDL_Event& event, float scale) {
       break;
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
     case SDL_EVENT_GAMEPAD_BUTTON_UP:
-      send_key(key_of(static_cast<SDL_GamepadButton>(event.gbutton.button)), event.gbutton.down);
+      send_key(look_up(buttons, static_cast<SDL_GamepadButton>(event.gbutton.button)), event.gbutton.down);
       break;
     case SDL_EVENT_WINDOW_FOCUS_GAINED:
     case SDL_EVENT_WINDOW_FOCUS_LOST:

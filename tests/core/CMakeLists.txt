@@ -1,1 +1,1 @@
-gg_test(core greengames::core)
+gg_test(core greengames::platform)

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include "greengames/core/memory_files.hpp"
 #include "greengames/text/base64.hpp"
 #include "support/environment.hpp"
 
@@ -33,6 +34,26 @@ TEST(Files, RefusesWhatIsNotAReadableFileOfTheRightSize) {
     EXPECT_EQ(test::refusal_of([&] { return read_file(bad); }).code, "GB800") << bad;
   }
   EXPECT_EQ(test::refusal_of([&] { write_file(path / "below-a-file", {}); }).code, "GB802");
+}
+
+TEST(Files, ThoseInMemoryBehaveAsThoseOnDisk) {
+  test::Scratch scratch;
+  MemoryFiles memory;
+  const std::string content = "12345";
+  for (const char* name : {"kit/b.obj", "kit/año/a.png"}) memory.add(scratch.write(name, content), bytes_of(content));
+  for (const FileSource* files : {&system_files(), static_cast<const FileSource*>(&memory)}) {
+    const std::vector<FolderEntry> entries = files->list(scratch / "kit/");
+    ASSERT_EQ(entries.size(), 2U);
+    EXPECT_TRUE(entries[0].name == "año" && entries[0].kind == FileKind::folder && entries[1].kind == FileKind::file);
+    EXPECT_EQ(as_text(files->read(scratch / "kit/año/../b.obj")), content);
+    EXPECT_TRUE(files->is_same(scratch / "kit/./b.obj", scratch / "kit/b.obj"));
+    EXPECT_FALSE(files->is_same(scratch / "kit/b.obj", scratch / "kit/año/a.png"));
+    EXPECT_FALSE(files->is_same(scratch / "absent", scratch / "absent"));
+    EXPECT_EQ(test::refusal_of([&] { return files->read(scratch / "kit/b.obj", 4); }).code, "GB801");
+    for (const char* bad : {"kit", "absent"}) {
+      EXPECT_EQ(test::refusal_of([&] { return files->read(scratch / bad); }).code, "GB800");
+    }
+  }
 }
 
 TEST(Bytes, Base64RoundTrips) {

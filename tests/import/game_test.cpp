@@ -227,7 +227,7 @@ TEST_F(Importing, StoresNothingThatTheContractRefuses) {
   Asset asset = convert(ball("a.glb"), folder, options, log, test::host());
   asset.bytes.pop_back();
   EXPECT_EQ(test::refusal_of([&] { return store(asset, folder, options, log); }).code, "GB858");
-  EXPECT_TRUE(fs::is_empty(folder.parent_path()));
+  EXPECT_FALSE(fs::exists(folder.parent_path()));
   run({ball("b.glb")});
   const game::Files before = valid_game().files;
   EXPECT_EQ(test::refusal_of([&] { return store(asset, folder, options, log); }).code, "GB858");

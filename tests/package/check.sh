@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# usage: check.sh archive|installed|from_git|launcher
+# usage: check.sh FUNCTION
 set -euo pipefail
 # shellcheck source=scripts/environment.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/environment.sh"
@@ -25,23 +25,67 @@ archive() {
   compgen -G "${tops[0]}/share/licenses/meshoptimizer-*/LICENSE*"
 }
 
-build_consumer() {
-  CCACHE_BASEDIR=$scratch cmake -S "$root/tests/package/consumer" -B build -G Ninja -D CMAKE_CXX_COMPILER=g++ \
-    -D CMAKE_CXX_COMPILER_LAUNCHER=ccache "$@"
+# usage: build_outside PROJECT CMAKE_OPTION...
+build_outside() {
+  CCACHE_BASEDIR=$scratch cmake -S "$root/tests/package/$1" -B build -G Ninja -D "CMAKE_CXX_COMPILER=$(command -v g++)" \
+    -D "CMAKE_MAKE_PROGRAM=$(command -v ninja)" -D CMAKE_CXX_COMPILER_LAUNCHER=ccache "${@:2}"
   CCACHE_BASEDIR=$scratch ninja -C build -j "$(nproc)"
-  [[ $(build/consumer) == 'the hand is at x = 1.50' ]]
 }
 
-installed() {
-  cmake --install "$root/build/release" --prefix prefix >/dev/null
-  prefix/bin/greengames validar "$root/examples/isla"
-  build_consumer -D "CMAKE_PREFIX_PATH=$scratch/prefix;$CONDA_PREFIX"
+install_it() { cmake --install "$root/build/release" --prefix prefix >/dev/null; }
+
+# CMake is shown where Highway and the headers of glm and xxHash are, and can find nothing else.
+build_with_anim_alone() {
+  mkdir -p few/include
+  ln -s "$CONDA_PREFIX/include/xxhash.h" few/include
+  build_outside consumer -D CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH=OFF -D CMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF \
+    -D "CMAKE_PREFIX_PATH=$scratch/prefix;$scratch/few" -D "hwy_DIR=$CONDA_PREFIX/lib/cmake/hwy" \
+    -D "glm_DIR=$(dirname "$(find "$CONDA_PREFIX"/{lib,share} -name glmConfig.cmake -print -quit)")" "$@"
+  [[ $(build/consumer) == 'the hand is at x = 1.50' ]]
+  if readelf --dynamic build/consumer | grep NEEDED | grep -Ev 'lib(hwy|stdc..|gcc_s|m|c)\.so|ld-linux'; then return 1; fi
+}
+
+anim_alone() {
+  install_it
+  if find prefix/include -path '*/internal/*' | grep .; then return 1; fi
+  build_with_anim_alone
 }
 
 from_git() {
   local commit
   commit=$(git -C "$root" rev-parse HEAD) || exit 77
-  build_consumer -D "CMAKE_PREFIX_PATH=$CONDA_PREFIX" -D "GREENGAMES_URL=file://$root" -D "GREENGAMES_COMMIT=$commit"
+  build_with_anim_alone -D "GREENGAMES_URL=file://$root" -D "GREENGAMES_COMMIT=$commit" -D "GIT_EXECUTABLE=$(command -v git)"
+}
+
+# A program with its own executor gets, from memory, the bytes that the installed command writes.
+converter() {
+  install_it
+  build_outside converter -D "CMAKE_PREFIX_PATH=$scratch/prefix;$CONDA_PREFIX"
+  "$root/build/release/bin/make-fbx" >sheet.fbx
+  build/converter <sheet.fbx >sheet.glb
+  prefix/bin/greengames importar sheet.fbx --juego game
+  cmp sheet.glb game/modelos/sheet.glb
+  if ldd build/converter | grep -Ei 'jolt|sndfile|soxr|assimp|SDL'; then return 1; fi
+}
+
+first_release() {
+  install_it
+  build_outside first_release -D "CMAKE_PREFIX_PATH=$scratch/prefix;$CONDA_PREFIX"
+  "$root/build/release/bin/make-fbx" >sheet.fbx
+  build/first_release "$root/examples" sheet.fbx
+}
+
+# The check of the layers finds each kind of breach, and no library calls the system's own maths for a byte or a hash.
+layers() {
+  mkdir -p apps src/greengames/core
+  printf '%s\n' '#include "greengames/fit/fit.hpp"' '#include "greengames/fit/internal/step.hpp"' '#include <unistd.h>' \
+    'const char* fix = "raise --peso";' 'thread_local int tally;' >src/greengames/core/bad.cpp
+  if "$root/scripts/check-layers" "$root/build/release/layers.txt" . >breaches; then return 1; fi
+  [[ $(cut -d: -f2 breaches | uniq | xargs) == '1 2 3 4 5' ]]
+  find "$root/build/release/src" -name 'libgg_*.a' | grep -Ev 'gg_(anim|render|player|workshop)\.a' |
+    xargs -d '\n' nm --undefined-only --print-file-name >calls
+  grep -q gg_libm_pow calls
+  if grep -E ' U (a?(sin|cos|tan)h?|sincos|atan2|exp2?|expm1|log(2|10|1p)?|pow|cbrt|hypot)f?$' calls; then return 1; fi
 }
 
 # Once built, the launcher prints nothing of its own; without an environment or a way to make one, it says what to get.

@@ -113,6 +113,7 @@ std::string sentence_of(const Change& change) {
 
 Fitted fit_checked(const Model& model, const Budget& budget) {
   Fitted fitted = fit(model, budget, "source", test::host());
+  test::keep_glb(fitted.glb.bytes);
   Diagnostics log;
   contract::check_glb(fitted.glb.bytes, "result", log, budget.tightened());
   EXPECT_EQ(test::text_of(log), "");

@@ -14,6 +14,7 @@ namespace {
 
 Model written_and_read(const Model& model) {
   const Glb glb = write(model);
+  test::keep_glb(glb.bytes);
   Diagnostics log;
   contract::check_glb(glb.bytes, "a.glb", log);
   EXPECT_EQ(test::text_of(log), "");

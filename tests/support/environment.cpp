@@ -6,8 +6,22 @@
 #include <unistd.h>
 
 #include "greengames/platform/files.hpp"
+#include "greengames/text/unicode.hpp"
 
 namespace gg::test {
+namespace {
+
+void keep_imported_models(const Path& folder) noexcept try {
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    const Path &file = entry.path(), ledger = file.parent_path().parent_path() / "importaciones.json";
+    if (file.extension() != ".glb" || !std::filesystem::exists(ledger)) continue;
+    if (read_text(ledger).contains("\"modelos/" + file.stem().string() + '"')) keep_glb(read_file(file));
+  }
+} catch (const std::exception& failure) {
+  ADD_FAILURE() << failure.what();
+}
+
+}  // namespace
 
 Path source_path(const Path& relative) { return Path(GG_SOURCE_DIR) / relative; }
 
@@ -23,7 +37,16 @@ Scratch::Scratch() {
   path_ = name;
 }
 
+void keep_glb(ByteView glb) {
+  const char* folder = std::getenv("GREENGAMES_KEEP_GLBS");
+  if (folder == nullptr) return;
+  const testing::TestInfo* test = testing::UnitTest::GetInstance()->current_test_info();
+  const std::string name = slug(test != nullptr ? test->name() : "") + '-' + std::to_string(hash_bytes(glb)) + ".glb";
+  write_file(Path(folder) / name, glb);
+}
+
 Scratch::~Scratch() {
+  if (std::getenv("GREENGAMES_KEEP_GLBS") != nullptr) keep_imported_models(path_);
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
 }

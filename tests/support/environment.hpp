@@ -31,6 +31,10 @@ namespace gg::test {
 #define GG_REQUIRE_SHARED() \
   if (!std::filesystem::exists(gg::test::shared_path("corpus"))) GTEST_SKIP() << "needs ../shared"
 
+/// Where GREENGAMES_KEEP_GLBS names a folder, leaves a GLB there for scripts/check-glbs. A `Scratch` does so with every
+/// model that was imported within it.
+void keep_glb(ByteView glb);
+
 /// A new empty folder, removed with its content at the end of the test.
 class Scratch {
  public:

@@ -1,2 +1,2 @@
-gg_test(manual greengames::core)
+gg_test(manual greengames::import greengames::script)
 add_dependencies(test_manual programs dress-robot)

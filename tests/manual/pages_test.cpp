@@ -9,8 +9,8 @@ namespace fs = std::filesystem;
 
 std::vector<std::string> pages_with(std::string_view text) {
   std::vector<std::string> names{"README.md"};
-  for (const auto& entry : fs::directory_iterator(source_path("docs"))) {
-    if (entry.path().extension() == ".md") names.push_back("docs/" + entry.path().filename().string());
+  for (const auto& entry : fs::recursive_directory_iterator(source_path("docs"))) {
+    if (entry.path().extension() == ".md") names.push_back(entry.path().lexically_relative(source_path("")));
   }
   std::erase_if(names, [&](const std::string& name) { return !read_text(source_path(name)).contains(text); });
   std::ranges::sort(names);

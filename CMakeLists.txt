@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.29)
-project(greengames VERSION 0.1.0 LANGUAGES CXX)
+project(greengames VERSION 0.2.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -12,6 +12,10 @@ option(GG_FUZZERS "Link the fuzzers with libFuzzer; the sanitize preset sets it"
 # Fused multiply-adds would make results depend on the CPU.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno
                     -ffunction-sections -fdata-sections)
+# The presets compile a target's files a dozen at a time, which takes a third as long. GCC takes each for a header.
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-Wno-subobject-linkage)
+endif()
 add_link_options(LINKER:--as-needed LINKER:--gc-sections)
 
 include(cmake/dependencies.cmake)

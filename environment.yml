@@ -37,7 +37,6 @@ dependencies:
   - libsndfile=1.2
   - libwebp-base=1.6
   - meshoptimizer=1.0
-  - qhull=2020.2
   - soxr=0.1
   # Playing and drawing
   - epoxy=1.5

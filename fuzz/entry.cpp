@@ -1,8 +1,6 @@
-#include "greengames/core/parallel.hpp"
 #include "target.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  gg::set_thread_count(1);
   gg::Diagnostics log;
   try {
     gg::fuzz::try_input({data, size}, log);

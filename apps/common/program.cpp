@@ -11,7 +11,6 @@
 #include "greengames/cli/parse.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/failure.hpp"
-#include "greengames/core/parallel.hpp"
 #include "greengames/platform/programs.hpp"
 #include "greengames/platform/thread_pool.hpp"
 #include "greengames/text/unicode.hpp"
@@ -109,7 +108,6 @@ int run(std::vector<Command> commands, int argc, char** argv) {
     const cli::Invocation invocation = cli::parse(program, GG_VERSION, argc, argv);
     if (invocation.command == nullptr) return print(stdout, invocation.answer) ? 0 : 1;
     ThreadPool pool(static_cast<unsigned>(invocation.arguments.integer("--hilos", 1, most_threads).value_or(0)));
-    set_thread_count(pool.concurrency());
     const HelperPrograms helpers(sibling(""));
     invocation.command->run(invocation.arguments, {.executor = &pool, .helpers = &helpers}, report);
   } catch (const std::exception&) {

@@ -15,7 +15,6 @@
 namespace gg::game {
 namespace {
 
-constexpr std::size_t max_credits = 10'000;
 constexpr std::string_view white_space = " \t\r\n";
 
 constexpr auto keys = std::to_array<std::string_view>({"recurso", "titulo", "autor", "licencia", "origen", "cambios"});

@@ -8,6 +8,8 @@
 
 namespace gg::game {
 
+inline constexpr std::size_t max_credits = 10'000;
+
 /// One entry of creditos.json. An absent field is empty.
 struct Credit {
   std::string resource;  ///< "modelos/robot": see `resource_name`.

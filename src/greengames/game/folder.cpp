@@ -10,9 +10,6 @@
 namespace gg::game {
 namespace {
 
-/// Well past the package's limit, so that a game which is merely too heavy still has each of its files checked.
-constexpr std::size_t max_folder_bytes = 100 * limits::mebibyte;
-
 /// `path` ends with a slash.
 bool is_game_folder(const std::string& path) {
   const auto holds_assets = [&](AssetKind kind) { return path == resource_name(kind, ""); };

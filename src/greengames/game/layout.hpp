@@ -10,6 +10,7 @@
 
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/files.hpp"
+#include "greengames/game/limits.hpp"
 #include "greengames/profile/contract.hpp"
 
 /// Which files make a game. Their paths are relative to its folder, with forward slashes.
@@ -24,6 +25,8 @@ inline constexpr const char* ledger_path = "importaciones.json";
 
 /// In one game. Its assets come to a few hundred, which leaves the rest for scripts.
 inline constexpr std::size_t max_files = 4096;
+/// Well past the package's limit, so that a game which is merely too heavy still has each of its files checked.
+inline constexpr std::size_t max_folder_bytes = 100 * limits::mebibyte;
 
 using Files = FilesByName;
 using FileSizes = std::map<std::string, std::uint64_t, std::less<>>;

@@ -14,7 +14,7 @@ namespace {
 /// Tables may hold this many values for each of the source's, or the flat allowance if that is more.
 constexpr std::size_t most_growth = 16;
 constexpr std::size_t allowed_values = 1 << 16;
-constexpr int most_halvings = 10;
+constexpr int most_splits = 10;
 /// Relative to a value, an error that float arithmetic alone may cause.
 constexpr float float_noise = 1e-6F;
 
@@ -64,7 +64,7 @@ struct Refiner {
       rows.push_back(to);
       return rows.size() <= most_rows;
     }
-    return halvings < most_halvings && add_rows(from, middle, halvings + 1) && add_rows(middle, to, halvings + 1);
+    return halvings < most_splits && add_rows(from, middle, halvings + 1) && add_rows(middle, to, halvings + 1);
   }
 };
 

@@ -6,14 +6,13 @@
 #include <array>
 #include <cmath>
 
+#include "greengames/contract/internal/rules/bounds.hpp"
 #include "greengames/core/codes.hpp"
 
 namespace gg::contract {
 namespace {
 
 constexpr double largest_size = 0x1p40;
-/// Twice the accessors that fit in the largest model. Each entry of a list takes memory, however short its text.
-constexpr std::size_t longest_list = 100'000;
 constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
 using profile::extension_names;

@@ -1,14 +1,11 @@
 #include <cmath>
 
+#include "greengames/contract/internal/rules/bounds.hpp"
 #include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/core/text.hpp"
 
 namespace gg::contract {
 namespace {
-
-/// Accessors may overlap, so a small file can ask for its bytes to be read any number of times. This allows each byte
-/// of the largest model to be read 16 times.
-constexpr std::size_t max_values_read = std::size_t{1} << 25;
 
 /// What rounding may add to a sum of weights, for each that is not zero.
 constexpr double weight_tolerance = 2e-7;

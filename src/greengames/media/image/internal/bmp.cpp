@@ -13,7 +13,7 @@ constexpr std::size_t info_header_bytes = 40;
 
 enum class Compression : std::uint32_t { plain = 0, runs_8 = 1, runs_4 = 2, masks = 3, alpha_masks = 6 };
 
-struct Layout {
+struct BmpLayout {
   std::size_t header_bytes = 0;
   int width = 0;
   int height = 0;  ///< Negative where the top row comes first.
@@ -25,15 +25,16 @@ struct Layout {
   }
 };
 
-std::optional<Layout> read_layout(ByteView file) {
+std::optional<BmpLayout> read_layout(ByteView file) {
   if (file.size() < file_header_bytes + core_header_bytes || !as_text(file).starts_with("BM")) return std::nullopt;
   const std::size_t size = load<std::uint32_t>(&file[14]);
   if (size == core_header_bytes) {
-    return Layout{size, load<std::uint16_t>(&file[18]), load<std::uint16_t>(&file[20]), load<std::uint16_t>(&file[24])};
+    return BmpLayout{size, load<std::uint16_t>(&file[18]), load<std::uint16_t>(&file[20]),
+                     load<std::uint16_t>(&file[24])};
   }
   if (size < info_header_bytes || size > 124 || file_header_bytes + size > file.size()) return std::nullopt;
-  return Layout{size, load<std::int32_t>(&file[18]), load<std::int32_t>(&file[22]), load<std::uint16_t>(&file[28]),
-                load<Compression>(&file[30])};
+  return BmpLayout{size, load<std::int32_t>(&file[18]), load<std::int32_t>(&file[22]), load<std::uint16_t>(&file[28]),
+                   load<Compression>(&file[30])};
 }
 
 ByteView part(ByteView file, std::uint64_t start, std::uint64_t count) {
@@ -42,7 +43,7 @@ ByteView part(ByteView file, std::uint64_t start, std::uint64_t count) {
 }
 
 /// Where red, green, blue and alpha lie in a pixel of 16 bits or more.
-std::array<std::uint32_t, 4> read_masks(ByteView file, const Layout& layout) {
+std::array<std::uint32_t, 4> read_masks(ByteView file, const BmpLayout& layout) {
   if (layout.compression == Compression::plain) {
     if (layout.bits == 16) return {0x7c00, 0x3e0, 0x1f, 0};
     return {0xff0000, 0xff00, 0xff, layout.bits == 32 ? 0xff000000 : 0};
@@ -68,7 +69,7 @@ std::size_t index_at(ByteView row, std::size_t x, int bits) {
 }
 
 /// Calls `paint(x, row, index)` for each pixel of run-length data.
-void read_runs(ByteView data, const Layout& layout, const auto& paint) {
+void read_runs(ByteView data, const BmpLayout& layout, const auto& paint) {
   std::size_t x = 0;
   std::size_t row = 0;
   for (std::size_t at = 0; row < static_cast<std::size_t>(std::abs(layout.height));) {
@@ -107,7 +108,7 @@ std::optional<Header> probe_bmp(ByteView file) {
 }
 
 void decode_bmp(ByteView file, Bitmap& bitmap) {
-  const Layout layout = *read_layout(file);
+  const BmpLayout layout = *read_layout(file);
   const bool masked = layout.compression == Compression::masks || layout.compression == Compression::alpha_masks;
   const bool known = layout.compression == Compression::plain || (layout.bits >= 16 ? masked : layout.has_runs());
   if (!known) throw Damage("its compression is not supported");

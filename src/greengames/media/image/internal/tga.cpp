@@ -13,8 +13,8 @@ using Pixel = std::array<std::uint8_t, 4>;
 
 enum class Kind : std::uint8_t { mapped = 1, color = 2, grey = 3 };
 
-struct Layout {
-  explicit Layout(ByteView file)
+struct TgaLayout {
+  explicit TgaLayout(ByteView file)
       : has_map(file[1]),
         kind(static_cast<Kind>(file[2] & ~8)),
         packed((file[2] & 8) != 0),
@@ -67,7 +67,7 @@ void turn_upright(Bitmap& bitmap, int descriptor) {
 /// TGA has no signature, so every field of the header must make sense.
 std::optional<Header> probe_tga(ByteView file) {
   if (file.size() <= header_bytes) return std::nullopt;
-  const Layout layout(file);
+  const TgaLayout layout(file);
   const bool narrow = layout.bits == 8 || layout.bits == 16;
   const bool known = (layout.kind == Kind::mapped && narrow && layout.has_map == 1) ||
                      (layout.kind == Kind::color && is_color_depth(layout.bits)) ||
@@ -83,7 +83,7 @@ std::optional<Header> probe_tga(ByteView file) {
 }
 
 void decode_tga(ByteView file, Bitmap& bitmap) {
-  const Layout layout(file);
+  const TgaLayout layout(file);
   ByteView rest = file;
   take(rest, header_bytes + file[0]);
   const std::size_t entry_bytes = (layout.entry_bits + 7) / 8;

@@ -8,7 +8,7 @@
 namespace gg::commands {
 namespace {
 
-void run(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
+void run_play(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const media::Size size = read_size(arguments, {1280, 720});
   const view::PlayOptions options{
       .shadows = !arguments.has("--sin-sombras"),
@@ -55,7 +55,7 @@ cli::Command play_command() {
                       size_option("The window's size (default: 1280x720)"),
                       {"--pantalla-completa", "--fullscreen", "", "Fill the screen", cli::Arity::flag},
                       no_shadows_option()},
-          .run = run};
+          .run = run_play};
 }
 
 }  // namespace gg::commands

@@ -7,7 +7,7 @@
 namespace gg::commands {
 namespace {
 
-void run(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
+void run_workshop(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const workshop::Options options{.file = arguments.text("PATH").value_or(""),
                                   .game = arguments.text("--juego").value_or("games/mi-juego"),
                                   .shadows = !arguments.has("--sin-sombras"),
@@ -33,7 +33,7 @@ cli::Command workshop_command() {
                       {"--juego", "--game", "DIR", "The game to import into (default: games/mi-juego)"},
                       size_option("The window's size (default: 1280x800)"),
                       no_shadows_option()},
-          .run = run};
+          .run = run_workshop};
 }
 
 }  // namespace gg::commands

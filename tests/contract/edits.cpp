@@ -11,11 +11,11 @@
 namespace gg::test {
 namespace {
 
-constexpr std::array values{"",         "",         "null",     "true",     "false",      "-1",    "0",
-                            "1",        "2",        "3",        "4",        "0.5",        "255",   "1e9",
-                            "[]",       "{}",       "[0]",      "\"\"",     "\"x\"",      "5120",  "5121",
-                            "5122",     "5123",     "5125",     "5126",     "34962",      "34963", "\"SCALAR\"",
-                            "\"VEC2\"", "\"VEC3\"", "\"VEC4\"", "\"STEP\"", "\"weights\""};
+constexpr std::array odd_values{"",         "",         "null",     "true",     "false",      "-1",    "0",
+                                "1",        "2",        "3",        "4",        "0.5",        "255",   "1e9",
+                                "[]",       "{}",       "[0]",      "\"\"",     "\"x\"",      "5120",  "5121",
+                                "5122",     "5123",     "5125",     "5126",     "34962",      "34963", "\"SCALAR\"",
+                                "\"VEC2\"", "\"VEC3\"", "\"VEC4\"", "\"STEP\"", "\"weights\""};
 constexpr std::array new_keys{"extras",     "uri",    "extensions", "name",       "byteStride", "byteOffset",
                               "normalized", "target", "mesh",       "skin",       "camera",     "children",
                               "weights",    "mode",   "texCoord",   "TEXCOORD_1", "odd"};
@@ -45,7 +45,7 @@ std::vector<Edited> single_edits(const Sample& base, std::size_t count, std::uin
       edits.push_back({fmt::format("byte {} (kind {}, {})", at, kind, replacement), sample.glb()});
       continue;
     }
-    std::string value = kind == 2 ? base.get(pick(pointers)) : pick(values);
+    std::string value = kind == 2 ? base.get(pick(pointers)) : pick(odd_values);
     if (kind >= 6 && number) value = fmt::format("{}", *number + pick(std::array{-4., -1., -0.01, 1., 2., 4.}));
     if (kind >= 4 && old.starts_with('{')) pointer += fmt::format("/{}", pick(new_keys));
     edits.push_back({fmt::format("{} = {}", pointer, value), sample.set(pointer, value).glb()});

@@ -12,7 +12,7 @@ namespace {
 using namespace game;
 namespace fs = std::filesystem;
 
-constexpr std::size_t megabyte = 1'048'576;
+constexpr std::size_t mebibyte = 1'048'576;
 
 Bytes gzip(std::string_view text) {
   libdeflate_compressor* compressor = libdeflate_alloc_compressor(1);
@@ -62,23 +62,23 @@ TEST(Package, RefusesDamageAndNewerVersions) {
 TEST(Package, UnpackedSizeAtAndPastTheLimit) {
   Files files = minimal_game("a");
   Bytes& script = files[main_script_path];
-  script.resize(20 * megabyte - package_sizes(files).unpacked, ' ');
+  script.resize(20 * mebibyte - package_sizes(files).unpacked, ' ');
   EXPECT_EQ(unpack(pack(files), "a.ggx").size(), 3);
   script.push_back(' ');
   EXPECT_EQ(packing_fault(files)->code, "GB786");
 
   std::string json = package_json();
-  json.resize(20 * megabyte + 1, ' ');
+  json.resize(20 * mebibyte + 1, ' ');
   EXPECT_EQ(unpack_code(gzip(json)), "GB786");
 }
 
 TEST(Package, PackedSizeAtAndPastTheLimit) {
-  for (const std::size_t size : {5 * megabyte, 5 * megabyte + 1}) {
+  for (const std::size_t size : {5 * mebibyte, 5 * mebibyte + 1}) {
     Bytes package = gzip(package_json());
     package[3] |= 8;  // The header gains a file name, of the length that fills the package.
     package.insert(package.begin() + 10, 0);
     package.insert(package.begin() + 10, size - package.size(), 'a');
-    EXPECT_EQ(unpack_code(package), size == 5 * megabyte ? "" : "GB785");
+    EXPECT_EQ(unpack_code(package), size == 5 * mebibyte ? "" : "GB785");
   }
 }
 

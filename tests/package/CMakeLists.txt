@@ -1,6 +1,7 @@
 # Compiled here too, so that they are linted.
 add_library(outside_programs OBJECT consumer/main.cpp converter/main.cpp first_release/main.cpp)
 target_link_libraries(outside_programs PRIVATE greengames::fo3d_bake greengames::import greengames::script)
+set_property(TARGET outside_programs PROPERTY UNITY_BUILD OFF)
 add_executable(make-fbx make_fbx.cpp)
 target_link_libraries(make-fbx PRIVATE fbx_writer)
 

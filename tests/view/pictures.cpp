@@ -9,7 +9,7 @@
 namespace gg::test {
 namespace {
 
-Rgb pixel(const media::Bitmap& picture, int x, int y) {
+Rgb stored_pixel(const media::Bitmap& picture, int x, int y) {
   const std::uint8_t* at = picture.at(x, y);
   return {at[0], at[1], at[2]};
 }
@@ -36,7 +36,7 @@ media::Bitmap Drawing::draw(Model model, view::RenderScene scene, int clip, floa
 }
 
 Rgb color_at(const media::Bitmap& picture, float x, float y) {
-  return pixel(picture, (1 + x) / 2 * picture.width, (1 - y) / 2 * picture.height);
+  return stored_pixel(picture, (1 + x) / 2 * picture.width, (1 - y) / 2 * picture.height);
 }
 
 testing::AssertionResult is_near(Rgb actual, Rgb expected, int tolerance) {
@@ -47,7 +47,8 @@ testing::AssertionResult is_near(Rgb actual, Rgb expected, int tolerance) {
 float share_differing(const media::Bitmap& a, const media::Bitmap& b, int tolerance) {
   float differing = 0;
   for (int y = 0; y < a.height; ++y) {
-    for (int x = 0; x < a.width; ++x) differing += difference(pixel(a, x, y), pixel(b, x, y)) > tolerance ? 1 : 0;
+    for (int x = 0; x < a.width; ++x)
+      differing += difference(stored_pixel(a, x, y), stored_pixel(b, x, y)) > tolerance ? 1 : 0;
   }
   return differing / (a.width * a.height);
 }
@@ -56,7 +57,7 @@ Box drawn_box(const media::Bitmap& picture) {
   Box box;
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {
-      if (pixel(picture, x, y) == Rgb(0)) continue;
+      if (stored_pixel(picture, x, y) == Rgb(0)) continue;
       box.add({(x + 0.5F) / picture.width * 2 - 1, 1 - (y + 0.5F) / picture.height * 2, 0});
     }
   }

@@ -83,9 +83,9 @@ void run_import(const cli::Arguments& arguments, const Host& host, cli::Report& 
   const import::Batch batch =
       import::import_files(std::vector<Path>(files.begin(), files.end()), game, options, report.diagnostics, watched);
   if (report.json) {
-    write_json(batch, report.fields);
+    write_assets(batch, report.fields);
   } else {
-    report.text = describe(batch, game);
+    report.text = describe_batch(batch, game);
   }
   if (const auto picture = arguments.text("--vista"); picture && !batch.imported.empty())
     draw_comparison(batch, game, *picture, options.layers, host, report);

@@ -72,7 +72,7 @@ std::string clip_list(const Asset& asset) {
 
 }  // namespace
 
-std::string describe(const Batch& batch, const Path& game) {
+std::string describe_batch(const Batch& batch, const Path& game) {
   const bool brief = batch.imported.size() > 1;
   std::string text;
   const auto item = [&](const std::string& line) { text += "  - " + printable(line) + '\n'; };
@@ -92,7 +92,7 @@ std::string describe(const Batch& batch, const Path& game) {
   return text;
 }
 
-void write_json(const Batch& batch, JsonWriter& json) {
+void write_assets(const Batch& batch, JsonWriter& json) {
   json.key("assets").begin_array();
   for (const auto& [asset, stored] : batch.imported) {
     json.begin_object().field("id", asset.id).field("kind", name_of(asset.kind)).field("path", asset.path);

@@ -18,12 +18,12 @@ JSValue write_line(const Call& call) {
   return JS_UNDEFINED;
 }
 
-constexpr Member members[] = {
+constexpr Member console_table[] = {
     {"log", "(...valores)", "Writes a line, with objects and lists as JSON.", write_line},
 };
 
 }  // namespace
 
-std::span<const Member> console_members() { return members; }
+std::span<const Member> console_members() { return console_table; }
 
 }  // namespace gg::script::api

@@ -112,7 +112,7 @@ JSValue show_message(const Call& call) {
 
 double ticks(const Call& call) { return static_cast<double>(call.world.tick()); }
 
-constexpr Member members[] = {
+constexpr Member mundo_table[] = {
     {"cuadro", "number", "The tick, 60 to a second.", [](const Call& call) { return call.make(ticks(call)); }},
     {"tiempo", "number", "The same in seconds.",
      [](const Call& call) { return call.make(ticks(call) / world::ticks_per_second); }},
@@ -137,6 +137,6 @@ constexpr Member members[] = {
 
 }  // namespace
 
-std::span<const Member> world_members() { return members; }
+std::span<const Member> world_members() { return mundo_table; }
 
 }  // namespace gg::script::api

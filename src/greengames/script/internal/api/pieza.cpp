@@ -20,7 +20,7 @@ const world::Piece& live(const Call& call) {
 }
 
 template <auto field>
-JSValue get(const Call& call) {
+JSValue get_field(const Call& call) {
   return call.make(readable(call).*field);
 }
 
@@ -44,7 +44,7 @@ JSValue set_key(const Call& call) {
 
 /// The vectors that scripts set on every tick skip the JSON reader.
 template <void (world::World::*change)(const world::Piece&, vec3)>
-JSValue set_vector(const Call& call) {
+JSValue set_piece_vector(const Call& call) {
   const vec3 value = call.vector(call[0], call.name);
   (call.world.*change)(live(call), value);
   return JS_UNDEFINED;
@@ -113,7 +113,7 @@ JSValue subscribe(const Call& call) {
   return call.interpreter.subscribe(live(call).handle, event, function);
 }
 
-JSValue destroy(const Call& call) {
+JSValue destroy_piece(const Call& call) {
   if (is_destroyed(call)) return JS_UNDEFINED;
   call.world.destroy(live(call));
   call.interpreter.forget(Objects::handle_of(call.self));
@@ -123,25 +123,26 @@ JSValue destroy(const Call& call) {
 using game::Piece;
 using world::World;
 
-constexpr Member members[] = {
+constexpr Member pieza_table[] = {
     {"forma", "Forma", "Its shape.", [](const Call& call) { return call.make(name_of(readable(call).shape)); }},
     {"modelo", "string", "Its model's id, or null.", get_name<&Piece::model>},
-    {"posicion", "Vector", "The centre of its box.", get<&Piece::position>, set_vector<&World::place>},
-    {"tamano", "Vector", "The sides of its box.", get<&Piece::size>, set_key},
-    {"rotacion", "Vector", "Degrees about Z, then X, then Y.", get<&Piece::rotation>, set_vector<&World::turn>},
-    {"velocidad", "Vector", "Units a second; writable only with `fisica`.", get<&world::Piece::velocity>,
-     set_vector<&World::launch>},
+    {"posicion", "Vector", "The centre of its box.", get_field<&Piece::position>, set_piece_vector<&World::place>},
+    {"tamano", "Vector", "The sides of its box.", get_field<&Piece::size>, set_key},
+    {"rotacion", "Vector", "Degrees about Z, then X, then Y.", get_field<&Piece::rotation>,
+     set_piece_vector<&World::turn>},
+    {"velocidad", "Vector", "Units a second; writable only with `fisica`.", get_field<&world::Piece::velocity>,
+     set_piece_vector<&World::launch>},
     {"material", "Material", "A colour, or `{ color, textura, repetir }`.", get_material, set_key},
-    {"opacidad", "number", "From 0 to 1.", get<&Piece::opacity>, set_key},
-    {"visible", "boolean", "Whether it is drawn.", get<&Piece::visible>, set_key},
-    {"fisica", "boolean", "Whether it falls and can be pushed.", get<&Piece::dynamic>, set_key},
-    {"solida", "boolean", "When false, things pass through it.", get<&Piece::solid>, set_key},
+    {"opacidad", "number", "From 0 to 1.", get_field<&Piece::opacity>, set_key},
+    {"visible", "boolean", "Whether it is drawn.", get_field<&Piece::visible>, set_key},
+    {"fisica", "boolean", "Whether it falls and can be pushed.", get_field<&Piece::dynamic>, set_key},
+    {"solida", "boolean", "When false, things pass through it.", get_field<&Piece::solid>, set_key},
     {"movimiento", "Movimiento", "`{ hasta, duracion }`, `{ giro }` or null.", get_motion, set_key},
     {"grupo", "string", "Its group, or null.", get_name<&Piece::group>, set_key},
     {"etiquetas", "string[]", "A copy of its tags.", get_tags, set_key},
     {"textura", "string", "A `lamina`'s picture, or null.", get_name<&Piece::texture>, set_key},
-    {"espejo", "boolean", "Whether that is mirrored.", get<&Piece::mirrored>, set_key},
-    {"mirarCamara", "boolean", "Whether a `lamina` faces the camera.", get<&Piece::faces_camera>, set_key},
+    {"espejo", "boolean", "Whether that is mirrored.", get_field<&Piece::mirrored>, set_key},
+    {"mirarCamara", "boolean", "Whether a `lamina` faces the camera.", get_field<&Piece::faces_camera>, set_key},
     of_contract({"clips", "string[]", "The names of its model's clips.", get_clips}),
     of_contract({"animacion", "string", "The clip being played, or null at rest; assigning a name loops that clip.",
                  get_name<&Piece::animation>, set_animation}),
@@ -157,11 +158,11 @@ constexpr Member members[] = {
      subscribe<Event::touch>},
     {"alDejarDeTocar", "(fn): Cancelar", "The same, as a touch ends.", subscribe<Event::parting>},
     {"destruir", "()", "Removes it and its subscriptions; after this tick, only `id` and `destruida` can be read.",
-     destroy},
+     destroy_piece},
 };
 
 }  // namespace
 
-std::span<const Member> piece_members() { return members; }
+std::span<const Member> piece_members() { return pieza_table; }
 
 }  // namespace gg::script::api

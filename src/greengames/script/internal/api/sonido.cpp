@@ -25,7 +25,7 @@ JSValue tone(const Call& call) {
   return start(call, {.hertz = hertz, .seconds = seconds}, call[2]);
 }
 
-constexpr Member members[] = {
+constexpr Member sonido_table[] = {
     of_contract({"muestra", "(id, opciones?): boolean", "Plays a sound from `sonidos/`.", sample}),
     {"tono", "(hz, segundos, opciones?): boolean", "Plays a synthesised tone of 1 to 20,000 Hz, for up to 30 seconds.",
      tone},
@@ -33,6 +33,6 @@ constexpr Member members[] = {
 
 }  // namespace
 
-std::span<const Member> sound_members() { return members; }
+std::span<const Member> sound_members() { return sonido_table; }
 
 }  // namespace gg::script::api

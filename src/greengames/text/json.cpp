@@ -35,10 +35,6 @@ std::optional<std::int64_t> Json::integer() const {
   return static_cast<std::int64_t>(node_->real);
 }
 
-std::optional<std::string_view> Json::string() const {
-  return type() == JsonType::string ? std::optional(std::string_view(node_->text, node_->size)) : std::nullopt;
-}
-
 // One pass with simdjson's On-Demand interface visits every value, which checks it, and stores it as a node. The text
 // is parsed inside a pair of brackets, since simdjson reads a root through other calls than the values below it, and
 // refuses one that is not closed without saying where. `done` follows the last token accepted, so it places a mistake.
@@ -46,8 +42,8 @@ struct JsonDocument::State {
   std::string file;
   Code code;
   std::string bracketed;
-  std::string_view text;    // Within that.
-  ondemand::parser parser;  // Holds the unescaped strings.
+  std::string_view text;  // Within that.
+  std::string unescaped;  // Strings that had escapes. They are appended to `bracketed` at the end.
   std::vector<JsonNode> nodes;
   std::size_t done = 0;
   std::vector<const char*> line_starts;  // Filled on demand.
@@ -57,6 +53,7 @@ struct JsonDocument::State {
     bracketed.append("[").append(source).append("]").append(simdjson::SIMDJSON_PADDING, ' ');
     text = std::string_view(bracketed).substr(1, source.size());
     nodes.reserve(std::min(text.size() / 8, limits::mebibyte));
+    ondemand::parser parser;
     ondemand::document document;
     const auto error = parser.iterate(bracketed.data(), text.size() + 2, bracketed.size()).get(document);
     if (error == simdjson::MEMALLOC || error == simdjson::CAPACITY) throw std::bad_alloc();
@@ -64,25 +61,28 @@ struct JsonDocument::State {
     ondemand::value root;
     if (document.at(0).get(root) || !add(root, {}, 1)) refuse(unexpected_token(text, "a value"));
     if (!rest().empty()) refuse(unexpected_token(rest(), "the end of the file"));
+    text = std::string_view(bracketed.append(unescaped)).substr(1, source.size());
   }
 
   [[nodiscard]] std::string_view rest() const { return skip_space(text.substr(done)); }
 
   /// False where no value stands there.
-  bool add(ondemand::value& value, std::string_view key, std::size_t depth) {
+  bool add(ondemand::value& value, JsonNode::Slice key, std::size_t depth) {
     std::string_view token = value.raw_json_token();
     const std::size_t index = nodes.size();
-    nodes.push_back({.start = static_cast<std::uint32_t>(token.data() - text.data()), .key = key});
+    JsonNode& node = nodes.emplace_back();
+    node.start = static_cast<std::uint32_t>(token.data() - text.data());
+    node.key_start = key.start;
+    node.key_size = static_cast<std::uint16_t>(key.size);
     if (token[0] == '[' || token[0] == '{') {
       if (depth > limits::json_depth)
         refuse({token.data(), "nested more than " + with_commas(limits::json_depth) + " levels deep", "flatten it"});
       done = nodes[index].start + 1;
       const std::uint32_t size = token[0] == '[' ? add_items(value, depth) : add_members(value, depth);
       nodes[index].type = token[0] == '[' ? JsonType::array : JsonType::object;
-      nodes[index].size = size;
-      nodes[index].descendants = nodes.size() - index - 1;
+      nodes[index].contents = {size, static_cast<std::uint32_t>(nodes.size() - index - 1)};
     } else {
-      if (!read_scalar(value, token, nodes[index])) return false;
+      if (!read_scalar(value, token, node)) return false;
       while (skip_space(token.substr(token.size() - 1)).empty()) token.remove_suffix(1);
       done = nodes[index].start + token.size();
     }
@@ -90,13 +90,23 @@ struct JsonDocument::State {
     return true;
   }
 
+  /// Most strings have no escape, and are left where they are.
+  JsonNode::Slice slice_of(std::string_view token, const auto& unescape) {
+    const auto plain = std::ranges::find_if(token.substr(1), [](char c) { return c == '"' || c == '\\'; });
+    const std::string_view content(token.begin() + 1, plain);
+    if (*plain == '"')
+      return {static_cast<std::uint32_t>(content.data() - text.data()), static_cast<std::uint32_t>(content.size())};
+    std::string_view string;
+    if (unescape().get(string)) refuse(mistake_in_characters(token));
+    const std::size_t start = bracketed.size() - 1 + unescaped.size();
+    unescaped += string;
+    return {static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(string.size())};
+  }
+
   bool read_scalar(ondemand::value& value, std::string_view token, JsonNode& node) {
     if (token[0] == '"') {
-      std::string_view string;
-      if (value.get(string)) refuse(mistake_in_characters(token));
       node.type = JsonType::string;
-      node.text = string.data();
-      node.size = static_cast<std::uint32_t>(string.size());
+      node.string = slice_of(token, [&] { return value.get_string(); });
     } else if (bool truth = false; token[0] == 'n') {
       if (value.is_null().get(truth) || !truth) return false;
       node.type = JsonType::null;
@@ -130,9 +140,9 @@ struct JsonDocument::State {
     for (auto member : object.get_object()) {
       if (member.error()) refuse(mistake_in_container(rest(), '}', count == 0));
       ondemand::field& field = member.value_unsafe();
-      const std::string_view written = field.key_raw_json_token();
-      std::string_view key;
-      if (field.unescaped_key().get(key)) refuse(mistake_in_characters(written));
+      const JsonNode::Slice key = slice_of(field.key_raw_json_token(), [&] { return field.unescaped_key(); });
+      if (key.size > UINT16_MAX)
+        refuse({rest().data(), "a key of over 65,535 bytes", "check that it is the right file"});
       if (!add(field.value(), key, depth + 1)) refuse(mistake_in_container(rest(), '}', count == 0));
       ++count;
     }
@@ -164,14 +174,14 @@ struct JsonDocument::State {
 
 JsonDocument::JsonDocument(std::string_view text, std::string file, Code code)
     : state_(std::make_unique<State>(std::move(file), code)) {
-  state_->parse(without_bom(without_bom(text)));  // Some editors add a mark to a file that has one.
+  state_->parse(without_bom(text));
 }
 
 JsonDocument::JsonDocument(JsonDocument&&) noexcept = default;
 JsonDocument& JsonDocument::operator=(JsonDocument&&) noexcept = default;
 JsonDocument::~JsonDocument() = default;
 
-Json JsonDocument::root() const { return Json(state_->nodes.data()); }
+Json JsonDocument::root() const { return {state_->nodes.data(), state_->text.data()}; }
 
 Place JsonDocument::place_of(Json value) const {
   return value.exists() ? state_->place_at(&state_->text[value.node_->start]) : Place{state_->file};

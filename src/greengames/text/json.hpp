@@ -17,19 +17,29 @@ enum class JsonType : std::uint8_t { missing, null, boolean, number, string, arr
 
 /// How a document stores a value. They lie in the order of the text, so a container's follow it.
 struct JsonNode {
+  /// Bytes of the text, or of the unescaped strings that follow it.
+  struct Slice {
+    std::uint32_t start, size;
+  };
+  struct Contents {
+    std::uint32_t size, descendants;
+  };
+
+  std::uint32_t start = 0, end = 0;  ///< In the text.
+  std::uint32_t key_start = 0;
+  std::uint16_t key_size = 0;
   JsonType type = JsonType::missing;
   bool is_integer = false;
-  std::uint32_t size = 0;            ///< A string's bytes, or a container's items or members.
-  std::uint32_t start = 0, end = 0;  ///< In the text.
-  std::string_view key;
   union {
     std::int64_t integer = 0;  ///< Also of a boolean.
     double real;
-    const char* text;
-    std::size_t descendants;
+    Slice string;
+    Contents contents;
   };
 
-  [[nodiscard]] const JsonNode* next_sibling() const { return this + 1 + (type >= JsonType::array ? descendants : 0); }
+  [[nodiscard]] const JsonNode* next_sibling() const {
+    return this + 1 + (type >= JsonType::array ? contents.descendants : 0);
+  }
 };
 
 template <class Item>
@@ -41,7 +51,7 @@ struct JsonMember;
 class Json {
  public:
   Json() = default;
-  explicit Json(const JsonNode* node) : node_(node) {}
+  Json(const JsonNode* node, const char* text) : node_(node), text_(text) {}
 
   [[nodiscard]] JsonType type() const { return exists() ? node_->type : JsonType::missing; }
   [[nodiscard]] bool exists() const { return node_ != nullptr; }
@@ -52,12 +62,15 @@ class Json {
   [[nodiscard]] std::optional<double> number() const;
   /// A number without a fraction, however it is written.
   [[nodiscard]] std::optional<std::int64_t> integer() const;
-  [[nodiscard]] std::optional<std::string_view> string() const;
+  [[nodiscard]] std::optional<std::string_view> string() const {
+    if (type() != JsonType::string) return std::nullopt;
+    return std::string_view(text_ + node_->string.start, node_->string.size);
+  }
 
   /// The first member called `key`, by linear search.
   [[nodiscard]] Json operator[](std::string_view key) const;
   /// The number of items or members.
-  [[nodiscard]] std::size_t size() const { return is_array() || is_object() ? node_->size : 0; }
+  [[nodiscard]] std::size_t size() const { return is_array() || is_object() ? node_->contents.size : 0; }
   [[nodiscard]] JsonRange<Json> items() const;
   [[nodiscard]] JsonRange<JsonMember> members() const;
 
@@ -65,6 +78,7 @@ class Json {
   friend class JsonDocument;
 
   const JsonNode* node_ = nullptr;
+  const char* text_ = nullptr;
 };
 
 struct JsonMember {
@@ -77,31 +91,32 @@ template <class Item>
 class JsonRange {
  public:
   JsonRange() = default;
-  JsonRange(const JsonNode* first, const JsonNode* end) : at_(first), end_(end) {}
+  JsonRange(const JsonNode* first, const JsonNode* end, const char* text) : at_(first), end_(end), text_(text) {}
 
   [[nodiscard]] JsonRange begin() const { return *this; }
-  [[nodiscard]] JsonRange end() const { return {end_, end_}; }
+  [[nodiscard]] JsonRange end() const { return {end_, end_, text_}; }
   bool operator==(const JsonRange& other) const { return at_ == other.at_; }
   void operator++() { at_ = at_->next_sibling(); }
   Item operator*() const {
     if constexpr (std::is_same_v<Item, JsonMember>) {
-      return {at_->key, Json(at_)};
+      return {{text_ + at_->key_start, at_->key_size}, Json(at_, text_)};
     } else {
-      return Json(at_);
+      return {at_, text_};
     }
   }
 
  private:
   const JsonNode* at_ = nullptr;
   const JsonNode* end_ = nullptr;
+  const char* text_ = nullptr;
 };
 
 inline JsonRange<Json> Json::items() const {
-  return is_array() ? JsonRange<Json>(node_ + 1, node_->next_sibling()) : JsonRange<Json>();
+  return is_array() ? JsonRange<Json>(node_ + 1, node_->next_sibling(), text_) : JsonRange<Json>();
 }
 
 inline JsonRange<JsonMember> Json::members() const {
-  return is_object() ? JsonRange<JsonMember>(node_ + 1, node_->next_sibling()) : JsonRange<JsonMember>();
+  return is_object() ? JsonRange<JsonMember>(node_ + 1, node_->next_sibling(), text_) : JsonRange<JsonMember>();
 }
 
 inline Json Json::operator[](std::string_view key) const {

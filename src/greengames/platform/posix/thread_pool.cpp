@@ -37,6 +37,7 @@ struct ThreadPool::State {
   std::condition_variable changed;
   std::vector<Loop*> loops;  // Oldest first.
   std::vector<std::thread> workers;
+  std::size_t started = 0;  // Of the workers.
   bool ending = false;
 
   void start_workers(std::size_t wanted) {
@@ -44,6 +45,8 @@ struct ThreadPool::State {
       while (workers.size() < wanted) {
         workers.emplace_back([this] {
           std::unique_lock lock(mutex);
+          ++started;
+          changed.notify_all();
           help_until(lock, nullptr, [&] { return ending; });
         });
       }
@@ -90,6 +93,8 @@ void ThreadPool::run(std::size_t count, const std::function<void(std::size_t)>& 
   std::unique_lock lock(state_->mutex);
   state_->start_workers(std::min<std::size_t>(state_->threads, count) - 1);
   state_->loops.push_back(&loop);
+  // A new thread may be queued behind this one, beside an idle core, until this one sleeps.
+  state_->changed.wait(lock, [&] { return state_->started == state_->workers.size(); });
   lock.unlock();
   state_->changed.notify_all();
   loop.drain();

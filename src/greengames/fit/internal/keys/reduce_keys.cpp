@@ -15,6 +15,7 @@
 #include "greengames/fit/internal/keys/curve.hpp"
 #include "greengames/fit/internal/keys/leverage.hpp"
 #include "greengames/fit/internal/measure/poser.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::fit {
@@ -150,7 +151,10 @@ std::vector<int> nodes_to_check(const Model& model, const Leverage& leverage, co
 
 float error_of(const Model& model, const Leverage& leverage, const Clip& exact, const Clip& result) {
   const std::vector<int> nodes = nodes_to_check(model, leverage, exact);
-  Poser before(model.nodes), after(model.nodes);
+  std::vector<bool> wanted(model.nodes.size());
+  for (const int node : nodes) wanted[node] = true;
+  wanted = Tree(model.nodes).with_ancestors(std::move(wanted));
+  Poser before(model.nodes, wanted), after(model.nodes, wanted);
   before.play(&exact);
   after.play(&result);
   float worst = 0;

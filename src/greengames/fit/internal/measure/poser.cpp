@@ -23,7 +23,9 @@ mat4 child_matrix(const mat4& parent, const Transform& local) {
 
 }  // namespace
 
-Poser::Poser(std::span<const Node> nodes) : nodes_(nodes), locals_(nodes.size()), world_(nodes.size()) {
+Poser::Poser(std::span<const Node> nodes, std::vector<bool> wanted)
+    : nodes_(nodes), wanted_(std::move(wanted)), locals_(nodes.size()), world_(nodes.size()) {
+  wanted_.resize(nodes.size(), true);
   play(nullptr);
 }
 
@@ -43,6 +45,7 @@ std::span<const mat4> Poser::at(float seconds) {
   }
   const mat4 identity(1);
   for (std::size_t node = 0; node < nodes_.size(); ++node) {
+    if (!wanted_[node]) continue;
     const int parent = nodes_[node].parent;
     world_[node] = child_matrix(parent == none ? identity : world_[parent], locals_[node]);
   }

@@ -11,8 +11,8 @@ namespace gg::fit {
 /// arithmetic. It normalises rotations, as a reader of the quantised keys will.
 class Poser {
  public:
-  /// The nodes must outlive the poser.
-  explicit Poser(std::span<const Node> nodes);
+  /// The nodes must outlive the poser. Where `wanted` marks some, with their ancestors, the others are not posed.
+  explicit Poser(std::span<const Node> nodes, std::vector<bool> wanted = {});
 
   /// Null is the rest pose.
   void play(const Clip* clip);
@@ -21,6 +21,7 @@ class Poser {
 
  private:
   std::span<const Node> nodes_;
+  std::vector<bool> wanted_;
   const Clip* clip_ = nullptr;
   std::vector<std::size_t> next_keys_;
   std::vector<Transform> locals_;

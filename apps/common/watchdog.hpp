@@ -9,7 +9,7 @@
 namespace gg::app {
 
 /// Several times what a script needs to reach any of the limits that are counted.
-inline constexpr std::chrono::seconds longest_tick{30};
+inline constexpr std::chrono::seconds longest_tick{10};
 
 /// Ends the program, with GB774 as its whole report, where a script is stuck in built-in functions that count no steps.
 /// Make one on the thread that plays, before the `script::Match`, and call `beat` on every tick or frame.

@@ -33,6 +33,7 @@ class Page : public testing::TestWithParam<std::string> {
 };
 
 class PageWithCommands : public Page {};
+class PageWithCode : public Page {};
 
 TEST_P(Page, LinksLeadToFiles) {
   for (const std::string& link : pieces(text, "](", ")")) {
@@ -57,6 +58,15 @@ TEST_P(PageWithCommands, TheyRun) {
   EXPECT_EQ(outcome.status, 0) << outcome.err << outcome.out;
 }
 
+TEST_P(PageWithCode, ItCompiles) {
+  std::string code;
+  for (const std::string& block : pieces(text, "```cpp\n", "```")) code += block;
+  Scratch scratch;
+  const Outcome outcome = run({GG_COMPILER, "-std=c++23", "-fsyntax-only", "-I", source_path("src"), "-isystem",
+                               GG_PACKAGE_HEADERS, scratch.write("page.cpp", code)});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+}
+
 std::string name_of_page(const testing::TestParamInfo<std::string>& page) {
   std::string name = Path(page.param).stem();
   std::ranges::replace(name, '-', '_');
@@ -65,6 +75,7 @@ std::string name_of_page(const testing::TestParamInfo<std::string>& page) {
 
 INSTANTIATE_TEST_SUITE_P(, Page, testing::ValuesIn(pages_with("")), name_of_page);
 INSTANTIATE_TEST_SUITE_P(, PageWithCommands, testing::ValuesIn(pages_with("```sh\n")), name_of_page);
+INSTANTIATE_TEST_SUITE_P(, PageWithCode, testing::ValuesIn(pages_with("```cpp\n")), name_of_page);
 
 }  // namespace
 }  // namespace gg::test

@@ -65,7 +65,7 @@ Ply read_header(std::string_view text) {
 /// In a text file that is cut short, Assimp repeats the last line.
 void check_line_count(const Ply& ply) {
   const std::string_view body = ply.body.substr(0, ply.body.find_last_not_of(" \t\r\n"));
-  std::ptrdiff_t spare = 1 + std::max(std::ranges::count(body, '\n'), std::ranges::count(body, '\r'));
+  std::int64_t spare = 1 + std::max(std::ranges::count(body, '\n'), std::ranges::count(body, '\r'));
   for (const PlyElement& element : ply.elements) spare -= element.count;
   if (spare < 0) throw std::runtime_error("it has fewer lines than its header declares");
 }

@@ -1,2 +1,2 @@
 gg_module(fbx PUBLIC greengames::core greengames::model greengames::platform
-              PRIVATE greengames::libm greengames::text fmt::fmt libdeflate::libdeflate_shared)
+              PRIVATE greengames::libm greengames::text libdeflate::libdeflate_shared)

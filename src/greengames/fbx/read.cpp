@@ -4,9 +4,8 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fbx/internal/motion/clips.hpp"
-#include "greengames/fbx/internal/motion/curve.hpp"
-#include "greengames/fbx/internal/surface/meshes.hpp"
+#include "greengames/fbx/internal/motion/motion.hpp"
+#include "greengames/fbx/internal/surface/surface.hpp"
 #include "greengames/model/settle.hpp"
 
 namespace gg::fbx {

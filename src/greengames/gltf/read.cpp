@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "greengames/core/text.hpp"
-#include "greengames/gltf/internal/reader/clips.hpp"
-#include "greengames/gltf/internal/reader/scene.hpp"
+#include "greengames/gltf/internal/reader/parts.hpp"
 #include "greengames/model/settle.hpp"
 
 namespace gg::gltf {

@@ -1,8 +1,7 @@
 #include "greengames/gltf/write.hpp"
 
 #include "greengames/gltf/container.hpp"
-#include "greengames/gltf/internal/writer/clips.hpp"
-#include "greengames/gltf/internal/writer/materials.hpp"
+#include "greengames/gltf/internal/writer/members.hpp"
 #include "greengames/model/hierarchy.hpp"
 
 namespace gg::gltf {

@@ -3,7 +3,6 @@
 #include <glm/trigonometric.hpp>
 
 #include <algorithm>
-#include <numeric>
 
 #include "greengames/model/edit.hpp"
 #include "greengames/model/weld.hpp"
@@ -13,28 +12,6 @@ namespace {
 
 /// Around a vertex with more faces than this, only the first ones are averaged, which keeps the work linear.
 constexpr std::size_t most_faces_averaged = 64;
-
-/// The triangle corners at each position.
-class Corners {
- public:
-  explicit Corners(const Primitive& primitive)
-      : starts_(primitive.positions.size() + 2), corners_(primitive.indices.size()) {
-    const std::vector<std::uint32_t> first = first_at_position(primitive.positions);
-    for (const std::uint32_t index : primitive.indices) ++starts_[first[index] + 2];
-    std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-    for (std::uint32_t corner = 0; corner < corners_.size(); ++corner) {
-      corners_[starts_[first[primitive.indices[corner]] + 1]++] = corner;
-    }
-  }
-
-  /// Empty unless `vertex` is the first at its position.
-  [[nodiscard]] std::span<const std::uint32_t> at(std::size_t vertex) const {
-    return std::span(corners_).subspan(starts_[vertex], starts_[vertex + 1] - starts_[vertex]);
-  }
-
- private:
-  std::vector<std::uint32_t> starts_, corners_;
-};
 
 /// Each face's unit normal (zero where it has no area) and, in w, twice its area.
 std::vector<vec4> face_normals(const Primitive& primitive) {
@@ -61,22 +38,23 @@ float cosine_of(double radians) {
 // own. Corners of one vertex that arrive at the same normal go on sharing a vertex.
 void make_normals(Primitive& primitive, float crease_degrees) {
   const std::vector<vec4> faces = face_normals(primitive);
-  const Corners corners(primitive);
+  const std::vector<std::uint32_t> first = first_at_position(primitive.positions);
+  const CornerFans fans(primitive.indices.size(), first.size(),
+                        [&](std::uint32_t corner) { return first[primitive.indices[corner]]; });
   const float least_cosine = crease_degrees > 0 ? cosine_of(glm::radians(crease_degrees)) : 0.999999F;
 
   std::vector<std::uint32_t> sources;
   std::vector<vec3> normals;
   for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
-    const auto around = corners.at(vertex);
+    const auto around = fans.at(vertex), averaged = around.first(std::min(around.size(), most_faces_averaged));
     const std::size_t first_made = sources.size();
     for (const std::uint32_t corner : around) {
       const vec3 own(faces[corner / 3]);
-      vec3 sum(0);
-      for (const std::uint32_t other : around.first(std::min(around.size(), most_faces_averaged))) {
+      const auto area_if_joined = [&](std::uint32_t other) {
         const vec4 face = faces[other / 3];
-        if (own == vec3(0) || glm::dot(own, vec3(face)) >= least_cosine) sum += vec3(face) * face.w;
-      }
-      const vec3 normal = normalize_or(sum, own == vec3(0) ? vec3(0, 1, 0) : own);
+        return own == vec3(0) || glm::dot(own, vec3(face)) >= least_cosine ? vec3(face) * face.w : vec3(0);
+      };
+      const vec3 normal = mean_normal(averaged, area_if_joined, own == vec3(0) ? vec3(0, 1, 0) : own);
       std::uint32_t& index = primitive.indices[corner];
       std::size_t made = std::max(first_made, sources.size() - std::min(sources.size(), most_faces_averaged));
       while (made < sources.size() && (sources[made] != index || normals[made] != normal)) ++made;

@@ -13,8 +13,7 @@
 #include "greengames/model/settle.hpp"
 #include "greengames/obj/read.hpp"
 #include "greengames/sources/helper_protocol.hpp"
-#include "greengames/sources/internal/map_merger.hpp"
-#include "greengames/sources/internal/texture_finder.hpp"
+#include "greengames/sources/internal/textures.hpp"
 #include "greengames/sources/limits.hpp"
 
 namespace gg::sources {
@@ -102,6 +101,16 @@ constexpr std::array readers{
     Reader{"PLY", ".ply", read_through_assimp, {}, true},
 };
 
+/// "glTF, GLB, ... or PLY".
+std::string model_formats() {
+  std::string names;
+  for (const Reader& reader : readers) {
+    if (!names.empty()) names += &reader == &readers.back() ? " or " : ", ";
+    names += reader.name;
+  }
+  return names;
+}
+
 const Reader& reader_for(const Path& path, ByteView bytes) {
   for (const Reader& reader : readers) {
     if (!reader.signature.empty() && as_text(bytes).starts_with(reader.signature)) return reader;
@@ -133,15 +142,6 @@ bool is_model_file(const Path& path) {
 bool is_image_file(const Path& path) {
   constexpr std::array<std::string_view, 6> extensions{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"};
   return std::ranges::contains(extensions, lower_extension(path));
-}
-
-std::string model_formats() {
-  std::string names;
-  for (const Reader& reader : readers) {
-    if (!names.empty()) names += &reader == &readers.back() ? " or " : ", ";
-    names += reader.name;
-  }
-  return names;
 }
 
 Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log, const Host& host) {

@@ -38,9 +38,6 @@ struct Source {
 /// The same for an image format that can be decoded.
 [[nodiscard]] bool is_image_file(const Path& path);
 
-/// "glTF, GLB, ... or PLY", for messages.
-[[nodiscard]] std::string model_formats();
-
 /// Reads a glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY file into a settled model, with its textures found and loaded.
 /// A texture that is missing or is no image is left out with a warning. Formats other than glTF, FBX and OBJ need
 /// `host.helpers` (GB804). Every file comes from `host.files()`. Throws a `Refusal` for a file that cannot be read.

@@ -1,5 +1,3 @@
-#include "greengames/sources/internal/texture_finder.hpp"
-
 #include <fmt/format.h>
 
 #include <atomic>
@@ -7,6 +5,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/media/image/image.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/sources/internal/textures.hpp"
 
 namespace gg::sources {
 namespace {

@@ -1,8 +1,6 @@
-#include "greengames/fbx/internal/motion/clips.hpp"
-
 #include <algorithm>
 
-#include "greengames/fbx/internal/motion/sampler.hpp"
+#include "greengames/fbx/internal/motion/motion.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::fbx {

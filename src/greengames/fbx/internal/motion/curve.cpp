@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "greengames/fbx/internal/motion/tangents.hpp"
-#include "greengames/fbx/internal/syntax/arrays.hpp"
-
 namespace gg::fbx {
 namespace {
 
@@ -39,25 +36,15 @@ Curve::Beyond::Beyond(const Record& record) {
 }
 
 Curve::Curve(const ObjectGraph& document, int object, double fallback) : constant_(fallback) {
-  KeyRecords keys;
-  for (const Record& child : document.record(object)) {
-    const std::string_view name = child.name();
-    if (name == "KeyTime") keys.times = child;
-    if (name == "KeyValueFloat") keys.values = child;
-    if (name == "KeyAttrFlags") keys.flags = child;
-    if (name == "KeyAttrDataFloat") keys.data = child;
-    if (name == "KeyAttrRefCount") keys.run_lengths = child;
-    if (name == "Pre-Extrapolation") before_ = Beyond(child);
-    if (name == "Post-Extrapolation") after_ = Beyond(child);
-  }
-  values_ = read_array<float>(keys.values);
+  const Record& record = document.record(object);
+  values_ = read_array<float>(record["KeyValueFloat"]);
   if (values_.empty()) return;
   constant_ = values_.front();
-  const std::vector<KeyStyle> styles = read_key_styles(document, keys);
+  const std::vector<KeyStyle> styles = read_key_styles(document, record);
   const bool level = std::ranges::all_of(values_, [&](float value) { return value == values_.front(); });
   if (values_.size() == 1 || (level && std::ranges::none_of(styles, &KeyStyle::may_overshoot))) return;
 
-  times_ = read_array<double>(keys.times);
+  times_ = read_array<double>(record["KeyTime"]);
   if (times_.size() != values_.size()) refuse_damaged("an animation curve has different numbers of times and values");
   if (!std::ranges::all_of(times_, [](double ticks) { return std::abs(ticks) < 1e19; }) ||
       !std::ranges::is_sorted(times_)) {
@@ -65,6 +52,8 @@ Curve::Curve(const ObjectGraph& document, int object, double fallback) : constan
   }
   for (double& time : times_) time /= document.ticks_per_second();
   segments_ = make_segments(times_, values_, styles);
+  before_ = Beyond(record["Pre-Extrapolation"]);
+  after_ = Beyond(record["Post-Extrapolation"]);
 }
 
 double Curve::interpolate(double seconds) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <span>
 #include <vector>
 
 #include "greengames/fbx/internal/scene/document.hpp"
@@ -58,5 +60,23 @@ class Curve {
   std::vector<Segment> segments_;  ///< Empty where all are linear.
   Beyond before_, after_;
 };
+
+/// How a run of consecutive keys is interpolated.
+struct KeyStyle {
+  std::size_t keys = 0;
+  std::uint32_t flags = 0;
+  /// The slope after the key and the slope before the next one; or tension, continuity and bias.
+  std::array<float, 3> data{};
+
+  /// Whether the curve can move between two keys of one value.
+  [[nodiscard]] bool may_overshoot() const;
+};
+
+/// Of an `AnimationCurve`. Empty where every key is linear.
+[[nodiscard]] std::vector<KeyStyle> read_key_styles(const ObjectGraph& document, const Record& curve);
+
+/// Works out the tangents that the file leaves to the reader. Empty where `styles` is.
+[[nodiscard]] std::vector<Curve::Segment> make_segments(std::span<const double> times, std::span<const float> values,
+                                                        std::span<const KeyStyle> styles);
 
 }  // namespace gg::fbx

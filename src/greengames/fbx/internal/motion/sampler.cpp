@@ -1,9 +1,8 @@
-#include "greengames/fbx/internal/motion/sampler.hpp"
-
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 
+#include "greengames/fbx/internal/motion/motion.hpp"
 #include "greengames/libm/libm.hpp"
 
 namespace gg::fbx {

@@ -1,12 +1,10 @@
-#include "greengames/fbx/internal/motion/take.hpp"
-
 #include <glm/gtc/quaternion.hpp>
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
-#include "greengames/fbx/internal/syntax/arrays.hpp"
+#include "greengames/fbx/internal/motion/motion.hpp"
 #include "greengames/libm/libm.hpp"
 
 namespace gg::fbx {
@@ -126,7 +124,7 @@ std::vector<Take> read_takes(const ObjectGraph& document, const NodeTree& scene)
     const Span ticks = find_span(document, stack, take);
     take.span = {ticks.start / document.ticks_per_second(), ticks.end / document.ticks_per_second()};
     const double seconds = take.span.end - take.span.start;
-    check_limit(static_cast<std::size_t>(seconds < 1e15 ? seconds : 1e15), most_take_seconds, "seconds in a take");
+    check_limit(static_cast<std::uint64_t>(seconds < 1e15 ? seconds : 1e15), most_take_seconds, "seconds in a take");
     takes.push_back(std::move(take));
   }
   return takes;

@@ -1,9 +1,7 @@
-#include "greengames/fbx/internal/motion/tangents.hpp"
-
 #include <algorithm>
 #include <bit>
 
-#include "greengames/fbx/internal/syntax/arrays.hpp"
+#include "greengames/fbx/internal/motion/curve.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -75,21 +73,21 @@ Segment segment_of(const KeyStyle& style) {
 
 bool KeyStyle::may_overshoot() const { return (flags & flag::cubic) != 0 && (data[0] != 0 || data[1] != 0); }
 
-std::vector<KeyStyle> read_key_styles(const ObjectGraph& document, const KeyRecords& records) {
-  const std::vector<std::int32_t> flags = read_array<std::int32_t>(records.flags);
+std::vector<KeyStyle> read_key_styles(const ObjectGraph& document, const Record& curve) {
+  const std::vector<std::int32_t> flags = read_array<std::int32_t>(curve["KeyAttrFlags"]);
   if (std::ranges::none_of(flags, [](std::uint32_t bits) { return (bits & (flag::constant | flag::cubic)) != 0; }))
     return {};
-  const std::vector<std::int32_t> lengths = read_array<std::int32_t>(records.run_lengths);
+  const std::vector<std::int32_t> lengths = read_array<std::int32_t>(curve["KeyAttrRefCount"]);
   std::vector<float> data;
   if (document.file().prints_float_bits()) {
     // Some writers print real numbers all the same. Bits are whole, and too large to be a slope or too small to matter.
-    for (const double number : read_array<double>(records.data)) {
+    for (const double number : read_array<double>(curve["KeyAttrDataFloat"])) {
       const bool bits = std::abs(number) >= 1 << 23 && std::abs(number) < 0x1p32;
       data.push_back(bits ? std::bit_cast<float>(static_cast<std::uint32_t>(static_cast<std::int64_t>(number)))
                           : static_cast<float>(number));
     }
   } else {
-    data = read_array<float>(records.data);
+    data = read_array<float>(curve["KeyAttrDataFloat"]);
   }
   if (lengths.size() != flags.size() || data.size() < 4 * flags.size()) {
     refuse_damaged("an animation curve has key attributes of different lengths");

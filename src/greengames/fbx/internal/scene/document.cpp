@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <numeric>
 #include <unordered_map>
 
 #include "greengames/text/unicode.hpp"
@@ -82,21 +81,13 @@ void ObjectGraph::read_objects() {
   }
 
   // `C: "OP", source, destination, "property"`. The scene's root, id 0, is no object, and needs no links.
-  std::vector<std::pair<int, Link>> unsorted;
-  unsorted.reserve(count + count / 2);
-  link_starts_.resize(objects_.size() + 2);
   for (const Record& connection : connections) {
     Values values = connection.values();
     if (!values.next().text().starts_with('O')) continue;
     const auto from = by_id.find(values.next().integer()), to = by_id.find(values.next().integer());
     if (from == by_id.end() || to == by_id.end() || to->first == 0) continue;
-    unsorted.emplace_back(to->second, Link{from->second, values.next().text()});
-    ++link_starts_[to->second + 2];
+    objects_[to->second].links.push_back({from->second, values.next().text()});
   }
-  // A counting sort, which keeps file order. Counts stand two places on, so that filling leaves each start in place.
-  std::partial_sum(link_starts_.begin(), link_starts_.end(), link_starts_.begin());
-  links_.resize(unsorted.size());
-  for (const auto& [to, link] : unsorted) links_[link_starts_[to + 1]++] = link;
 }
 
 std::vector<int> ObjectGraph::all(Kind wanted) const {
@@ -120,10 +111,6 @@ std::string ObjectGraph::name(int object) const {
 
 Properties ObjectGraph::properties(int object) const {
   return Properties(record(object), &templates_[static_cast<std::size_t>(kind(object))]);
-}
-
-std::span<const Link> ObjectGraph::links(int object) const {
-  return std::span(links_).subspan(link_starts_[object], link_starts_[object + 1] - link_starts_[object]);
 }
 
 std::vector<int> ObjectGraph::sources(int object, Kind wanted, std::string_view wanted_subclass) const {

@@ -54,7 +54,7 @@ class ObjectGraph {
   [[nodiscard]] Properties properties(int object) const;
 
   /// What is connected to the object, in file order.
-  [[nodiscard]] std::span<const Link> links(int object) const;
+  [[nodiscard]] std::span<const Link> links(int object) const { return objects_[object].links; }
   /// Those of one kind, and of one subclass where that is given.
   [[nodiscard]] std::vector<int> sources(int object, Kind wanted, std::string_view wanted_subclass = {}) const;
   /// The first of them, or `none`.
@@ -72,14 +72,13 @@ class ObjectGraph {
   struct Object {
     Record record;
     Kind kind;
+    std::vector<Link> links;
   };
   void read_objects();
 
   File file_;
   Allowance work_;
   std::vector<Object> objects_;
-  std::vector<Link> links_;                 ///< Grouped by the object that they lead to.
-  std::vector<std::uint32_t> link_starts_;  ///< By object.
   std::array<Properties, static_cast<std::size_t>(Kind::other) + 1> templates_;
   Properties settings_;
   double ticks_per_second_ = 0;

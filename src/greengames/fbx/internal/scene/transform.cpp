@@ -69,7 +69,7 @@ Placement::Placement(const Properties& node)
   for (std::size_t i = 0; i < channel_count; ++i) {
     channels[i] = node.vector(channel_names[i], neutral(static_cast<Channel>(i)));
   }
-  const auto stated = static_cast<std::size_t>(node.integer("RotationOrder", 0));
+  const auto stated = static_cast<std::uint64_t>(node.integer("RotationOrder", 0));
   if (oriented && stated < orders.size()) order = orders[stated];
 }
 

@@ -1,9 +1,7 @@
-#include "greengames/fbx/internal/surface/blend_shapes.hpp"
-
 #include <algorithm>
 
 #include "greengames/core/text.hpp"
-#include "greengames/fbx/internal/syntax/arrays.hpp"
+#include "greengames/fbx/internal/surface/geometry.hpp"
 
 namespace gg::fbx {
 namespace {

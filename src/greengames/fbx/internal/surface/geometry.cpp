@@ -1,14 +1,10 @@
 #include "greengames/fbx/internal/surface/geometry.hpp"
 
-#include <glm/gtc/color_space.hpp>
-
 #include <algorithm>
 
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fbx/internal/surface/blend_shapes.hpp"
-#include "greengames/fbx/internal/surface/smoothing.hpp"
-#include "greengames/fbx/internal/syntax/arrays.hpp"
+#include "greengames/libm/libm.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -29,12 +25,22 @@ std::size_t entry_for(Mapping mapping, const Geometry& geometry, std::size_t pol
   return mapping == Mapping::by_polygon ? polygon : 0;
 }
 
+float linear_light(float srgb) {
+  return srgb <= 0.04045F ? srgb * static_cast<float>(1 / 12.92)
+                          : static_cast<float>(libm::pow((srgb + 0.055F) * static_cast<float>(1 / 1.055), 2.4F));
+}
+
 /// Spreads a layer element's values over the corners. An index of -1 marks a corner that has none, and gets `absent`.
+/// With `srgb`, the values are colours, and are made linear.
 template <class Vector>
-std::vector<Vector> read_layer(const Record& layer, const std::string& array, Vector absent, Geometry& geometry) {
+std::vector<Vector> read_layer(const Record& layer, const std::string& array, Vector absent, Geometry& geometry,
+                               bool srgb = false) {
   const Mapping mapping = mapping_of(layer);
   if (mapping == Mapping::unusable) return {};
-  const std::vector<float> numbers = read_array<float>(layer[array]);
+  std::vector<float> numbers = read_array<float>(layer[array]);
+  for (std::size_t i = 0; srgb && i < numbers.size(); ++i) {
+    if (i % 4 != 3) numbers[i] = linear_light(numbers[i]);
+  }
   const std::size_t count = numbers.size() / Vector::length();
   if (count == 0) return {};
   std::vector<std::int32_t> indices;
@@ -79,14 +85,6 @@ void read_polygons(const ObjectGraph& document, int object, Geometry& geometry) 
   }
 }
 
-void read_colors(const ObjectGraph& document, const Record& layer, Geometry& geometry) {
-  geometry.colors = read_layer(layer, "Colors", vec4(1), geometry);
-  // A set that is all black was never painted, and would hide the material.
-  if (std::ranges::all_of(geometry.colors, [](vec4 color) { return vec3(color) == vec3(0); })) geometry.colors.clear();
-  if (!document.from_blender()) return;
-  for (vec4& color : geometry.colors) color = glm::convertSRGBToLinear(color);
-}
-
 void read_material_slots(const Record& layer, Geometry& geometry) {
   std::vector<std::int32_t> slots = read_array<std::int32_t>(layer["Materials"]);
   if (slots.empty()) return;
@@ -125,7 +123,9 @@ Geometry read_geometry(const ObjectGraph& document, int object) {
   read_polygons(document, object, geometry);
   geometry.normals = read_layer(record["LayerElementNormal"], "Normals", vec3(0), geometry);
   if (!geometry.unsound.empty()) geometry.normals.clear();
-  read_colors(document, record["LayerElementColor"], geometry);
+  geometry.colors = read_layer(record["LayerElementColor"], "Colors", vec4(1), geometry, document.from_blender());
+  // A set that is all black was never painted, and would hide the material.
+  if (std::ranges::all_of(geometry.colors, [](vec4 color) { return vec3(color) == vec3(0); })) geometry.colors.clear();
   read_material_slots(record["LayerElementMaterial"], geometry);
   for (const Record& layer : record) {
     if (layer.name() != "LayerElementUV" || geometry.uv_sets.size() == most_uv_sets) continue;

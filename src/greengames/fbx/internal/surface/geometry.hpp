@@ -34,4 +34,10 @@ struct Geometry {
 /// A record's numbers, three at a time.
 [[nodiscard]] std::vector<vec3> read_vectors(const Record& record);
 
+/// Moves the points and normals by each blend shape of the geometry `object`, at the weight that it was saved with.
+void apply_blend_shapes(const ObjectGraph& document, int object, Geometry& geometry);
+
+/// A normal for each corner, from the mesh's smoothing groups or soft edges. Empty where `record` has neither.
+[[nodiscard]] std::vector<vec3> normals_from_smoothing(const Record& record, const Geometry& geometry);
+
 }  // namespace gg::fbx

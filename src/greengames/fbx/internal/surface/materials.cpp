@@ -1,9 +1,9 @@
-#include "greengames/fbx/internal/surface/materials.hpp"
-
 #include <algorithm>
 
 #include "greengames/fbx/internal/surface/shaders.hpp"
+#include "greengames/fbx/internal/surface/surface.hpp"
 #include "greengames/libm/libm.hpp"
+#include "greengames/model/index_or_add.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -93,9 +93,7 @@ class LookReader {
     const vec3 scale = properties_.vector("Maya|uv_scale", dvec3(1)),
                shift = properties_.vector("Maya|uv_offset", dvec3(0));
     texture.uvs.placement = mat3(scale.x, 0, 0, 0, scale.y, 0, shift.x, shift.y, 1) * texture.uvs.placement;
-    const auto set = std::ranges::find(look_.uv_sets, texture.uvs) - look_.uv_sets.begin();
-    if (set == std::ssize(look_.uv_sets)) look_.uv_sets.push_back(texture.uvs);
-    return {texture.image, static_cast<int>(set), texture.wrap_u, texture.wrap_v};
+    return {texture.image, index_or_add(look_.uv_sets, texture.uvs), texture.wrap_u, texture.wrap_v};
   }
 
   void read_finish() {

@@ -1,13 +1,9 @@
-#include "greengames/fbx/internal/surface/meshes.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fbx/internal/surface/materials.hpp"
-#include "greengames/fbx/internal/surface/primitives.hpp"
-#include "greengames/fbx/internal/surface/skin.hpp"
+#include "greengames/fbx/internal/surface/surface.hpp"
 #include "greengames/model/edit.hpp"
 
 namespace gg::fbx {

@@ -1,7 +1,6 @@
-#include "greengames/fbx/internal/surface/primitives.hpp"
-
 #include <algorithm>
 
+#include "greengames/fbx/internal/surface/surface.hpp"
 #include "greengames/model/polygons.hpp"
 
 namespace gg::fbx {

@@ -1,11 +1,9 @@
-#include "greengames/fbx/internal/surface/skin.hpp"
-
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
 
 #include "greengames/core/text.hpp"
-#include "greengames/fbx/internal/syntax/arrays.hpp"
+#include "greengames/fbx/internal/surface/surface.hpp"
 
 namespace gg::fbx {
 namespace {

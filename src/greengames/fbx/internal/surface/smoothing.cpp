@@ -1,9 +1,8 @@
-#include "greengames/fbx/internal/surface/smoothing.hpp"
-
 #include <algorithm>
 
-#include "greengames/fbx/internal/syntax/arrays.hpp"
+#include "greengames/fbx/internal/surface/geometry.hpp"
 #include "greengames/model/disjoint_sets.hpp"
+#include "greengames/model/normals.hpp"
 #include "greengames/model/polygons.hpp"
 
 namespace gg::fbx {
@@ -49,26 +48,24 @@ std::vector<vec3> normals_from_smoothing(const Record& record, const Geometry& g
   }
 
   std::ranges::stable_sort(sides, {}, &Side::points);
-  DisjointSets fans(sides.size());  // Of corners that share a normal.
+  DisjointSets joined(sides.size());  // Of corners that share a normal.
   for (std::size_t i = 1; i < sides.size(); ++i) {
     const Side &a = sides[i - 1], &b = sides[i];
     if (a.points != b.points || (by_edge ? a.groups | b.groups : a.groups & b.groups) == 0) continue;
-    fans.join(a.low_corner, b.low_corner);
-    fans.join(a.high_corner, b.high_corner);
+    joined.join(a.low_corner, b.low_corner);
+    joined.join(a.high_corner, b.high_corner);
   }
 
-  std::vector<dvec3> sums(sides.size()), outline;
+  std::vector<dvec3> areas, outline;  // The first is by corner.
   for (std::size_t polygon = 0; polygon < geometry.polygon_count(); ++polygon) {
     geometry.trace(polygon, outline);
-    const dvec3 area = area_vector(outline);
-    for (std::uint32_t corner = geometry.polygon_starts[polygon]; corner < geometry.polygon_starts[polygon + 1];
-         ++corner) {
-      sums[fans.leader(corner)] += area;
-    }
+    areas.resize(geometry.polygon_starts[polygon + 1], area_vector(outline));
   }
+  const CornerFans fans(sides.size(), sides.size(), [&](std::uint32_t corner) { return joined.leader(corner); });
   std::vector<vec3> normals(sides.size());
-  for (std::uint32_t corner = 0; corner < normals.size(); ++corner) {
-    normals[corner] = normalize_or(sums[fans.leader(corner)], vec3(0));
+  for (std::size_t fan = 0; fan < sides.size(); ++fan) {
+    const vec3 normal = mean_normal(fans.at(fan), [&](std::uint32_t corner) { return areas[corner]; }, vec3(0));
+    for (const std::uint32_t corner : fans.at(fan)) normals[corner] = normal;
   }
   return normals;
 }

@@ -1,7 +1,5 @@
-#include "greengames/fbx/internal/surface/textures.hpp"
-
 #include "greengames/core/text.hpp"
-#include "greengames/fbx/internal/scene/transform.hpp"
+#include "greengames/fbx/internal/surface/surface.hpp"
 #include "greengames/text/base64.hpp"
 #include "greengames/text/unicode.hpp"
 

@@ -1,12 +1,10 @@
-#include "greengames/fbx/internal/syntax/arrays.hpp"
-
 #include <libdeflate.h>
 
 #include <cmath>
 #include <memory>
 
 #include "greengames/core/text.hpp"
-#include "greengames/fbx/internal/syntax/ascii.hpp"
+#include "greengames/fbx/internal/syntax/file.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -114,7 +112,6 @@ std::vector<T> read_array(const Record& record) {
 }
 
 template std::vector<std::int32_t> read_array(const Record&);
-template std::vector<std::int64_t> read_array(const Record&);
 template std::vector<float> read_array(const Record&);
 template std::vector<double> read_array(const Record&);
 

@@ -1,11 +1,9 @@
-#include "greengames/fbx/internal/syntax/ascii.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <limits>
 
 #include "greengames/core/text.hpp"
-#include "greengames/fbx/internal/syntax/record.hpp"
+#include "greengames/fbx/internal/syntax/file.hpp"
 
 namespace gg::fbx {
 namespace {

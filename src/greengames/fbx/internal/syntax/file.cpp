@@ -3,7 +3,6 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fbx/internal/syntax/ascii.hpp"
 
 namespace gg::fbx {
 namespace {

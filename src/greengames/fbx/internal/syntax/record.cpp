@@ -12,6 +12,15 @@ namespace {
   refuse_damaged(std::string(what) + " at byte " + with_commas(at - encoding.bytes.data()) + " " + fault);
 }
 
+/// By type code, the size of a single number; 0 for the other types.
+constexpr auto number_sizes = [] {
+  std::array<std::uint8_t, 256> sizes{};
+  for (const auto& [types, size] : {std::pair<std::string_view, int>{"BCZ", 1}, {"Y", 2}, {"IF", 4}, {"LD", 8}}) {
+    for (const unsigned char type : types) sizes[type] = size;
+  }
+  return sizes;
+}();
+
 }  // namespace
 
 std::int64_t Value::integer(std::int64_t fallback) const {
@@ -46,42 +55,16 @@ Value Values::next() {
   const auto length_at = [&](std::size_t offset) -> std::uint64_t {
     return rest_.size() < offset + 4 ? 0 : encoding_->read<std::uint32_t>(&rest_[offset]);
   };
-  std::uint64_t start = 1, size = 0;
-  switch (type) {
-    case 'B':
-    case 'C':
-    case 'Z':
-      size = 1;
-      break;
-    case 'Y':
-      size = 2;
-      break;
-    case 'I':
-    case 'F':
-      size = 4;
-      break;
-    case 'L':
-    case 'D':
-      size = 8;
-      break;
-    case 'S':
-    case 'R':
-      start = 5;
-      size = length_at(1);
-      break;
-    case 'b':
-    case 'c':
-    case 'i':
-    case 'l':
-    case 'f':
-    case 'd':
-      size = 12 + length_at(9);
-      break;
-    default:
-      if (type != text_array_type || encoding_->text.empty()) {
-        refuse_at(*encoding_, rest_.data(), "the value", "has an unknown type");
-      }
-      size = sizeof(TextArray);
+  std::uint64_t start = 1, size = number_sizes[rest_[0]];
+  if (type == 'S' || type == 'R') {
+    start = 5;
+    size = length_at(1);
+  } else if (type == text_array_type && !encoding_->text.empty()) {
+    size = sizeof(TextArray);
+  } else if (size == 0) {
+    if (!std::string_view("bcilfd").contains(type))
+      refuse_at(*encoding_, rest_.data(), "the value", "has an unknown type");
+    size = 12 + length_at(9);
   }
   if (start + size > rest_.size()) refuse_at(*encoding_, rest_.data(), "the value", "runs past the end of its record");
   const Value value{encoding_, type, rest_.subspan(start, size)};

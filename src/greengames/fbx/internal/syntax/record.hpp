@@ -1,11 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <iterator>
 #include <string_view>
+#include <vector>
 
 #include "greengames/core/bytes.hpp"
 #include "greengames/fbx/internal/faults.hpp"
@@ -106,5 +106,10 @@ class Record::Iterator {
 };
 
 inline Record::Iterator Record::begin() const { return Iterator(*this); }
+
+/// A record's numbers, whether stored as an array (plain, compressed or text) or as single values, converted to `T`:
+/// `std::int32_t`, `float` or `double`. Empty for a missing record.
+template <class T>
+[[nodiscard]] std::vector<T> read_array(const Record& record);
 
 }  // namespace gg::fbx

@@ -25,16 +25,13 @@ class Accessor {
     const std::size_t count = picks.empty() ? count_ : picks.size();
     check_readable(least_width, picks, std::uint64_t{count} * sizeof(Element));
     std::vector<Element> elements(count, filler);
-    fill(reinterpret_cast<float*>(elements.data()), floats_in<Element>, picks);
+    fill(reinterpret_cast<float*>(elements.data()), sizeof(Element) / 4, picks);
     return elements;
   }
 
   [[nodiscard]] std::vector<std::uint32_t> read_indices() const;
 
  private:
-  template <class Element>
-  static constexpr int floats_in = sizeof(Element) / 4;
-
   /// Strided elements of one component type.
   struct Run {
     const std::uint8_t* data = nullptr;  ///< Null where all are zero.

@@ -1,6 +1,5 @@
-#include "greengames/gltf/internal/reader/clips.hpp"
-
 #include "greengames/gltf/internal/reader/accessor.hpp"
+#include "greengames/gltf/internal/reader/parts.hpp"
 #include "greengames/gltf/spellings.hpp"
 
 namespace gg::gltf {
@@ -13,38 +12,20 @@ std::optional<Enum> enum_named(std::span<const std::string_view> names, std::str
   return static_cast<Enum>(found - names.begin());
 }
 
-/// Exporters give most of a clip's samplers the same input, so the last one is remembered.
-class Times {
- public:
-  explicit Times(const GltfFile& document) : document_(document) {}
-
-  const std::vector<float>& of(Json input) {
-    if (!index_ || input.integer() != index_) times_ = Accessor(document_, input).read<float>(1);
-    index_ = input.integer();
-    return times_;
-  }
-
- private:
-  const GltfFile& document_;
-  std::optional<std::int64_t> index_;
-  std::vector<float> times_;
-};
-
 }  // namespace
 
 std::optional<Clip> read_clip(const GltfFile& document, Json animation, std::span<const int> node_of) {
-  std::vector<Json> samplers;
-  samplers.reserve(animation["samplers"].size());
-  for (const Json sampler : animation["samplers"].items()) samplers.push_back(sampler);
-
+  const std::vector<Json> samplers = list_of(animation["samplers"]);
   Clip clip;
   clip.name = clip.source = text_of(animation["name"]);
   if (document.options.clips) clip.tracks.reserve(animation["channels"].size());
-  Times times(document);
+  std::optional<std::int64_t> input;  // Exporters give most of a clip's samplers the same, so the last one is kept.
+  std::vector<float> keys;
   bool moves_a_node = false;
   for (const Json channel : animation["channels"].items()) {
     const Json sampler = samplers[document.required(channel["sampler"], samplers, "animation sampler")];
-    const std::vector<float>& keys = times.of(sampler["input"]);
+    if (!input || sampler["input"].integer() != input) keys = Accessor(document, sampler["input"]).read<float>(1);
+    input = sampler["input"].integer();
     if (!keys.empty()) clip.seconds = std::max(clip.seconds, keys.back());
 
     const Json target = channel["target"];

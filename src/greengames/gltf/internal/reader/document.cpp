@@ -15,13 +15,6 @@
 namespace gg::gltf {
 namespace {
 
-std::vector<Json> list_of(Json array) {
-  std::vector<Json> list;
-  list.reserve(array.size());
-  for (const Json item : array.items()) list.push_back(item);
-  return list;
-}
-
 /// Extensions that the shape and its main colours do not depend on, so that dropping one is safe even if required.
 bool is_cosmetic(std::string_view extension) {
   return extension.starts_with("KHR_materials_") || extension.contains("_lights_") ||
@@ -91,6 +84,13 @@ std::string path_of_uri(std::string_view uri) {
     uri.remove_prefix(encoded ? 3 : 1);
   }
   return path;
+}
+
+std::vector<Json> list_of(Json array) {
+  std::vector<Json> list;
+  list.reserve(array.size());
+  for (const Json item : array.items()) list.push_back(item);
+  return list;
 }
 
 float number_or(Json value, float fallback) {

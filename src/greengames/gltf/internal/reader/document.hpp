@@ -66,6 +66,8 @@ class GltfFile {
 
 [[nodiscard]] inline std::string text_of(Json value) { return std::string(value.string().value_or("")); }
 
+[[nodiscard]] std::vector<Json> list_of(Json array);
+
 [[nodiscard]] float number_or(Json value, float fallback);
 
 /// A list of numbers, with the components of `fallback` where it has none.

@@ -1,10 +1,9 @@
-#include "greengames/gltf/internal/reader/draco.hpp"
-
 #include <draco/compression/decode.h>
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
 #include "greengames/gltf/internal/reader/accessor.hpp"
+#include "greengames/gltf/internal/reader/parts.hpp"
 
 namespace gg::gltf {
 namespace {

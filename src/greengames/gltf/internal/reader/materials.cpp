@@ -1,11 +1,9 @@
-#include "greengames/gltf/internal/reader/materials.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/gltf/internal/reader/specular_glossiness.hpp"
+#include "greengames/gltf/internal/reader/parts.hpp"
 #include "greengames/gltf/spellings.hpp"
 #include "greengames/media/image/channels.hpp"
 #include "greengames/model/index_or_add.hpp"
@@ -159,7 +157,8 @@ class MaterialReader {
     constexpr float clearest = 0.75F;
     const float factor = std::clamp(number_or(transmission["transmissionFactor"], 0), 0.F, 1.F);
     if (factor == 0) return;
-    if (transmission["transmissionTexture"].exists() || (material_.metallic == 1 && !has_metal_map())) {
+    const bool all_metal = material_.metallic == 1 && material_.texture(TextureSlot::metallic_roughness).image == none;
+    if (transmission["transmissionTexture"].exists() || all_metal) {
       log_.note(fmt::format("dropped the transmission of material \"{}\"", material_.name));
       return;
     }
@@ -168,8 +167,6 @@ class MaterialReader {
     material_.base_color.a *= 1 - clearest * factor;
     log_.note(fmt::format("turned the transmission of material \"{}\" into transparency", material_.name));
   }
-
-  [[nodiscard]] bool has_metal_map() const { return material_.texture(TextureSlot::metallic_roughness).image != none; }
 
   const GltfFile& document_;
   Json definition_;

@@ -1,9 +1,7 @@
-#include "greengames/gltf/internal/reader/meshes.hpp"
-
 #include <numeric>
 
 #include "greengames/gltf/internal/reader/accessor.hpp"
-#include "greengames/gltf/internal/reader/draco.hpp"
+#include "greengames/gltf/internal/reader/parts.hpp"
 #include "greengames/libm/libm.hpp"
 #include "greengames/model/influences.hpp"
 

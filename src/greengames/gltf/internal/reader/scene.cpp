@@ -1,5 +1,3 @@
-#include "greengames/gltf/internal/reader/scene.hpp"
-
 #include <fmt/format.h>
 
 #include <map>
@@ -7,6 +5,7 @@
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/gltf/internal/reader/accessor.hpp"
+#include "greengames/gltf/internal/reader/parts.hpp"
 #include "greengames/model/invariants.hpp"
 
 namespace gg::gltf {
@@ -19,13 +18,9 @@ Transform read_transform(Json node) {
     return {vector_or(node["translation"], vec3(0)), to_quat(vector_or(node["rotation"], vec4(0, 0, 0, 1))),
             vector_or(node["scale"], vec3(1))};
   }
+  const std::vector<Json> numbers = list_of(node["matrix"]);
   mat4 matrix(1);
-  int i = 0;
-  for (const Json number : node["matrix"].items()) {
-    if (i == 16) break;
-    matrix[i / 4][i % 4] = number_or(number, 0);
-    ++i;
-  }
+  for (int i = 0; i < 16 && i < std::ssize(numbers); ++i) matrix[i / 4][i % 4] = number_or(numbers[i], 0);
   return to_transform(matrix);
 }
 
@@ -73,8 +68,7 @@ class SceneReader {
   }
 
   [[nodiscard]] std::vector<int> scene_roots() const {
-    std::vector<Json> scenes;
-    for (const Json scene : document_.root["scenes"].items()) scenes.push_back(scene);
+    const std::vector<Json> scenes = list_of(document_.root["scenes"]);
     std::vector<int> roots;
     if (scenes.empty()) {
       for (int index = 0; index < std::ssize(parents_); ++index) {
@@ -163,7 +157,7 @@ class SceneReader {
   /// Moves a node's mesh to one child for each instance.
   void add_instances(int parent, Json attributes) {
     const std::size_t count = Accessor(document_, (*attributes.members().begin()).value).count();
-    check_source_limit(model_.nodes.size() + count, limits::source_nodes, "nodes and instances",
+    check_source_limit(std::uint64_t{count} + model_.nodes.size(), limits::source_nodes, "nodes and instances",
                        document_.options.file);
     const auto read = [&](const char* name, int width, vec4 identity) {
       std::vector<vec4> values;

@@ -1,9 +1,8 @@
-#include "greengames/gltf/internal/reader/specular_glossiness.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "greengames/gltf/component.hpp"
+#include "greengames/gltf/internal/reader/parts.hpp"
 #include "greengames/profile/contract.hpp"
 
 namespace gg::gltf {

@@ -1,7 +1,6 @@
-#include "greengames/gltf/internal/writer/clips.hpp"
-
-#include "greengames/gltf/internal/writer/materials.hpp"
+#include "greengames/gltf/internal/writer/members.hpp"
 #include "greengames/gltf/spellings.hpp"
+#include "greengames/model/index_or_add.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::gltf {
@@ -21,16 +20,9 @@ std::optional<Track> track_reaching_the_end(const Model& model, const Clip& clip
   if (std::ranges::any_of(clip.tracks, [&](const Track& track) { return track.times.back() >= clip.seconds; })) {
     return std::nullopt;
   }
-  if (clip.tracks.empty()) {
-    Track rest{0,
-               Property::translation,
-               Interpolation::linear,
-               {0},
-               {get_property(model.nodes.at(0).local, Property::translation)}};
-    if (clip.seconds > 0) rest.times.push_back(clip.seconds), rest.values.push_back(rest.values[0]);
-    return rest;
-  }
-  Track track = clip.tracks.front();
+  const Track rest{.node = 0, .times = {0}, .values = {get_property(model.nodes.at(0).local, Property::translation)}};
+  Track track = clip.tracks.empty() ? rest : clip.tracks.front();
+  if (clip.seconds <= 0) return track;
   const vec4 last = sample(track, clip.seconds);
   track.times.push_back(clip.seconds);
   if (track.interpolation == Interpolation::cubic) {
@@ -59,9 +51,7 @@ Sampler store(const Track& track, Storage& storage) {
 void write_clip(const Model& model, const Clip& clip, JsonWriter& json, Storage& storage) {
   std::vector<Sampler> samplers;
   const auto write_channel = [&](const Track& track) {
-    const Sampler sampler = store(track, storage);
-    const auto index = std::ranges::find(samplers, sampler) - samplers.begin();
-    if (index == std::ssize(samplers)) samplers.push_back(sampler);
+    const int index = index_or_add(samplers, store(track, storage));
     json.begin_object().field("sampler", index).key("target").begin_object().field("node", track.node);
     json.field("path", property_names[static_cast<int>(track.property)]).end_object().end_object();
   };

@@ -1,5 +1,4 @@
-#include "greengames/gltf/internal/writer/materials.hpp"
-
+#include "greengames/gltf/internal/writer/members.hpp"
 #include "greengames/gltf/spellings.hpp"
 #include "greengames/model/index_or_add.hpp"
 
@@ -12,65 +11,57 @@ std::string_view mime_type_of(const Image& image) {
   return bytes.starts_with("\xff\xd8") ? "image/jpeg" : "image/png";
 }
 
-class MaterialWriter {
- public:
-  MaterialWriter(JsonWriter& json, Extensions& extensions) : json_(json), extensions_(extensions) {}
+/// `textures` gains those that the material uses.
+void write_material(const Material& material, JsonWriter& json, std::vector<Texture>& textures,
+                    Extensions& extensions) {
+  const auto texture = [&](const char* key, TextureSlot slot, const char* factor_key = "", float factor = 1) {
+    Texture used = material.texture(slot);
+    if (used.image == none) return;
+    json.key(key).begin_object();
+    if (used.uv_set > 0) json.field("texCoord", used.uv_set);
+    used.uv_set = 0;
+    json.field("index", index_or_add(textures, used));
+    if (factor != 1) json.field(factor_key, factor);
+    json.end_object();
+  };
+  const auto extension = [&](std::string_view name) -> JsonWriter& {
+    extensions.optional.insert(name);
+    return json.key(name).begin_object();
+  };
 
-  void write(const Material& material) {
-    json_.key("pbrMetallicRoughness").begin_object();
-    if (material.base_color != vec4(1)) json_.key("baseColorFactor").array(material.base_color);
-    if (material.metallic != 1) json_.field("metallicFactor", material.metallic);
-    if (material.roughness != 1) json_.field("roughnessFactor", material.roughness);
-    texture("baseColorTexture", material.texture(TextureSlot::base_color));
-    texture("metallicRoughnessTexture", material.texture(TextureSlot::metallic_roughness));
-    json_.end_object();
-    texture("normalTexture", material.texture(TextureSlot::normal), "scale", material.normal_scale);
-    texture("occlusionTexture", material.texture(TextureSlot::occlusion), "strength", material.occlusion_strength);
-    texture("emissiveTexture", material.texture(TextureSlot::emissive));
+  json.key("pbrMetallicRoughness").begin_object();
+  if (material.base_color != vec4(1)) json.key("baseColorFactor").array(material.base_color);
+  if (material.metallic != 1) json.field("metallicFactor", material.metallic);
+  if (material.roughness != 1) json.field("roughnessFactor", material.roughness);
+  texture("baseColorTexture", TextureSlot::base_color);
+  texture("metallicRoughnessTexture", TextureSlot::metallic_roughness);
+  json.end_object();
+  texture("normalTexture", TextureSlot::normal, "scale", material.normal_scale);
+  texture("occlusionTexture", TextureSlot::occlusion, "strength", material.occlusion_strength);
+  texture("emissiveTexture", TextureSlot::emissive);
 
-    const float strength = std::max({1.F, material.emissive.r, material.emissive.g, material.emissive.b});
-    if (material.emissive != vec3(0)) json_.key("emissiveFactor").array(material.emissive / strength);
-    if (material.alpha_mode == AlphaMode::blend) json_.field("alphaMode", "BLEND");
-    if (material.alpha_mode == AlphaMode::mask)
-      json_.field("alphaMode", "MASK").field("alphaCutoff", material.alpha_cutoff);
-    if (material.double_sided) json_.field("doubleSided", true);
-    if (strength == 1 && !material.unlit) return;
-    json_.key("extensions").begin_object();
-    if (strength > 1) extension("KHR_materials_emissive_strength").field("emissiveStrength", strength).end_object();
-    if (material.unlit) extension("KHR_materials_unlit").end_object();
-    json_.end_object();
-  }
-
-  std::vector<Texture> textures;
-
- private:
-  JsonWriter& extension(std::string_view name) {
-    extensions_.optional.insert(name);
-    return json_.key(name).begin_object();
-  }
-
-  void texture(const char* key, Texture texture, const char* factor_key = "", float factor = 1) {
-    if (texture.image == none) return;
-    json_.key(key).begin_object();
-    if (texture.uv_set > 0) json_.field("texCoord", texture.uv_set);
-    texture.uv_set = 0;
-    json_.field("index", index_or_add(textures, texture));
-    if (factor != 1) json_.field(factor_key, factor);
-    json_.end_object();
-  }
-
-  JsonWriter& json_;
-  Extensions& extensions_;
-};
+  const float strength = std::max({1.F, material.emissive.r, material.emissive.g, material.emissive.b});
+  if (material.emissive != vec3(0)) json.key("emissiveFactor").array(material.emissive / strength);
+  if (material.alpha_mode == AlphaMode::blend) json.field("alphaMode", "BLEND");
+  if (material.alpha_mode == AlphaMode::mask)
+    json.field("alphaMode", "MASK").field("alphaCutoff", material.alpha_cutoff);
+  if (material.double_sided) json.field("doubleSided", true);
+  if (strength == 1 && !material.unlit) return;
+  json.key("extensions").begin_object();
+  if (strength > 1) extension("KHR_materials_emissive_strength").field("emissiveStrength", strength).end_object();
+  if (material.unlit) extension("KHR_materials_unlit").end_object();
+  json.end_object();
+}
 
 }  // namespace
 
 void write_materials(const Model& model, JsonWriter& json, Storage& storage, Extensions& extensions) {
-  MaterialWriter writer(json, extensions);
-  write_objects(json, "materials", model.materials, [&](const Material& material) { writer.write(material); });
+  std::vector<Texture> textures;
+  write_objects(json, "materials", model.materials,
+                [&](const Material& material) { write_material(material, json, textures, extensions); });
 
   std::vector<Texture> samplers;
-  write_objects(json, "textures", writer.textures, [&](const Texture& texture) {
+  write_objects(json, "textures", textures, [&](const Texture& texture) {
     json.field("sampler", index_or_add(samplers, {none, 0, texture.wrap_u, texture.wrap_v, texture.nearest}));
     if (mime_type_of(model.images[texture.image]) == "image/webp") {
       extensions.required.insert("EXT_texture_webp");

@@ -16,13 +16,15 @@ const char* type_of(int width) {
   return width == 16 ? "MAT4" : names[width - 1];
 }
 
-template <class Code>
-void narrow(std::span<const std::conditional_t<sizeof(Code) == 1, std::uint16_t, std::uint32_t>> values, Bytes& out) {
-  out.resize(values.size() * sizeof(Code));
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    const auto code = static_cast<Code>(values[i]);
-    std::memcpy(&out[i * sizeof(Code)], &code, sizeof code);
+/// Stores the values as `Narrow` where they `fit`, and else as they are. Returns the type that it chose.
+template <class Narrow, class Wide>
+Component store_integers(std::span<const Wide> values, bool fit, Bytes& out) {
+  if (fit) {
+    out.assign_range(bytes_of(std::vector<Narrow>(values.begin(), values.end())));
+  } else {
+    out.assign_range(bytes_of(values));
   }
+  return fit ? component_of<Narrow> : component_of<Wide>;
 }
 
 /// Whether every value is exactly its code. It has no early exit, so that it vectorises.
@@ -77,24 +79,14 @@ template int Storage::add_exactly<std::uint16_t>(const Floats&, Use);
 template int Storage::add_exactly<float>(const Floats&, Use);
 
 int Storage::add_indices(std::span<const std::uint32_t> indices, std::size_t vertex_count) {
-  const bool wide = vertex_count > std::numeric_limits<std::uint16_t>::max();  // The highest code restarts a strip.
-  if (wide) {
-    scratch_.assign_range(bytes_of(indices));
-  } else {
-    narrow<std::uint16_t>(indices, scratch_);
-  }
-  return add({Use::indices, wide ? Component::uint32 : Component::uint16, false, 1, indices.size()});
+  const bool fit = vertex_count <= std::numeric_limits<std::uint16_t>::max();  // The highest code restarts a strip.
+  return add({Use::indices, store_integers<std::uint16_t>(indices, fit, scratch_), false, 1, indices.size()});
 }
 
 int Storage::add_joints(std::span<const glm::u16vec4> joints) {
   const std::span numbers(reinterpret_cast<const std::uint16_t*>(joints.data()), 4 * joints.size());
-  const bool wide = std::ranges::max(numbers) > std::numeric_limits<std::uint8_t>::max();
-  if (wide) {
-    scratch_.assign_range(bytes_of(numbers));
-  } else {
-    narrow<std::uint8_t>(numbers, scratch_);
-  }
-  return add({Use::vertices, wide ? Component::uint16 : Component::uint8, false, 4, joints.size()});
+  const bool fit = std::ranges::max(numbers) <= std::numeric_limits<std::uint8_t>::max();
+  return add({Use::vertices, store_integers<std::uint8_t>(numbers, fit, scratch_), false, 4, joints.size()});
 }
 
 int Storage::add(Entry entry) {
@@ -134,31 +126,25 @@ std::size_t Storage::size() const {
 
 void Storage::describe(JsonWriter& json) const {
   if (accessors_.empty()) return;
-  json.key("accessors").begin_array();
-  for (const Entry& entry : accessors_) {
-    json.begin_object().field("bufferView", entry.view);
+  write_objects(json, "accessors", accessors_, [&](const Entry& entry) {
+    json.field("bufferView", entry.view);
     if (entry.offset > 0) json.field("byteOffset", entry.offset);
     json.field("componentType", static_cast<int>(entry.component));
     if (entry.normalized) json.field("normalized", true);
     json.field("count", entry.count).field("type", type_of(entry.width));
     if (entry.use == Use::positions || entry.use == Use::times) {
-      json.key("min")
-          .array(std::span(&entry.min.x, entry.width))
-          .key("max")
-          .array(std::span(&entry.max.x, entry.width));
+      json.key("min").array(std::span(&entry.min.x, entry.width));
+      json.key("max").array(std::span(&entry.max.x, entry.width));
     }
-    json.end_object();
-  }
-  json.end_array().key("bufferViews").begin_array();
+  });
   std::size_t offset = 0;
-  for (const BufferView& view : views_) {
-    json.begin_object().field("buffer", 0).field("byteOffset", offset).field("byteLength", view.bytes().size());
+  write_objects(json, "bufferViews", views_, [&](const BufferView& view) {
+    json.field("buffer", 0).field("byteOffset", offset).field("byteLength", view.bytes().size());
     if (view.use == Use::vertices) json.field("byteStride", view.stride).field("target", vertex_target);
     if (view.use == Use::indices) json.field("target", index_target);
-    json.end_object();
     offset += aligned(view.bytes().size());
-  }
-  json.end_array().key("buffers").begin_array().begin_object().field("byteLength", offset).end_object().end_array();
+  });
+  json.key("buffers").begin_array().begin_object().field("byteLength", offset).end_object().end_array();
 }
 
 void Storage::append_to(Glb& glb) const {

@@ -9,6 +9,21 @@
 
 namespace gg::gltf {
 
+/// Writes a member whose value is a list with one object for each item; nothing where there are no items.
+void write_objects(JsonWriter& json, std::string_view key, const auto& items, const auto& write_members) {
+  if (items.empty()) return;
+  json.key(key).begin_array();
+  for (const auto& item : items) {
+    json.begin_object();
+    if constexpr (requires { item.name; }) {
+      if (!item.name.empty()) json.field("name", item.name);
+    }
+    write_members(item);
+    json.end_object();
+  }
+  json.end_array();
+}
+
 /// What the data is for, which decides its buffer view, its alignment and whether it states its bounds.
 enum class Use { vertices, positions, indices, binds, keys, times, image };
 

@@ -14,24 +14,15 @@ using Pixel = std::array<std::uint8_t, 4>;
 enum class Kind : std::uint8_t { mapped = 1, color = 2, grey = 3 };
 
 struct TgaLayout {
-  explicit TgaLayout(ByteView file)
-      : has_map(file[1]),
-        kind(static_cast<Kind>(file[2] & ~8)),
-        packed((file[2] & 8) != 0),
-        first_entry(load<std::uint16_t>(&file[3])),
-        entries(has_map != 0 ? load<std::uint16_t>(&file[5]) : 0),
-        entry_bits(file[7]),
-        bits(file[16]),
-        descriptor(file[17]) {}
-
-  int has_map;
-  Kind kind;
-  bool packed;
-  std::size_t first_entry;
-  std::size_t entries;
-  int entry_bits;
-  int bits;
-  int descriptor;  ///< Alpha bits in 0 to 3, right to left in 4, top to bottom in 5.
+  ByteView file;
+  int has_map = file[1];
+  Kind kind = static_cast<Kind>(file[2] & ~8);
+  bool packed = (file[2] & 8) != 0;
+  std::size_t first_entry = load<std::uint16_t>(&file[3]);
+  std::size_t entries = has_map != 0 ? load<std::uint16_t>(&file[5]) : 0;
+  int entry_bits = file[7];
+  int bits = file[16];
+  int descriptor = file[17];  ///< Alpha bits in 0 to 3, right to left in 4, top to bottom in 5.
 };
 
 bool is_color_depth(int bits) { return bits == 15 || bits == 16 || bits == 24 || bits == 32; }
@@ -67,7 +58,7 @@ void turn_upright(Bitmap& bitmap, int descriptor) {
 /// TGA has no signature, so every field of the header must make sense.
 std::optional<Header> probe_tga(ByteView file) {
   if (file.size() <= header_bytes) return std::nullopt;
-  const TgaLayout layout(file);
+  const TgaLayout layout{file};
   const bool narrow = layout.bits == 8 || layout.bits == 16;
   const bool known = (layout.kind == Kind::mapped && narrow && layout.has_map == 1) ||
                      (layout.kind == Kind::color && is_color_depth(layout.bits)) ||
@@ -83,7 +74,7 @@ std::optional<Header> probe_tga(ByteView file) {
 }
 
 void decode_tga(ByteView file, Bitmap& bitmap) {
-  const TgaLayout layout(file);
+  const TgaLayout layout{file};
   ByteView rest = file;
   take(rest, header_bytes + file[0]);
   const std::size_t entry_bytes = (layout.entry_bits + 7) / 8;

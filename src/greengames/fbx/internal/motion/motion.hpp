@@ -4,9 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "greengames/core/host.hpp"
 #include "greengames/fbx/internal/motion/curve.hpp"
 #include "greengames/fbx/internal/scene/scene.hpp"
 
+/// From takes to clips: each take is read, each node that it drives is sampled, and the samples become tracks.
 namespace gg::fbx {
 
 /// How a layer's values meet those of the layers below it.
@@ -64,5 +66,22 @@ class Motion {
   const Placement* rest_;
   std::vector<Input> inputs_;
 };
+
+struct Sample {
+  double seconds = 0;  ///< From the start of the take.
+  Local local;
+};
+
+/// The nodes in whose `Local` the take has a say.
+[[nodiscard]] std::vector<int> driven_nodes(const NodeTree& scene, const Take& take);
+
+/// Samples a node so densely that straight lines and arcs between the samples keep within the tolerances, of which
+/// `distance` is the one for translation. A node that stands still gives one sample.
+[[nodiscard]] std::vector<Sample> sample_node(const ObjectGraph& document, const NodeTree& scene, const Take& take,
+                                              int node, double distance);
+
+/// Gives `model`, whose nodes are the scene's, their rest transforms and a clip for each take; with `tracks` false the
+/// clips are empty. A node that shears, at rest or in a clip, gets a helper above it, at the end of the list.
+void add_motion(const ObjectGraph& document, const NodeTree& scene, bool tracks, Model& model, const Host& host);
 
 }  // namespace gg::fbx

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "greengames/model/separate_maps.hpp"
 #include "greengames/sources/internal/reading.hpp"
 
 namespace gg::sources {
@@ -42,5 +43,8 @@ class TextureFinder {
 
 /// Resolves every image of the model, and takes those that cannot be had out of it.
 void load_textures(Reading& reading);
+
+/// Puts the maps that other formats keep in images of their own into the channels where a `Material` has them.
+void merge_maps(Model& model, std::span<const SeparateMaps> maps, Reading& reading);
 
 }  // namespace gg::sources

@@ -13,6 +13,7 @@
 #include "greengames/model/pose.hpp"
 #include "greengames/model/root_motion.hpp"
 #include "greengames/model/skinning.hpp"
+#include "greengames/model/slerp.hpp"
 #include "greengames/model/weld.hpp"
 #include "support/models.hpp"
 
@@ -114,7 +115,7 @@ TEST(Slerp, FollowsTheArcAtEveryAngle) {
   for (int degrees = 0; degrees < 180; ++degrees) {
     for (int step = 0; step <= 16; ++step) {
       const auto turn = [&](double share) { return to_key(glm::angleAxis(glm::radians(degrees * share), axis)); };
-      EXPECT_LT(glm::distance(slerp_keys(turn(0), -turn(1), step / 16.F), turn(step / 16.0)), 1e-6F) << degrees;
+      EXPECT_LT(glm::distance(Slerp(turn(0), -turn(1)).at(step / 16.F), turn(step / 16.0)), 1e-6F) << degrees;
     }
   }
 }

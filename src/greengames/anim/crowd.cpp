@@ -6,7 +6,6 @@
 
 #include "greengames/anim/internal/kernels/kernels.hpp"
 #include "greengames/model/hierarchy.hpp"
-#include "greengames/model/pose.hpp"
 
 namespace gg::anim {
 namespace {
@@ -68,9 +67,7 @@ CrowdWorkspace make_workspace(const CrowdPlan& plan) {
   workspace.touched.reserve(rig.rest().blocks().size() + cache_line / sizeof(PropertyBits));
   workspace.touched.resize(rig.rest().blocks().size());
   workspace.spare.resize(block_size * plan.joints);
-  std::size_t depths = 0;
-  for (const CrowdNode& step : plan.steps) depths = std::max<std::size_t>(depths, step.depth + 1);
-  workspace.worlds.resize(depths);
+  if (!plan.steps.empty()) workspace.worlds.resize(std::ranges::max(plan.steps, {}, &CrowdNode::depth).depth + 1);
   return workspace;
 }
 

@@ -34,9 +34,7 @@ void Pose::set(int node, Property property, vec4 value) {
 }
 
 void Pose::set(int node, const Transform& local) {
-  for (const Property property : {Property::translation, Property::rotation, Property::scale}) {
-    set(node, property, get_property(local, property));
-  }
+  for (const Property property : all_properties) set(node, property, get_property(local, property));
 }
 
 void Pose::rotate(int node, quat turn) { set(node, Property::rotation, to_key(get(node).rotation * turn)); }

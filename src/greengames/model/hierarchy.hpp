@@ -40,6 +40,14 @@ class Tree {
   std::span<const int> parents_;
 };
 
+/// Calls `visit(node, primitive)` for each primitive that each node draws, in order.
+void for_each_drawn(const Model& model, const auto& visit) {
+  for (int node = 0; node < std::ssize(model.nodes); ++node) {
+    if (model.nodes[node].mesh == none) continue;
+    for (const Primitive& primitive : model.meshes[model.nodes[node].mesh].primitives) visit(node, primitive);
+  }
+}
+
 /// By node, whether it is a joint of some skin.
 [[nodiscard]] std::vector<bool> joint_nodes(const Model& model);
 

@@ -28,11 +28,10 @@ bool within(int index, const auto& items) { return index >= 0 && index < std::ss
 bool none_or_within(int index, const auto& items) { return index == none || within(index, items); }
 
 const char* fault_of(const Primitive& primitive, const Model& model) {
-  constexpr std::size_t corners = 3;
   bool same_sizes = primitive.joints.size() == primitive.weights.size();
   for_each_attribute(primitive, [&](const auto& values) { same_sizes &= values.size() == primitive.positions.size(); });
   if (!same_sizes) return "has attributes of different lengths";
-  if (primitive.indices.size() % corners != 0) return "has an incomplete triangle";
+  if (primitive.indices.size() % 3 != 0) return "has an incomplete triangle";
   if (!primitive.indices.empty() && std::ranges::max(primitive.indices) >= primitive.positions.size()) {
     return "has a triangle with a vertex that does not exist";
   }

@@ -96,6 +96,7 @@ struct Skin {
 };
 
 enum class Property : std::uint8_t { translation, rotation, scale };
+inline constexpr std::array all_properties{Property::translation, Property::rotation, Property::scale};
 enum class Interpolation : std::uint8_t { linear, step, cubic };
 
 /// Keys of one property of one node, with glTF's meaning. The first and last key hold outside their times.

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/skinning.hpp"
 #include "greengames/model/slerp.hpp"
 
 namespace gg {
-
-vec4 slerp_keys(vec4 from, vec4 to, float fraction) { return Slerp(from, to).at(fraction); }
 
 vec4 sample(const Track& track, float seconds) {
   return sample(track, seconds, std::ranges::upper_bound(track.times, seconds) - track.times.begin());
@@ -76,33 +75,24 @@ std::vector<vec3> posed_positions(const Model& model, int node, const Primitive&
 
 std::vector<vec3> posed_positions(const Model& model, std::span<const mat4> world) {
   std::vector<vec3> all;
-  for (int node = 0; node < std::ssize(model.nodes); ++node) {
-    if (model.nodes[node].mesh == none) continue;
-    for (const Primitive& primitive : model.meshes[model.nodes[node].mesh].primitives) {
-      all.append_range(posed_positions(model, node, primitive, world));
-    }
-  }
+  for_each_drawn(model, [&](int node, const Primitive& primitive) {
+    all.append_range(posed_positions(model, node, primitive, world));
+  });
   return all;
 }
 
 Box rest_box(const Model& model) {
   const std::vector<mat4> world = world_pose(model);
   Box box;
-  for (int node = 0; node < std::ssize(model.nodes); ++node) {
-    if (model.nodes[node].mesh == none) continue;
-    for (const Primitive& primitive : model.meshes[model.nodes[node].mesh].primitives) {
-      for (const vec3 position : posed_positions(model, node, primitive, world)) box.add(position);
-    }
-  }
+  for_each_drawn(model, [&](int node, const Primitive& primitive) {
+    for (const vec3 position : posed_positions(model, node, primitive, world)) box.add(position);
+  });
   return box;
 }
 
 std::size_t count_triangles(const Model& model) {
   std::size_t triangles = 0;
-  for (const Node& node : model.nodes) {
-    if (node.mesh == none) continue;
-    for (const Primitive& primitive : model.meshes[node.mesh].primitives) triangles += primitive.indices.size() / 3;
-  }
+  for_each_drawn(model, [&](int, const Primitive& primitive) { triangles += primitive.indices.size() / 3; });
   return triangles;
 }
 

@@ -14,9 +14,6 @@ namespace gg {
 /// The same, for a caller that knows `next`, the number of keys at or before that time.
 [[nodiscard]] vec4 sample(const Track& track, float seconds, std::size_t next);
 
-/// Spherical interpolation of two rotation keys, the short way round.
-[[nodiscard]] vec4 slerp_keys(vec4 from, vec4 to, float fraction);
-
 /// One property of a transform, in the form that keys have.
 [[nodiscard]] vec4 get_property(const Transform& transform, Property property);
 void set_property(Transform& transform, Property property, vec4 value);

@@ -2,8 +2,7 @@
 
 #include <glm/matrix.hpp>
 
-#include <algorithm>
-
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg {
@@ -16,15 +15,12 @@ constexpr float least_travel = 1e-4F;
 std::vector<bool> find_body(const Model& model) {
   std::vector<std::uint64_t> carried(model.nodes.size());
   std::uint64_t total = 0;
-  for (std::size_t i = 0; i < model.nodes.size(); ++i) {
-    const Node& node = model.nodes[i];
-    if (node.mesh == none) continue;
-    for (const Primitive& primitive : model.meshes[node.mesh].primitives) {
-      total += primitive.positions.size();
-      if (node.skin == none) carried[i] += primitive.positions.size();
-      for (const glm::u16vec4 joints : primitive.joints) ++carried[model.skins[node.skin].joints[joints.x]];
-    }
-  }
+  for_each_drawn(model, [&](int node, const Primitive& primitive) {
+    const int skin = model.nodes[node].skin;
+    total += primitive.positions.size();
+    if (skin == none) carried[node] += primitive.positions.size();
+    for (const glm::u16vec4 joints : primitive.joints) ++carried[model.skins[skin].joints[joints.x]];
+  });
   std::vector<bool> body(carried.size());
   for (std::size_t i = carried.size(); i-- > 0;) {
     if (model.nodes[i].parent != none) carried[model.nodes[i].parent] += carried[i];

@@ -159,15 +159,13 @@ void settle_track(Track& track) {
   for (std::size_t key = 0; key < track.times.size(); ++key) {
     const float time = std::max(0.F, track.times[key]);  // Never -0, whose place in a sort is open.
     if (time < latest) continue;
-    if (kept > 0 && time == latest && time > 0) {
+    if (kept > 0 && time == latest) {
       const float just_before = std::nextafter(time, 0.F);
-      if (kept > 1 && track.times[kept - 2] >= just_before) {
+      if (time == 0 || (kept > 1 && track.times[kept - 2] >= just_before)) {
         --kept;
       } else {
         track.times[kept - 1] = just_before;
       }
-    } else if (kept > 0 && time == latest) {
-      --kept;
     }
     track.times[kept] = latest = time;
     for (std::size_t i = 0; i < width; ++i) track.values[kept * width + i] = track.values[key * width + i];

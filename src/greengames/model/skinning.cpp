@@ -1,6 +1,7 @@
 #include "greengames/model/skinning.hpp"
 
 #include "greengames/model/float4.hpp"
+#include "greengames/model/hierarchy.hpp"
 
 namespace gg {
 
@@ -57,22 +58,18 @@ std::vector<vec3> skinned_positions(const Primitive& primitive, std::span<const 
 
 std::vector<Box> carried_boxes(const Model& model) {
   std::vector<Box> boxes(model.nodes.size());
-  for (std::size_t index = 0; index < model.nodes.size(); ++index) {
-    const Node& node = model.nodes[index];
-    if (node.mesh == none) continue;
-    for (const Primitive& primitive : model.meshes[node.mesh].primitives) {
-      if (node.skin == none) {
-        for (const vec3 position : primitive.positions) boxes[index].add(position);
-        continue;
-      }
-      const Skin& skin = model.skins[node.skin];
-      for (std::size_t v = 0; v < primitive.positions.size(); ++v) {
-        for_each_influence(primitive, v, [&](int joint, float) {
-          boxes[skin.joints[joint]].add(transform_point(skin.inverse_binds[joint], primitive.positions[v]));
-        });
-      }
+  for_each_drawn(model, [&](int node, const Primitive& primitive) {
+    if (model.nodes[node].skin == none) {
+      for (const vec3 position : primitive.positions) boxes[node].add(position);
+      return;
     }
-  }
+    const Skin& skin = model.skins[model.nodes[node].skin];
+    for (std::size_t v = 0; v < primitive.positions.size(); ++v) {
+      for_each_influence(primitive, v, [&](int joint, float) {
+        boxes[skin.joints[joint]].add(transform_point(skin.inverse_binds[joint], primitive.positions[v]));
+      });
+    }
+  });
   return boxes;
 }
 

@@ -1,14 +1,12 @@
 #include "greengames/retarget/add_clips.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/model/hierarchy.hpp"
-#include "greengames/retarget/internal/match.hpp"
-#include "greengames/retarget/internal/transfer.hpp"
+#include "greengames/retarget/internal/steps.hpp"
 
 namespace gg::retarget {
 namespace {
@@ -27,15 +25,6 @@ std::string some_bones(const Model& model, const std::vector<bool>& preferred) {
   return names.empty() ? "no named bone" : printable(listed(names, 4));
 }
 
-/// By node of the source, whether its motion reaches the model.
-std::vector<bool> find_followed(const Model& source, const Pairing& pairing) {
-  std::vector<bool> followed(source.nodes.size());
-  for (const Follower& follower : pairing.followers) {
-    for (const int node : follower.down) followed[node] = true;
-  }
-  return followed;
-}
-
 /// A shared container, such as "Armature", does not make two skeletons alike.
 bool share_a_bone(const Model& model, const Model& source, const Pairing& pairing) {
   const std::vector<bool> joints = joint_nodes(model), animated = animated_nodes(source);
@@ -49,7 +38,10 @@ bool share_a_bone(const Model& model, const Model& source, const Pairing& pairin
 void report(const Model& model, const Model& source, const Pairing& pairing, const std::string& file,
             Diagnostics& log) {
   const std::vector<bool> joints = joint_nodes(model), animated = animated_nodes(source);
-  const std::vector<bool> followed = find_followed(source, pairing);
+  std::vector<bool> followed(source.nodes.size());  // Whether its motion reaches the model.
+  for (const Follower& follower : pairing.followers) {
+    for (const int node : follower.down) followed[node] = true;
+  }
   const auto warn = [&](const std::vector<std::string>& names, const std::string& what) {
     if (names.empty()) return;
     log.warning(Code::unpaired_bones, {file},

@@ -1,10 +1,9 @@
-#include "greengames/fit/internal/deduplicate.hpp"
-
 #include <algorithm>
 #include <map>
 #include <unordered_map>
 #include <utility>
 
+#include "greengames/fit/internal/step.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/index_or_add.hpp"
 

@@ -6,13 +6,11 @@
 // add up, and every second round lets images go a rung lower. Neither kind of data is squeezed while it is a small part
 // of the limit, except for images in the last round.
 
-#include "greengames/fit/internal/fit_bytes.hpp"
-
 #include <algorithm>
 
-#include "greengames/fit/internal/geometry/quantize.hpp"
-#include "greengames/fit/internal/geometry/simplify.hpp"
-#include "greengames/fit/internal/keys/reduce_keys.hpp"
+#include "greengames/fit/internal/geometry/steps.hpp"
+#include "greengames/fit/internal/keys/steps.hpp"
+#include "greengames/fit/internal/step.hpp"
 #include "greengames/fit/internal/surface/image_fitter.hpp"
 #include "greengames/libm/libm.hpp"
 #include "greengames/model/edit.hpp"

@@ -38,10 +38,31 @@ struct Job {
 /// The joints of the largest skin.
 [[nodiscard]] std::size_t count_joints(const Model& model);
 
-/// Whether each node places vertices directly: it draws a rigid mesh, or a vertex is weighted to it.
-[[nodiscard]] std::vector<bool> nodes_moving_vertices(const Model& model);
-
 /// Copies meshes until no node for which `chosen` holds shares its mesh with another.
 void unshare_meshes(Model& model, bool (*chosen)(const Node&));
+
+// The steps on materials and bytes. Those on the hierarchy, geometry and keys are declared in their folders.
+
+/// Drops what cannot show: maps that a material ignores, UV sets that no map uses and all-white vertex colours.
+/// Then stores equal images, materials and meshes once.
+void deduplicate(Model& model, Job& job);
+
+/// Stores equal materials once; names do not count.
+void deduplicate_materials(Model& model);
+
+/// Joins the primitives of each mesh that have one material.
+void merge_primitives(Model& model);
+
+/// Leaves each primitive the UV sets that its material uses, numbered from 0.
+void drop_unused_uvs(Model& model);
+
+/// Brings materials, primitives and the number of images within their limits, stopping at the first of these that is
+/// enough: colours moved to vertices, occlusion packed with roughness, palettes and atlases, maps on further UV sets
+/// dropped, and drawing states made alike. It also takes out the effects that the profile lacks.
+void fit_materials(Model& model, Job& job);
+
+/// Compacts a model that meets every other limit, and writes it. While the file is too large, it first lowers the
+/// images, then coarsens keys and geometry by equal errors. Where that is not enough, the result is the smallest made.
+[[nodiscard]] Fitted fit_bytes(Model model, Job& job);
 
 }  // namespace gg::fit

@@ -3,9 +3,9 @@
 // the top down: two limbs of a bone that are not in line fix its whole turn, and one fixes all but the twist, which is
 // inherited. The turn that is then left between two bones is the change of axes.
 
-#include "greengames/retarget/internal/axes.hpp"
-
 #include <glm/gtc/quaternion.hpp>
+
+#include "greengames/retarget/internal/steps.hpp"
 
 namespace gg::retarget {
 namespace {

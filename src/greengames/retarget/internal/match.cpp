@@ -1,10 +1,9 @@
-#include "greengames/retarget/internal/match.hpp"
-
 #include <algorithm>
 #include <map>
 #include <numeric>
 
 #include "greengames/model/hierarchy.hpp"
+#include "greengames/retarget/internal/steps.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::retarget {
@@ -24,8 +23,8 @@ std::vector<int> bones_first(const Model& model) {
   return order;
 }
 
-}  // namespace
-
+/// What is left of a bone's name without its namespace, letter case and punctuation, which exporters rewrite:
+/// "mixamorig:Left_Arm", "mixamorigLeftArm" and "Rig|leftarm" all give "leftarm".
 std::string bone_key(std::string_view name) {
   std::string key = fold_case(without_namespace(name));
   // Tools that allow no colon in a name leave Mixamo's namespace, which may be numbered, glued to it.
@@ -35,6 +34,8 @@ std::string bone_key(std::string_view name) {
   std::erase_if(key, [](char c) { return std::string_view(" _-.").contains(c); });
   return key;
 }
+
+}  // namespace
 
 std::vector<int> match_by_name(const Model& model, const Model& source) {
   const std::vector<int> wanted = bones_first(model), offered = bones_first(source);

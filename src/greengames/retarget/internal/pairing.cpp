@@ -8,8 +8,6 @@
 // counterpart to the bone's own axes and unit. Both come from comparing the rest poses. Where the bodies differ in
 // build, a bone keeps its own length, unless the source slides it.
 
-#include "greengames/retarget/internal/pairing.hpp"
-
 #include <glm/matrix.hpp>
 
 #include <algorithm>
@@ -19,8 +17,7 @@
 #include "greengames/model/edit.hpp"
 #include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
-#include "greengames/retarget/internal/axes.hpp"
-#include "greengames/retarget/internal/match.hpp"
+#include "greengames/retarget/internal/steps.hpp"
 
 namespace gg::retarget {
 namespace {
@@ -134,17 +131,6 @@ float scale_of(const mat4& matrix) {
   return scale > 1e-12F && std::isfinite(scale) ? scale : 1;
 }
 
-/// By the model's node.
-std::vector<quat> axis_changes(std::span<const mat4> world, std::span<const mat4> source_world,
-                               const std::vector<int>& matches, const std::vector<int>& anchors) {
-  std::vector<RestPair> pairs(matches.size());
-  for (std::size_t node = 0; node < matches.size(); ++node) {
-    if (matches[node] != none)
-      pairs[node] = {anchors[node], to_transform(world[node]), to_transform(source_world[matches[node]])};
-  }
-  return find_axis_changes(pairs);
-}
-
 /// Climbs from both nodes of the source to their common ancestor, noting the nodes on each side.
 void find_path(const Model& source, int from, int to, Follower& follower) {
   while (from != to) {  // A parent's index is lower than its children's, and `none` is lowest.
@@ -195,7 +181,12 @@ Pairing pair_bones(Model& model, const Model& source) {
   const std::vector<int> anchors = find_anchors(model, matches);
   compare_sizes(world, source_world, anchors, pairing);
   const std::vector<bool> sliding = pairing.same_proportions ? std::vector<bool>() : find_sliding(source);
-  const std::vector<quat> turns = axis_changes(world, source_world, matches, anchors);
+  std::vector<RestPair> pairs(matches.size());
+  for (std::size_t node = 0; node < matches.size(); ++node) {
+    if (matches[node] != none)
+      pairs[node] = {anchors[node], to_transform(world[node]), to_transform(source_world[matches[node]])};
+  }
+  const std::vector<quat> turns = find_axis_changes(pairs);
 
   // By node, how many of its counterpart's local units make one of its own. The world scales at rest tell, but they may
   // also be part of a pose. So a bone keeps its anchor's ratio unless its own differs as much as units do.

@@ -2,26 +2,24 @@
 // copied. Otherwise the product along its path is sampled and taken apart again: at every key on the path, just before
 // each step, and steadily in between if the product curves. Tracks that stay at the model's rest pose are dropped.
 
-#include "greengames/retarget/internal/transfer.hpp"
-
 #include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <array>
 
 #include "greengames/model/pose.hpp"
+#include "greengames/retarget/internal/steps.hpp"
 
 namespace gg::retarget {
 namespace {
 
-constexpr std::array properties{Property::translation, Property::rotation, Property::scale};
 /// Motions that are multiplied together no longer run straight between their keys, so they are sampled this often.
 constexpr float samples_per_second = 60;
 constexpr float most_samples = 36'000;
 
 /// A node's tracks, by property; null where it has none.
-using NodeTracks = std::array<const Track*, properties.size()>;
-using Tracks = std::array<Track, properties.size()>;
+using NodeTracks = std::array<const Track*, all_properties.size()>;
+using Tracks = std::array<Track, all_properties.size()>;
 
 bool is_uniform_scale(const mat4& matrix) {
   return matrix[0][0] > 0 && matrix == to_matrix({.scale = vec3(matrix[0][0])});
@@ -33,7 +31,8 @@ Tracks copy_tracks(const NodeTracks& given, const Transform& rest, const Followe
   const std::array factors{length, 1.F, length * follower.after[0][0]};
   Tracks tracks;
   for (std::size_t i = 0; i < tracks.size(); ++i) {
-    tracks[i] = given[i] != nullptr ? *given[i] : Track{.times = {0}, .values = {get_property(rest, properties[i])}};
+    tracks[i] =
+        given[i] != nullptr ? *given[i] : Track{.times = {0}, .values = {get_property(rest, all_properties[i])}};
     for (vec4& value : tracks[i].values) value *= factors[i];
   }
   return tracks;
@@ -84,9 +83,9 @@ Tracks sample_tracks(std::span<const NodeTracks> by_node, const Model& source, c
     const mat4 back = glm::determinant(up) == 0 ? mat4(1) : mat4(glm::inverse(up));
     const Transform local = to_transform(follower.before * back * product(follower.down, time) * follower.after);
     for (std::size_t i = 0; i < tracks.size(); ++i) {
-      vec4 value = get_property(local, properties[i]);
+      vec4 value = get_property(local, all_properties[i]);
       const bool far_side =
-          properties[i] == Property::rotation && time > 0 && glm::dot(value, tracks[i].values.back()) < 0;
+          all_properties[i] == Property::rotation && time > 0 && glm::dot(value, tracks[i].values.back()) < 0;
       tracks[i].times.push_back(time);
       tracks[i].values.push_back(far_side ? -value : value);
     }
@@ -116,7 +115,7 @@ Clip transfer(const Clip& clip, const Model& source, const Model& model, const P
     for (std::size_t i = 0; i < tracks.size(); ++i) {
       Track& track = tracks[i];
       track.node = follower.node;
-      track.property = properties[i];
+      track.property = all_properties[i];
       if (track.property == Property::translation && follower.keeps_length) continue;
       if (stays_at(track, get_property(model.nodes[track.node].local, track.property))) continue;
       result.tracks.push_back(std::move(track));

@@ -3,14 +3,12 @@
 // and no node then gains one. Others stay floats, on a grid that clears their low bits. How far rounding moves a vertex
 // is scaled by the most that any pose stretches its space.
 
-#include "greengames/fit/internal/geometry/quantize.hpp"
-
 #include <glm/ext/matrix_transform.hpp>
 #include <meshoptimizer.h>
 
 #include <algorithm>
 
-#include "greengames/fit/internal/geometry/quantize_weights.hpp"
+#include "greengames/fit/internal/geometry/steps.hpp"
 #include "greengames/fit/internal/rounding.hpp"
 #include "greengames/gltf/component.hpp"
 #include "greengames/model/edit.hpp"
@@ -21,7 +19,6 @@ namespace gg::fit {
 namespace {
 
 using gltf::snapped;
-using Poses = std::vector<std::vector<mat4>>;
 
 /// The parts of the tolerance that positions and weights may use.
 constexpr float position_share = 0.12F, weight_share = 0.5F;
@@ -147,7 +144,7 @@ void order_for_drawing(Primitive& primitive) {
 
 void quantize(Model& model, const Model& motion, float tolerance, Job& job) {
   constexpr std::size_t moments = 64;
-  const Poses poses = poses_at(motion, spread_moments(motion, moments));
+  const Poses poses = spread_poses(motion, moments);
   const float allowed = tolerance * rest_box(model).diagonal();
   const std::vector<Space> spaces = spaces_of(model, poses);
   std::vector<float> errors(spaces.size());

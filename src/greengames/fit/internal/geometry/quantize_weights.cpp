@@ -1,7 +1,6 @@
-#include "greengames/fit/internal/geometry/quantize_weights.hpp"
-
 #include <algorithm>
 
+#include "greengames/fit/internal/geometry/steps.hpp"
 #include "greengames/gltf/component.hpp"
 #include "greengames/model/skinning.hpp"
 
@@ -34,7 +33,7 @@ struct Suspect {
 
 /// Measures at the vertices that rounding is likeliest to move.
 template <class Code>
-float error_of(std::span<Primitive* const> primitives, const Skin& skin, std::span<const std::vector<mat4>> poses) {
+float error_of(std::span<Primitive* const> primitives, const Skin& skin, const Poses& poses) {
   constexpr std::size_t most_suspects = 128;
   std::vector<Suspect> suspects;
   for (const Primitive* primitive : primitives) {
@@ -74,8 +73,7 @@ float error_of(std::span<Primitive* const> primitives, const Skin& skin, std::sp
 
 }  // namespace
 
-float quantize_weights(std::span<Primitive* const> primitives, const Skin& skin,
-                       std::span<const std::vector<mat4>> poses, float allowed) {
+float quantize_weights(std::span<Primitive* const> primitives, const Skin& skin, const Poses& poses, float allowed) {
   float error = error_of<std::uint8_t>(primitives, skin, poses);
   const bool as_bytes = error <= allowed;
   if (!as_bytes) error = error_of<std::uint16_t>(primitives, skin, poses);

@@ -3,13 +3,12 @@
 // seams protected, then across them, then by clustering vertices, which ignores topology. The error that is reported is
 // not the simplifier's estimate, but is measured against the source in poses of its clips.
 
-#include "greengames/fit/internal/geometry/simplify.hpp"
-
 #include <meshoptimizer.h>
 
 #include <algorithm>
 
 #include "greengames/fit/internal/geometry/soup.hpp"
+#include "greengames/fit/internal/geometry/steps.hpp"
 #include "greengames/fit/internal/measure/vertex_record.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/normals.hpp"
@@ -102,7 +101,7 @@ void simplify(Model& model, Job& job, const auto& choose) {
   drop_empty_meshes(model);
 
   if (const std::size_t after = count_triangles(model); after < before) {
-    job.record(Simplified{{before, after}}, record.distance_to(model));
+    job.record(Simplified{{before, after}}, record.distance_to(model, job.host));
   }
 }
 

@@ -3,15 +3,14 @@
 // from it: the rest pose and keys of a survivor, or the vertices of a mesh. Meshes that then move with the same
 // survivor, or the same skin, are gathered into one.
 
-#include "greengames/fit/internal/hierarchy/collapse.hpp"
-
 #include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <map>
 #include <utility>
 
-#include "greengames/fit/internal/deduplicate.hpp"
+#include "greengames/fit/internal/hierarchy/steps.hpp"
+#include "greengames/fit/internal/step.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/fold.hpp"
 #include "greengames/model/pose.hpp"
@@ -53,9 +52,7 @@ class Collapser {
  private:
   void find_survivors(Instances instances) {
     survives_ = animated_nodes(model_);
-    for (const Skin& skin : model_.skins) {
-      for (const int joint : skin.joints) survives_[joint] = true;
-    }
+    const std::vector<bool> joints = joint_nodes(model_);
     std::vector<bool> has_child(count_), has_survivor_below(count_);
     for (int index = count_ - 1; index >= 0; --index) {
       const Node& node = model_.nodes[index];
@@ -63,7 +60,7 @@ class Collapser {
       const bool instance =
           instances == Instances::keep && node.mesh != none && node.skin == none && users_[node.mesh] > 1;
       const bool unfoldable = has_survivor_below[index] && !is_similarity(node.local);
-      if (attachment || instance || unfoldable || keep_.contains(node.name)) survives_[index] = true;
+      if (joints[index] || attachment || instance || unfoldable || keep_.contains(node.name)) survives_[index] = true;
       if (node.parent == none) continue;
       has_child[node.parent] = true;
       if (survives_[index] || has_survivor_below[index]) has_survivor_below[node.parent] = true;

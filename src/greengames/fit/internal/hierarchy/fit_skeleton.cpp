@@ -3,14 +3,9 @@
 // into their parents, least visible first. How many must go is not known ahead, since it depends on how the rest splits
 // into skins, so ever longer runs of that order are tried on a copy.
 
-#include "greengames/fit/internal/hierarchy/fit_skeleton.hpp"
-
 #include <algorithm>
 
-#include "greengames/fit/internal/hierarchy/collapse.hpp"
-#include "greengames/fit/internal/hierarchy/fold_joints.hpp"
-#include "greengames/fit/internal/hierarchy/remove_nodes.hpp"
-#include "greengames/fit/internal/hierarchy/skins.hpp"
+#include "greengames/fit/internal/hierarchy/steps.hpp"
 #include "greengames/fit/internal/measure/vertex_record.hpp"
 #include "greengames/model/edit.hpp"
 

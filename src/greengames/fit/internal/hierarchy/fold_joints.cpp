@@ -3,15 +3,12 @@
 // largest weight. Joints are taken greedily from a queue. A fold makes its heir's box larger and its children's heir
 // more distant, so a cost is checked again when it reaches the top, and goes back into the queue if it has risen.
 
-#include "greengames/fit/internal/hierarchy/fold_joints.hpp"
-
 #include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <queue>
 
-#include "greengames/fit/internal/hierarchy/remove_nodes.hpp"
-#include "greengames/fit/internal/hierarchy/skins.hpp"
+#include "greengames/fit/internal/hierarchy/steps.hpp"
 #include "greengames/fit/internal/measure/poser.hpp"
 #include "greengames/model/disjoint_sets.hpp"
 #include "greengames/model/influences.hpp"
@@ -40,26 +37,23 @@ struct Load {
 
 std::vector<Load> loads_of(const Model& model) {
   std::vector<Load> loads(model.nodes.size());
-  for (const Node& node : model.nodes) {
-    if (node.skin == none) continue;
-    for (const Primitive& primitive : model.meshes[node.mesh].primitives) {
-      for (std::size_t v = 0; v < primitive.positions.size(); ++v) {
-        for_each_influence(primitive, v, [&](int joint, float weight) {
-          Load& load = loads[model.skins[node.skin].joints[joint]];
-          load.box.add(primitive.positions[v]);
-          load.weight = std::max(load.weight, weight);
-        });
-      }
+  for_each_drawn(model, [&](int node, const Primitive& primitive) {
+    for (std::size_t v = 0; v < primitive.weights.size(); ++v) {
+      for_each_influence(primitive, v, [&](int joint, float weight) {
+        Load& load = loads[model.skins[model.nodes[node].skin].joints[joint]];
+        load.box.add(primitive.positions[v]);
+        load.weight = std::max(load.weight, weight);
+      });
     }
-  }
+  });
   return loads;
 }
 
 /// How every node moves the rest pose, at moments spread over the clips.
-std::vector<std::vector<mat4>> motions_of(const Model& model) {
+Poses motions_of(const Model& model) {
   constexpr std::size_t most_moments = 192, most_matrices = 2'000'000;
   const Skin all = skin_of_all_nodes(model);
-  auto motions = poses_at(model, spread_moments(model, std::min(most_moments, most_matrices / model.nodes.size())));
+  Poses motions = spread_poses(model, std::min(most_moments, most_matrices / model.nodes.size()));
   for (std::vector<mat4>& motion : motions) motion = palette_of(all, motion);
   return motions;
 }

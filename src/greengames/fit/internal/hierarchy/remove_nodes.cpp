@@ -2,19 +2,16 @@
 // tracks. Idle nodes are removed as leaves, so that no chain arises: rig controls first, then the nameless, then the
 // deepest.
 
-#include "greengames/fit/internal/hierarchy/remove_nodes.hpp"
-
 #include <algorithm>
 #include <queue>
 
-#include "greengames/fit/internal/keys/idle_tracks.hpp"
+#include "greengames/fit/internal/hierarchy/steps.hpp"
+#include "greengames/fit/internal/keys/steps.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::fit {
 namespace {
-
-constexpr std::array properties{Property::translation, Property::rotation, Property::scale};
 
 /// A node's tracks in one clip.
 using Tracks = std::vector<const Track*>;
@@ -55,10 +52,10 @@ void bake_chains(const Model& model, Clip& clip, const std::vector<std::vector<i
   for (const std::vector<int>& chain : chains) {
     const std::vector<float> times = times_for(clip, chain, tracks);
     if (times.empty()) continue;
-    for (const Property property : properties) baked.push_back({chain[0], property, Interpolation::linear, times});
+    for (const Property property : all_properties) baked.push_back({chain[0], property, Interpolation::linear, times});
     for (const float seconds : times) {
       const Transform local = product(model, chain, tracks, seconds);
-      for (Track& track : std::span(baked).last(properties.size()))
+      for (Track& track : std::span(baked).last(all_properties.size()))
         track.values.push_back(get_property(local, track.property));
     }
   }

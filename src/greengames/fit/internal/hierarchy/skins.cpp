@@ -1,5 +1,3 @@
-#include "greengames/fit/internal/hierarchy/skins.hpp"
-
 #include <glm/matrix.hpp>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "greengames/fit/internal/hierarchy/steps.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/model/skinning.hpp"

@@ -5,8 +5,9 @@
 #include <algorithm>
 #include <span>
 
-#include "greengames/fit/internal/hierarchy/skins.hpp"
+#include "greengames/fit/internal/hierarchy/steps.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::fit {
 namespace {
@@ -16,7 +17,7 @@ using JointSet = std::vector<std::uint16_t>;  // Sorted.
 JointSet joints_of(const Primitive& primitive, std::size_t first_corner) {
   JointSet joints;
   for (const std::uint32_t v : std::span(primitive.indices).subspan(first_corner, 3)) {
-    for (int k = 0; k < 4 && primitive.weights[v][k] > 0; ++k) joints.push_back(primitive.joints[v][k]);
+    for_each_influence(primitive, v, [&](std::uint16_t joint, float) { joints.push_back(joint); });
   }
   std::ranges::sort(joints);
   joints.erase(std::ranges::unique(joints).begin(), joints.end());
@@ -25,12 +26,10 @@ JointSet joints_of(const Primitive& primitive, std::size_t first_corner) {
 
 std::set<JointSet> sets_of_triangles(const Model& model, int skin) {
   std::set<JointSet> sets;
-  for (const Node& node : model.nodes) {
-    if (node.skin != skin) continue;
-    for (const Primitive& primitive : model.meshes[node.mesh].primitives) {
-      for (std::size_t i = 0; i < primitive.indices.size(); i += 3) sets.insert(joints_of(primitive, i));
-    }
-  }
+  for_each_drawn(model, [&](int node, const Primitive& primitive) {
+    if (model.nodes[node].skin != skin) return;
+    for (std::size_t i = 0; i < primitive.indices.size(); i += 3) sets.insert(joints_of(primitive, i));
+  });
   return sets;
 }
 
@@ -65,7 +64,7 @@ std::vector<JointSet> cover(const std::set<JointSet>& sets, std::size_t joint_co
 void split(Model& model, int skin_index, const std::vector<JointSet>& palettes) {
   const Skin whole = model.skins[skin_index];
   const std::vector<Node> nodes = model.nodes;
-  const auto palette_of = [&](const JointSet& joints) {
+  const auto palette_for = [&](const JointSet& joints) {
     return &*std::ranges::find_if(palettes,
                                   [&](const JointSet& palette) { return std::ranges::includes(palette, joints); });
   };
@@ -83,7 +82,7 @@ void split(Model& model, int skin_index, const std::vector<JointSet>& palettes) 
       for (Primitive& primitive : part.primitives) {
         std::vector<std::uint32_t> indices;
         for (std::size_t i = 0; i < primitive.indices.size(); i += 3) {
-          if (palette_of(joints_of(primitive, i)) == &palette)
+          if (palette_for(joints_of(primitive, i)) == &palette)
             indices.append_range(std::span(primitive.indices).subspan(i, 3));
         }
         primitive.indices = std::move(indices);

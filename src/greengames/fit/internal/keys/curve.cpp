@@ -25,7 +25,7 @@ void subdivide(const Track& cubic, float start, float end, float tolerance, int 
   const vec4 from = linear.values.back(), to = sample(cubic, end);
   const auto strays = [&](float fraction) {
     const vec4 straight =
-        cubic.property == Property::rotation ? slerp_keys(from, to, fraction) : glm::mix(from, to, fraction);
+        cubic.property == Property::rotation ? Slerp(from, to).at(fraction) : glm::mix(from, to, fraction);
     return squared_difference(cubic.property, straight, sample(cubic, glm::mix(start, end, fraction))) >
            tolerance * tolerance;
   };
@@ -71,12 +71,12 @@ vec4 rounded_key(Property property, vec4 value, float tolerance) {
   return is_short(property, tolerance) ? gltf::snapped<std::int16_t>(value) : value;
 }
 
-Curve::Curve(const Track& exact, float tolerance)
-    : exact_(&exact),
-      tolerance_(tolerance),
-      short_values_(is_short(exact.property, tolerance)),
-      rounded_(exact.values) {
+Curve::Curve(const Track& exact, float tolerance) : exact_(&exact), tolerance_(tolerance), rounded_(exact.values) {
   for (vec4& value : rounded_) value = rounded_key(exact.property, value, tolerance);
+}
+
+std::size_t Curve::bytes_per_value() const {
+  return is_short(exact_->property, tolerance_) ? 8 : exact_->property == Property::rotation ? 16 : 12;
 }
 
 bool Curve::can_span(std::size_t from, std::size_t to) const {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "greengames/model/float4.hpp"
@@ -37,9 +36,7 @@ class Curve {
   [[nodiscard]] bool is_followed_by(const Keys& keys) const;
   [[nodiscard]] Track with_keys(const Keys& keys) const;
   [[nodiscard]] const Track& exact() const { return *exact_; }
-  [[nodiscard]] std::size_t bytes_per_value() const {
-    return short_values_ ? 8 : exact_->property == Property::rotation ? 16 : 12;
-  }
+  [[nodiscard]] std::size_t bytes_per_value() const;
 
  private:
   /// Whether the keys between two others can be left out.
@@ -47,7 +44,6 @@ class Curve {
 
   const Track* exact_;
   float tolerance_;
-  bool short_values_;
   std::vector<vec4> rounded_;
 };
 

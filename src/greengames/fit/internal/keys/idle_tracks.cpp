@@ -1,11 +1,11 @@
-#include "greengames/fit/internal/keys/idle_tracks.hpp"
-
 #include <algorithm>
 #include <atomic>
 
 #include "greengames/core/text.hpp"
 #include "greengames/fit/internal/keys/curve.hpp"
+#include "greengames/fit/internal/keys/steps.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/model/skinning.hpp"
 
 namespace gg::fit {
 namespace {
@@ -50,7 +50,12 @@ void drop_constant_tracks(Model& model, Job& job) {
 }
 
 std::vector<bool> control_nodes(const Model& model, const NameSet& keep) {
-  std::vector<bool> needed = nodes_moving_vertices(model), control(model.nodes.size());
+  std::vector<bool> needed(model.nodes.size()), control(model.nodes.size());
+  for_each_drawn(model, [&](int node, const Primitive& primitive) {
+    const int skin = model.nodes[node].skin;
+    for (const int joint : weighted_joints(primitive))
+      needed[skin == none ? node : model.skins[skin].joints[joint]] = true;
+  });
   for (std::size_t node = 0; node < needed.size(); ++node) {
     if (keep.contains(model.nodes[node].name)) needed[node] = true;
   }

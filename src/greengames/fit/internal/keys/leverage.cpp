@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-#include "greengames/fit/internal/step.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/hull.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/model/skinning.hpp"

@@ -1,10 +1,9 @@
-#include "greengames/fit/internal/keys/long_clips.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "greengames/fit/internal/keys/curve.hpp"
+#include "greengames/fit/internal/keys/steps.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::fit {

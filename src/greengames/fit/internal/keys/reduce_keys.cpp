@@ -6,14 +6,14 @@
 // carry are compared. If they stray past the bound, the tolerances shrink in proportion and the clip is reduced again.
 // One that never passes is kept exact.
 
-#include "greengames/fit/internal/keys/reduce_keys.hpp"
-
 #include <algorithm>
 #include <deque>
 #include <numeric>
+#include <ranges>
 
 #include "greengames/fit/internal/keys/curve.hpp"
 #include "greengames/fit/internal/keys/leverage.hpp"
+#include "greengames/fit/internal/keys/steps.hpp"
 #include "greengames/fit/internal/measure/poser.hpp"
 #include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
@@ -27,53 +27,42 @@ constexpr std::size_t time_list_bytes = 105;
 /// A held value is wrong all the time, so it gets only part of a track's tolerance.
 constexpr float constant_share = 0.5F;
 
-/// Chooses the keys of a clip's tracks. A track takes another's key times where that costs fewer bytes than its own.
-class KeyChooser {
- public:
-  void add(const Track& track, float tolerance) {
-    const Curve curve(track, tolerance);
-    entries_.push_back({curve, curve.fewest_keys()});
-  }
-
-  void append_tracks(std::vector<Track>& tracks) {
-    std::ranges::stable_sort(entries_, std::greater(), [](const Entry& entry) { return entry.keys.size(); });
-    for (Entry& entry : entries_) {
-      if (!borrow_keys(entry)) {
-        const std::size_t all = entry.curve.exact().times.size();
-        // The first list of a clip is made complete where that is nearly free, since every track can follow it.
-        if (lists_.empty() && entry.keys.size() * 10 >= all * 9) {
-          entry.keys.resize(all);
-          std::iota(entry.keys.begin(), entry.keys.end(), 0U);
-        }
-        lists_.push_back(&entry);
-      }
-      tracks.push_back(entry.curve.with_keys(entry.keys));
-    }
-  }
-
- private:
-  struct Entry {
-    Curve curve;
-    Curve::Keys keys;
-  };
-
-  bool borrow_keys(Entry& entry) const {
-    constexpr std::size_t most_tried = 12;
-    const std::size_t value_bytes = entry.curve.bytes_per_value();
-    const std::size_t own_bytes = entry.keys.size() * (value_bytes + sizeof(float)) + time_list_bytes;
-    for (std::size_t tried = 0; tried < std::min(lists_.size(), most_tried); ++tried) {
-      const Entry& other = *lists_[lists_.size() - 1 - tried];  // Shortest first.
-      if (other.keys.size() * value_bytes >= own_bytes) return false;
-      if (other.curve.exact().times != entry.curve.exact().times || !entry.curve.is_followed_by(other.keys)) continue;
-      entry.keys = other.keys;
-      return true;
-    }
-    return false;
-  }
-
-  std::vector<Entry> entries_;
-  std::vector<const Entry*> lists_;
+/// A track, and the keys that it keeps.
+struct Choice {
+  Curve curve;
+  Curve::Keys keys = curve.fewest_keys();
 };
+
+/// A track takes another's key times where that costs fewer bytes than its own. `lists` grow ever shorter.
+bool borrow_keys(Choice& choice, std::span<const Choice* const> lists) {
+  constexpr std::size_t most_tried = 12;
+  const std::size_t value_bytes = choice.curve.bytes_per_value();
+  const std::size_t own_bytes = choice.keys.size() * (value_bytes + sizeof(float)) + time_list_bytes;
+  for (const Choice* other : lists | std::views::reverse | std::views::take(most_tried)) {
+    if (other->keys.size() * value_bytes >= own_bytes) return false;
+    if (other->curve.exact().times != choice.curve.exact().times || !choice.curve.is_followed_by(other->keys)) continue;
+    choice.keys = other->keys;
+    return true;
+  }
+  return false;
+}
+
+void append_sharing_times(std::vector<Choice> choices, std::vector<Track>& tracks) {
+  std::ranges::stable_sort(choices, std::greater(), [](const Choice& choice) { return choice.keys.size(); });
+  std::vector<const Choice*> lists;
+  for (Choice& choice : choices) {
+    if (!borrow_keys(choice, lists)) {
+      const std::size_t all = choice.curve.exact().times.size();
+      // The first list of a clip is made complete where that is nearly free, since every track can follow it.
+      if (lists.empty() && choice.keys.size() * 10 >= all * 9) {
+        choice.keys.resize(all);
+        std::iota(choice.keys.begin(), choice.keys.end(), 0U);
+      }
+      lists.push_back(&choice);
+    }
+    tracks.push_back(choice.curve.with_keys(choice.keys));
+  }
+}
 
 /// For each node, the most moving tracks on any chain through it from a root to a leaf.
 std::vector<int> chain_lengths(const Model& model, const Clip& clip) {
@@ -98,7 +87,7 @@ Clip reduced(const Model& model, const Leverage& leverage, const Clip& clip, flo
   Clip result{clip.name, clip.source, clip.seconds};
   result.tracks.reserve(clip.tracks.size());
   std::deque<Track> straightened;
-  KeyChooser chooser;
+  std::vector<Choice> choices;
   for (const Track& track : clip.tracks) {
     float tolerance =
         allowance / std::sqrt(static_cast<float>(lengths[track.node])) / leverage.of(track.node, track.property);
@@ -110,17 +99,17 @@ Clip reduced(const Model& model, const Leverage& leverage, const Clip& clip, flo
       result.tracks.push_back(
           {track.node, track.property, Interpolation::linear, {0}, {rounded_key(track.property, first, tolerance)}});
     } else if (track.interpolation != Interpolation::cubic) {
-      chooser.add(track, tolerance);
+      choices.push_back({Curve(track, tolerance)});
     } else {
-      const Track& linear = straightened.emplace_back(linearized(track, tolerance / 4));
-      if (Curve(linear, tolerance * 3 / 4).fewest_keys().size() < track.values.size()) {
-        chooser.add(linear, tolerance * 3 / 4);
+      Choice linear{Curve(straightened.emplace_back(linearized(track, tolerance / 4)), tolerance * 3 / 4)};
+      if (linear.keys.size() < track.values.size()) {
+        choices.push_back(std::move(linear));
       } else {
         result.tracks.push_back(track);
       }
     }
   }
-  chooser.append_tracks(result.tracks);
+  append_sharing_times(std::move(choices), result.tracks);
   std::ranges::sort(result.tracks, {}, [](const Track& track) { return std::pair(track.node, track.property); });
   return result;
 }
@@ -154,9 +143,7 @@ float error_of(const Model& model, const Leverage& leverage, const Clip& exact, 
   std::vector<bool> wanted(model.nodes.size());
   for (const int node : nodes) wanted[node] = true;
   wanted = Tree(model.nodes).with_ancestors(std::move(wanted));
-  Poser before(model.nodes, wanted), after(model.nodes, wanted);
-  before.play(&exact);
-  after.play(&result);
+  Poser before(model.nodes, exact.tracks, wanted), after(model.nodes, result.tracks, wanted);
   float worst = 0;
   for (const float seconds : times_to_check(exact)) {
     const auto a = before.at(seconds), b = after.at(seconds);

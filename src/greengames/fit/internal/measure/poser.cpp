@@ -23,21 +23,20 @@ mat4 child_matrix(const mat4& parent, const Transform& local) {
 
 }  // namespace
 
-Poser::Poser(std::span<const Node> nodes, std::vector<bool> wanted)
-    : nodes_(nodes), wanted_(std::move(wanted)), locals_(nodes.size()), world_(nodes.size()) {
+Poser::Poser(std::span<const Node> nodes, std::span<const Track> tracks, std::vector<bool> wanted)
+    : nodes_(nodes),
+      tracks_(tracks),
+      wanted_(std::move(wanted)),
+      next_keys_(tracks.size()),
+      locals_(nodes.size()),
+      world_(nodes.size()) {
   wanted_.resize(nodes.size(), true);
-  play(nullptr);
-}
-
-void Poser::play(const Clip* clip) {
-  clip_ = clip;
   std::ranges::transform(nodes_, locals_.begin(), &Node::local);
-  next_keys_.assign(clip == nullptr ? 0 : clip->tracks.size(), 0);
 }
 
 std::span<const mat4> Poser::at(float seconds) {
   for (std::size_t i = 0; i < next_keys_.size(); ++i) {
-    const Track& track = clip_->tracks[i];
+    const Track& track = tracks_[i];
     std::size_t& next = next_keys_[i];
     if (next == track.times.size()) continue;  // It already holds its last value.
     while (next < track.times.size() && track.times[next] <= seconds) ++next;
@@ -52,25 +51,15 @@ std::span<const mat4> Poser::at(float seconds) {
   return world_;
 }
 
-std::vector<Moment> spread_moments(const Model& model, std::size_t count) {
-  std::vector<Moment> moments(1);
-  for (int clip = 0; clip < std::ssize(model.clips); ++clip) {
-    const float seconds = model.clips[clip].seconds;
-    const std::size_t share = seconds > 0 ? std::max<std::size_t>(2, count / model.clips.size()) : 1;
+Poses spread_poses(const Model& model, std::size_t count) {
+  Poses poses;
+  poses.emplace_back(std::from_range, Poser(model.nodes, {}).at(0));
+  for (const Clip& clip : model.clips) {
+    Poser poser(model.nodes, clip.tracks);
+    const std::size_t share = clip.seconds > 0 ? std::max<std::size_t>(2, count / model.clips.size()) : 1;
     // Not at simple fractions of the clip, where a cycle may always pass through one pose.
-    for (std::size_t i = 0; i < share; ++i) moments.push_back({clip, seconds * (i + 0.618F) / share});
-  }
-  return moments;
-}
-
-std::vector<std::vector<mat4>> poses_at(const Model& model, std::span<const Moment> moments) {
-  Poser poser(model.nodes);
-  std::vector<std::vector<mat4>> poses;
-  int playing = none;
-  for (const Moment moment : moments) {
-    if (moment.clip != playing) poser.play(moment.clip == none ? nullptr : &model.clips[moment.clip]);
-    playing = moment.clip;
-    poses.emplace_back(std::from_range, poser.at(moment.seconds));
+    for (std::size_t i = 0; i < share; ++i)
+      poses.emplace_back(std::from_range, poser.at(clip.seconds * (i + 0.618F) / share));
   }
   return poses;
 }

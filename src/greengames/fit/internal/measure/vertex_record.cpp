@@ -3,23 +3,11 @@
 #include <algorithm>
 
 #include "greengames/fit/internal/measure/triangle_tree.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/skinning.hpp"
 
 namespace gg::fit {
 namespace {
-
-void for_each_drawn(const Model& model, const auto& visit) {
-  for (int node = 0; node < std::ssize(model.nodes); ++node) {
-    if (model.nodes[node].mesh == none) continue;
-    for (const Primitive& primitive : model.meshes[model.nodes[node].mesh].primitives) visit(node, primitive);
-  }
-}
-
-std::size_t stride_for(const Model& model, std::size_t most_vertices) {
-  std::size_t vertices = 0;
-  for_each_drawn(model, [&](int, const Primitive& primitive) { vertices += primitive.positions.size(); });
-  return vertices / most_vertices + 1;
-}
 
 Primitive every_nth_vertex(const Primitive& primitive, std::size_t stride) {
   Primitive sample;
@@ -35,12 +23,11 @@ Primitive every_nth_vertex(const Primitive& primitive, std::size_t stride) {
 }  // namespace
 
 VertexRecord::VertexRecord(const Model& model, std::size_t most_vertices, std::size_t moments)
-    : VertexRecord(model, stride_for(model, most_vertices), spread_moments(model, moments)) {}
-
-VertexRecord::VertexRecord(const Model& model, std::size_t stride, std::vector<Moment> moments)
-    : stride_(stride), moments_(std::move(moments)), poses_(poses_at(model, moments_)), skins_(model.skins) {
+    : most_vertices_(most_vertices), moments_(moments), poses_(spread_poses(model, moments)), skins_(model.skins) {
+  std::size_t vertices = 0;
+  for_each_drawn(model, [&](int, const Primitive& primitive) { vertices += primitive.positions.size(); });
   for_each_drawn(model, [&](int node, const Primitive& primitive) {
-    parts_.push_back({node, model.nodes[node].skin, every_nth_vertex(primitive, stride)});
+    parts_.push_back({node, model.nodes[node].skin, every_nth_vertex(primitive, vertices / most_vertices + 1)});
   });
 }
 
@@ -58,8 +45,8 @@ std::vector<vec3> VertexRecord::positions_at(std::size_t moment) const {
 }
 
 float VertexRecord::displacement_in(const Model& changed, const Host& host) const {
-  const VertexRecord other(changed, stride_, moments_);
-  std::vector<float> squares(moments_.size());
+  const VertexRecord other(changed, most_vertices_, moments_);
+  std::vector<float> squares(poses_.size());
   host.for_each(squares.size(), [&](std::size_t moment) {
     const std::vector<vec3> before = positions_at(moment), after = other.positions_at(moment);
     float worst = 0;
@@ -74,8 +61,8 @@ float VertexRecord::displacement_in(const Model& changed, const Host& host) cons
 
 // Only the farthest point matters, so each search ends at any triangle within the farthest distance so far. It starts
 // at the point's triangle of the moment before, or at first at its neighbour's, which nearly always is one.
-float VertexRecord::distance_to(const Model& changed) const {
-  const VertexRecord other(changed, 1, moments_);
+float VertexRecord::distance_to(const Model& changed, const Host& host) const {
+  const VertexRecord other(changed, std::numeric_limits<std::size_t>::max(), moments_);
   std::vector<glm::uvec3> triangles;
   std::uint32_t base = 0;
   for_each_drawn(changed, [&](int, const Primitive& primitive) {
@@ -90,7 +77,8 @@ float VertexRecord::distance_to(const Model& changed) const {
   TriangleTree tree(std::move(triangles), vertices);
   std::vector<std::uint32_t> near_triangles;
   float farthest = 0;
-  for (std::size_t moment = 0; moment < moments_.size(); ++moment) {
+  for (std::size_t moment = 0; moment < poses_.size(); ++moment) {
+    host.check_cancelled();
     const std::vector<vec3> points = positions_at(moment);
     near_triangles.resize(points.size());
     if (moment > 0) tree.refit(vertices = other.positions_at(moment));

@@ -8,7 +8,7 @@
 namespace gg::fit {
 
 /// A record of where a model's vertices go over its clips, taken before a lossy step to measure it afterwards.
-/// It keeps no reference to the model. Distances are in metres.
+/// It keeps no reference to the model. Distances are in metres. A changed model has clips of the same lengths.
 class VertexRecord {
  public:
   /// Records every vertex, or an even sample where there are more than `most_vertices`, at about `moments` moments.
@@ -19,7 +19,7 @@ class VertexRecord {
   [[nodiscard]] float displacement_in(const Model& changed, const Host& host) const;
 
   /// The farthest that a recorded vertex is from the surface of `changed`.
-  [[nodiscard]] float distance_to(const Model& changed) const;
+  [[nodiscard]] float distance_to(const Model& changed, const Host& host) const;
 
  private:
   struct Part {
@@ -28,12 +28,10 @@ class VertexRecord {
     Primitive vertices;
   };
 
-  VertexRecord(const Model& model, std::size_t stride, std::vector<Moment> moments);
   [[nodiscard]] std::vector<vec3> positions_at(std::size_t moment) const;
 
-  std::size_t stride_;
-  std::vector<Moment> moments_;
-  std::vector<std::vector<mat4>> poses_;
+  std::size_t most_vertices_, moments_;
+  Poses poses_;
   std::vector<Skin> skins_;
   std::vector<Part> parts_;
 };

@@ -8,9 +8,7 @@
 
 #include <algorithm>
 
-#include "greengames/fit/internal/surface/paint.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
-#include "greengames/fit/internal/surface/tiling.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::fit {
@@ -144,16 +142,15 @@ void build_atlases(Model& model, std::span<const Page> pages, Job& job) {
     job.record(AddedTriangles{count_triangles(model) - triangles});
   }
 
-  std::erase_if(sheets, [&](Sheet& sheet) {
+  const int side = std::clamp(static_cast<int>(job.most(Limit::image_side)), least_page_side, largest_page_side);
+  for (Sheet& sheet : sheets) {
     for (const Tile& tile : sheet.tiles) {
       sheet.requests.push_back(
           {has_maps(tile.baked) ? uv_bounds(tile.primitives) : Box(), resolution_of(tile.baked, model.images)});
     }
-    sheet.layout = lay_out(sheet.requests, std::clamp(static_cast<int>(job.most(Limit::image_side)), least_page_side,
-                                                      largest_page_side))
-                       .value_or(Layout());
-    return sheet.layout.tiles.empty();
-  });
+    sheet.layout = lay_out(sheet.requests, side);
+  }
+  std::erase_if(sheets, [](const Sheet& sheet) { return sheet.layout.tiles.empty(); });
   std::vector<std::pair<const Sheet*, TextureSlot>> jobs;
   for (const Sheet& sheet : sheets) {
     move_onto_page(model, sheet, static_cast<int>(model.images.size() + jobs.size()));

@@ -1,12 +1,9 @@
-#include "greengames/fit/internal/surface/fit_materials.hpp"
-
 #include <algorithm>
 #include <map>
 
-#include "greengames/fit/internal/deduplicate.hpp"
+#include "greengames/fit/internal/step.hpp"
 #include "greengames/fit/internal/surface/atlas.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
-#include "greengames/fit/internal/surface/plan_pages.hpp"
 #include "greengames/media/image/channels.hpp"
 #include "greengames/model/edit.hpp"
 
@@ -68,7 +65,8 @@ void pack_occlusion(Model& model, Job& job) {
     const auto [entry, added] = packed.try_emplace({occlusion, surface}, static_cast<int>(model.images.size()));
     if (added) {
       media::Bitmap pixels = pixels_of(model.images[surface]);
-      media::copy_channel(pixels_of(model.images[occlusion]), media::Channel::red, pixels, media::Channel::red);
+      media::copy_channel(pixels_of(model.images[occlusion]), media::Channel::red, pixels, media::Channel::red,
+                          job.host);
       model.images.push_back(raw_image(model.images[surface].name, pixels));
     }
     occlusion = surface = entry->second;

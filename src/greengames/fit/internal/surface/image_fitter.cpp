@@ -54,10 +54,10 @@ bool has_few_colors(const media::Bitmap& pixels) {
 
 }  // namespace
 
-const Bytes& ImageFitter::Ladder::chosen() const {
+int ImageFitter::Ladder::chosen_rung() const {
   return std::min_element(versions.begin(), versions.upper_bound(rung),
                           [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); })
-      ->second;
+      ->first;
 }
 
 ImageFitter::ImageFitter(Model& model, const Job& job)
@@ -128,7 +128,7 @@ std::size_t ImageFitter::total() const {
   return bytes;
 }
 
-std::size_t ImageFitter::choose(std::size_t bytes, int last_rung) {
+void ImageFitter::choose(std::size_t bytes, int last_rung) {
   std::vector<Ladder*> stepping;
   for (Ladder& ladder : ladders_) {
     ladder.rung = ladder.versions.contains(0) ? 0 : 1;
@@ -147,13 +147,13 @@ std::size_t ImageFitter::choose(std::size_t bytes, int last_rung) {
     // Takes together, to encode them side by side, as many as will be needed even if each step saves a lot.
     constexpr std::size_t most_together = 4;
     std::size_t count = 0;
-    for (std::size_t hoped = 0; count < std::min(stepping.size(), most_together) && hoped < total() - bytes; ++count) {
-      hoped += stepping[count]->chosen().size() * (stepping[count]->rung == 0 ? 9 : 5) / 10;
+    for (std::uint64_t hoped = 0; count < std::min(stepping.size(), most_together) && hoped < total() - bytes;
+         ++count) {
+      hoped += std::uint64_t{stepping[count]->chosen().size()} * (stepping[count]->rung == 0 ? 9 : 5) / 10;
     }
     stepping.resize(count);
     for (Ladder* ladder : stepping) ++ladder->rung;
   }
-  return total();
 }
 
 std::vector<Image> ImageFitter::images() const {
@@ -165,9 +165,7 @@ std::vector<Image> ImageFitter::images() const {
 
 void ImageFitter::report(Job& job) const {
   for (const Ladder& ladder : ladders_) {
-    const int rung = std::ranges::find(ladder.versions, &ladder.chosen(), [](const auto& version) {
-                       return &version.second;
-                     })->first;
+    const int rung = ladder.chosen_rung();
     if (rung == 0) continue;
     const media::ImageInfo now = *media::probe_image(ladder.chosen());
     const std::string name =

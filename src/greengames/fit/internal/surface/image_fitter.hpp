@@ -17,8 +17,8 @@ class ImageFitter {
   ImageFitter(Model& model, const Job& job);
 
   /// Steps down, where it saves most for the least visible loss, until the images take at most `bytes` or none can go
-  /// further without passing `last_rung`. Each call starts from the top. Returns the bytes that they take.
-  std::size_t choose(std::size_t bytes, int last_rung);
+  /// further without passing `last_rung`. Each call starts from the top.
+  void choose(std::size_t bytes, int last_rung);
 
   /// The chosen versions.
   [[nodiscard]] std::vector<Image> images() const;
@@ -36,8 +36,9 @@ class ImageFitter {
     bool few_colors = false;
     std::map<int, Bytes> versions;
 
-    /// The smallest version made so far that is at or above the current rung.
-    [[nodiscard]] const Bytes& chosen() const;
+    /// Of the smallest version made so far that is at or above the current rung.
+    [[nodiscard]] int chosen_rung() const;
+    [[nodiscard]] const Bytes& chosen() const { return versions.at(chosen_rung()); }
   };
 
   /// Of the version on a rung; 0 where it is lossless.

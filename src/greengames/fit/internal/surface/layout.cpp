@@ -1,7 +1,9 @@
-#include "greengames/fit/internal/surface/layout.hpp"
+// The tiles are tried at full size on ever larger pages. Where the largest does not hold them, all shrink a little and
+// are tried again. Small textures shrink last, and a flat colour takes only a few pixels at any scale.
 
 #include <algorithm>
 
+#include "greengames/fit/internal/surface/atlas.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
 #include "greengames/libm/libm.hpp"
 
@@ -61,7 +63,7 @@ vec2 Layout::page_uv(const TilePlace& tile, vec2 uv) const {
   return result;
 }
 
-std::optional<Layout> lay_out(std::span<const TileRequest> requests, int side) {
+Layout lay_out(std::span<const TileRequest> requests, int side) {
   constexpr double shrink = 0.98;
   constexpr int attempts = 600;  // Takes the largest image below one pixel.
   for (int attempt = 0; attempt < attempts; ++attempt) {
@@ -76,7 +78,7 @@ std::optional<Layout> lay_out(std::span<const TileRequest> requests, int side) {
       if (width == side) break;
     }
   }
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace gg::fit

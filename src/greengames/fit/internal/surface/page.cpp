@@ -1,6 +1,6 @@
-#include "greengames/fit/internal/surface/page.hpp"
-
 #include <algorithm>
+
+#include "greengames/fit/internal/surface/atlas.hpp"
 
 namespace gg::fit {
 

@@ -1,7 +1,6 @@
-#include "greengames/fit/internal/surface/paint.hpp"
-
 #include <algorithm>
 
+#include "greengames/fit/internal/surface/atlas.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
 
 namespace gg::fit {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "greengames/media/image/image.hpp"
 #include "greengames/model/model.hpp"
 

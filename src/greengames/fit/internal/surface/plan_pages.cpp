@@ -2,13 +2,10 @@
 // fewest texels are joined, again and again, until the limits would hold. So small textures share an atlas, and large
 // ones keep their own image and their resolution for as long as they can.
 
-#include "greengames/fit/internal/surface/plan_pages.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "greengames/fit/internal/surface/atlas.hpp"
-#include "greengames/fit/internal/surface/tiling.hpp"
 #include "greengames/model/index_or_add.hpp"
 
 namespace gg::fit {
@@ -82,6 +79,7 @@ std::optional<std::vector<Page>> plan_pages(Model& model, bool bake_factors, con
   for (const Page& page : smallest_pages(model, bake_factors)) groups.emplace(page.texels, Group{page});
 
   while (groups.size() > 1) {
+    job.host.check_cancelled();
     Page page = std::move(groups.extract(groups.begin()).mapped().page);
     const Page other = std::move(groups.extract(groups.begin()).mapped().page);
     page.materials.append_range(other.materials);

@@ -2,11 +2,10 @@
 // along the borders of the repeats, and each piece is shifted by whole repeats towards the origin, which looks the
 // same. Where cutting at every border takes too many triangles, every second is tried, then every third, and so on.
 
-#include "greengames/fit/internal/surface/tiling.hpp"
-
 #include <algorithm>
 #include <utility>
 
+#include "greengames/fit/internal/surface/atlas.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/influences.hpp"
 #include "greengames/model/weld.hpp"

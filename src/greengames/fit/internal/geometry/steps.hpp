@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+
+#include "greengames/fit/internal/measure/poser.hpp"
+#include "greengames/fit/internal/step.hpp"
+
+/// The steps that fit triangles and vertices. They leave the numbers of materials and images alone.
+namespace gg::fit {
+
+/// Brings the drawn triangles down to `most`, taking them wherever that changes shape, shading, texture and skinning
+/// least. UV seams give way only where they would stall it or cost much more error. Meshes stop being shared.
+void simplify_to_count(Model& model, std::size_t most, Job& job);
+
+/// Removes the triangles that can go within `tolerance`, a fraction of the model's size. Shared meshes stay shared.
+void simplify_to_error(Model& model, float tolerance, Job& job);
+
+/// Rounds every vertex attribute to the smallest type whose error cannot be seen, then welds and orders the vertices.
+/// Skinned positions are scaled into the 16-bit range, which the inverse binds undo; nodes never gain a scale.
+/// `model` has the meshes and skins; `motion` is the same model with its clips, which decide the weights' precision.
+/// `tolerance` is a fraction of the model's size.
+void quantize(Model& model, const Model& motion, float tolerance, Job& job);
+
+/// Rounds the weights of a skin's primitives so that each vertex's codes sum exactly to one: to 8 bits where that
+/// moves no vertex farther than `allowed` in any of `poses`, else to 16. Returns the farthest movement, in metres.
+[[nodiscard]] float quantize_weights(std::span<Primitive* const> primitives, const Skin& skin, const Poses& poses,
+                                     float allowed);
+
+}  // namespace gg::fit

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <random>
 
-#include "greengames/fo3d_bake/internal/settings_file.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parse.hpp"
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/fo3d_bake/tokens.hpp"

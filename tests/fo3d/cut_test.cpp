@@ -1,11 +1,10 @@
-#include "greengames/fo3d/internal/compose/cut.hpp"
-
 #include <glm/ext/quaternion_trigonometric.hpp>
 
 #include <algorithm>
 #include <random>
 
-#include "greengames/fo3d_bake/internal/shapes.hpp"
+#include "greengames/fo3d/internal/compose.hpp"
+#include "greengames/fo3d_bake/internal/file_cache.hpp"
 #include "kit.hpp"
 #include "support/models.hpp"
 

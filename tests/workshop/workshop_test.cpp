@@ -3,7 +3,7 @@
 
 #include "greengames/platform/background_job.hpp"
 #include "greengames/view/render/setting.hpp"
-#include "greengames/workshop/internal/collider_edges.hpp"
+#include "greengames/workshop/internal/viewport.hpp"
 #include "greengames/workshop/internal/watcher.hpp"
 #include "support/environment.hpp"
 

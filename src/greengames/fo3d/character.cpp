@@ -8,7 +8,7 @@
 
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fo3d/internal/compose/dress.hpp"
+#include "greengames/fo3d/internal/compose.hpp"
 #include "greengames/model/edit.hpp"
 
 namespace gg::fo3d {
@@ -61,7 +61,13 @@ class Character::Cache {
     const auto [entry, is_new] = entries_.try_emplace(std::move(key), made, ++clock_);
     std::shared_ptr<const Outfit> outfit = entry->second.outfit;
     if (is_new) bytes_ += memory_of(*outfit);
-    while (bytes_ > cache_bytes && drop_oldest_unworn()) {
+    const auto is_worn = [](const Entry& one) { return one.outfit.use_count() > 1; };
+    while (bytes_ > cache_bytes) {
+      const auto oldest = std::ranges::min_element(
+          entries_, {}, [&](const auto& one) { return std::pair(is_worn(one.second), one.second.last_used); });
+      if (is_worn(oldest->second)) break;
+      bytes_ -= memory_of(*oldest->second.outfit);
+      entries_.erase(oldest);
     }
     return outfit;
   }
@@ -71,16 +77,6 @@ class Character::Cache {
     std::shared_ptr<const Outfit> outfit;
     std::uint64_t last_used = 0;
   };
-
-  bool drop_oldest_unworn() {
-    const auto is_worn = [](const Entry& entry) { return entry.outfit.use_count() > 1; };
-    const auto oldest = std::ranges::min_element(
-        entries_, {}, [&](const auto& entry) { return std::pair(is_worn(entry.second), entry.second.last_used); });
-    if (is_worn(oldest->second)) return false;
-    bytes_ -= memory_of(*oldest->second.outfit);
-    entries_.erase(oldest);
-    return true;
-  }
 
   std::mutex mutex_;
   std::map<Key, Entry> entries_;

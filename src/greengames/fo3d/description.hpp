@@ -2,7 +2,6 @@
 
 #include <compare>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 

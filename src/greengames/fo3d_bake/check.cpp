@@ -1,7 +1,7 @@
 #include "greengames/fo3d_bake/check.hpp"
 
 #include "greengames/core/codes.hpp"
-#include "greengames/fo3d_bake/internal/check/tree.hpp"
+#include "greengames/fo3d_bake/internal/check/checker.hpp"
 #include "greengames/fo3d_bake/internal/reporter.hpp"
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/platform/files.hpp"
@@ -65,7 +65,7 @@ Checked check(std::span<const Path> paths, const CheckOptions& options, Diagnost
 
   std::vector<Path> sources;
   for (const Path& path : files) {
-    if (is_template_name(path) && checker.cache.stamp(path).exists()) continue;
+    if (is_template_name(path) && checker.cache.exists(path)) continue;
     if (is_baked_file(checker.cache, path)) {
       ++result.descriptions;
       (void)load(path, log, host);

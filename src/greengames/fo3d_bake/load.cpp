@@ -8,7 +8,7 @@
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d/baked/baked.hpp"
 #include "greengames/fo3d/flatten.hpp"
-#include "greengames/fo3d_bake/internal/check/tree.hpp"
+#include "greengames/fo3d_bake/internal/check/checker.hpp"
 #include "greengames/fo3d_bake/internal/reporter.hpp"
 #include "greengames/gltf/alpha_mode.hpp"
 

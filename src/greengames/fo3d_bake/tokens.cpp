@@ -8,7 +8,7 @@
 #include <ranges>
 #include <unordered_map>
 
-#include "greengames/fo3d_bake/internal/syntax/directives.hpp"
+#include "greengames/fo3d_bake/internal/syntax/parser.hpp"
 
 namespace gg::fo3d_bake {
 namespace {

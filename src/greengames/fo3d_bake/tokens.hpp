@@ -7,7 +7,7 @@
 
 namespace gg::fo3d_bake {
 
-class Directive;
+struct Directive;
 
 /// One row of the language. The table of these drives parsing and the reference page.
 struct Token {
@@ -17,7 +17,7 @@ struct Token {
   std::string_view category;
   std::string_view context;  ///< What it acts on.
   std::string_view meaning;
-  void (*apply)(Directive&) = nullptr;
+  void (*apply)(const Directive&) = nullptr;
   bool deprecated = false;
 
   [[nodiscard]] std::string id() const;

@@ -4,8 +4,6 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include <utility>
-
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/text/unicode.hpp"
@@ -156,7 +154,7 @@ class Workshop {
       viewport_.arrange(nullptr, nullptr, size, 0);
       (is_result ? opened_.result : opened_.source).reset();
     } else if (preview != nullptr) {
-      const vec3 sides = preview->box().size();
+      const vec3 sides = preview->box.size();
       view::draw_label(
           fmt::format("{}: {:.3g} x {:.3g} x {:.3g}", is_result ? "Result" : "Source", sides.x, sides.y, sides.z),
           {left_width + 8, 8}, vec2(0), 15);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <glm/matrix.hpp>
 
-#include <algorithm>
 #include <limits>
 
 #include "greengames/model/pose.hpp"

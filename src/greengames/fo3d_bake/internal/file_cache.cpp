@@ -1,6 +1,5 @@
 #include "greengames/fo3d_bake/internal/file_cache.hpp"
 
-#include "greengames/fo3d_bake/internal/shapes.hpp"
 #include "greengames/gltf/alpha_mode.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/sources/read.hpp"

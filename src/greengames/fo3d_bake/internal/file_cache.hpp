@@ -47,6 +47,7 @@ class FileCache {
 
   /// How the file was when it was first asked about.
   const Stamp& stamp(const std::string& path);
+  bool exists(const std::string& path) { return stamp(path).exists(); }
   /// Throws as `FileSource::read` does.
   std::shared_ptr<const Bytes> bytes(const std::string& path, std::size_t max_bytes);
   /// The hash of a file's bytes, without reading them again where they are held. Zero where it cannot be read.
@@ -77,5 +78,9 @@ class FileCache {
   std::map<ModelKey, Box> boxes_;
   int imported_ = 0;
 };
+
+/// The convex hull of each mesh of a cut file, at rest. One that is flat, or has more faces than `fo3d::most_planes`,
+/// gets no planes.
+[[nodiscard]] fo3d::CutShapes make_shapes(const Model& model);
 
 }  // namespace gg::fo3d_bake

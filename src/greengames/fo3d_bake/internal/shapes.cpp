@@ -1,8 +1,7 @@
-#include "greengames/fo3d_bake/internal/shapes.hpp"
-
 #include <algorithm>
 
 #include "greengames/fo3d/skeleton.hpp"
+#include "greengames/fo3d_bake/internal/file_cache.hpp"
 #include "greengames/model/hull.hpp"
 #include "greengames/model/pose.hpp"
 

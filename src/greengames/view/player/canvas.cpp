@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "greengames/view/player/internal/imgui_input.hpp"
+#include "greengames/view/player/internal/controls.hpp"
 
 namespace gg::view {
 

@@ -22,7 +22,7 @@ void set_style(ImGuiStyle& style) {
     for (const ImGuiCol part : parts) style.Colors[part] = color;
   };
   paint({0.10F, 0.115F, 0.13F, 1}, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
-  paint({0.18F, 0.205F, 0.23F, 1}, {ImGuiCol_FrameBg, ImGuiCol_TitleBgActive});
+  paint({0.18F, 0.205F, 0.23F, 1}, {ImGuiCol_FrameBg, ImGuiCol_TitleBgActive, ImGuiCol_CheckboxSelectedBg});
   paint({0.24F, 0.28F, 0.31F, 1}, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_Separator});
   paint({0.14F, 0.42F, 0.28F, 1}, {ImGuiCol_Button, ImGuiCol_Header});
   paint({0.18F, 0.53F, 0.35F, 1},
@@ -30,7 +30,6 @@ void set_style(ImGuiStyle& style) {
          ImGuiCol_SliderGrab, ImGuiCol_TextSelectedBg, ImGuiCol_PlotHistogram});
   paint({good_color.r, good_color.g, good_color.b, 1},
         {ImGuiCol_CheckMark, ImGuiCol_SliderGrabActive, ImGuiCol_NavCursor});
-  paint({0.18F, 0.205F, 0.23F, 1}, {ImGuiCol_CheckboxSelectedBg});
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "greengames/view/render/draw_list.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "greengames/view/render/gpu_model.hpp"
@@ -12,22 +13,16 @@ namespace gg::view {
 namespace {
 
 /// The four side planes of a view. They also rule out whatever is behind a perspective camera.
-class Sides {
- public:
-  explicit Sides(const mat4& clip_from_world) {
-    const mat4 rows = glm::transpose(clip_from_world);
-    planes_ = {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
-  }
+std::array<vec4, 4> sides_of(const mat4& clip_from_world) {
+  const mat4 rows = glm::transpose(clip_from_world);
+  return {rows[3] + rows[0], rows[3] - rows[0], rows[3] + rows[1], rows[3] - rows[1]};
+}
 
-  [[nodiscard]] bool touch(vec3 centre, vec3 reach) const {
-    return std::ranges::all_of(planes_, [&](vec4 plane) {
-      return glm::dot(vec3(plane), centre) + plane.w + glm::dot(glm::abs(vec3(plane)), reach) >= 0;
-    });
-  }
-
- private:
-  std::array<vec4, 4> planes_{};
-};
+bool touches(const std::array<vec4, 4>& sides, vec3 centre, vec3 reach) {
+  return std::ranges::all_of(sides, [&](vec4 plane) {
+    return glm::dot(vec3(plane), centre) + plane.w + glm::dot(glm::abs(vec3(plane)), reach) >= 0;
+  });
+}
 
 /// Rises with the distance, since floats that are not negative sort as their bits do.
 std::uint32_t distance_order(vec3 from, vec3 to) {
@@ -49,7 +44,8 @@ void DrawList::build(const RenderScene& scene, const mat4& clip_from_world, cons
   for (auto* entries : {&casters_, &solid_entries_, &blended_entries_}) entries->clear();
   for (auto* draws : {&shadows, &solids, &blended}) draws->clear();
 
-  const Sides view(clip_from_world), sun(sun_clip_from_world != nullptr ? *sun_clip_from_world : mat4(1));
+  const auto view = sides_of(clip_from_world),
+             sun = sides_of(sun_clip_from_world != nullptr ? *sun_clip_from_world : mat4(1));
   const vec3 eye = scene.camera.eye();
   for (const Item& item : scene.items) {
     if (item.tint.a <= 0) continue;
@@ -57,8 +53,8 @@ void DrawList::build(const RenderScene& scene, const mat4& clip_from_world, cons
     const vec3 centre = transform_point(item.transform, item.bounds.centre());
     const vec3 reach = mat3(glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])) * (item.bounds.size() / 2.F);
     const bool mirrored = glm::determinant(axes) < 0;
-    if (view.touch(centre, reach)) add_visible(item, mirrored, centre, eye);
-    if (sun_clip_from_world != nullptr && item.casts_shadow && item.tint.a >= 0.5F && sun.touch(centre, reach)) {
+    if (touches(view, centre, reach)) add_visible(item, mirrored, centre, eye);
+    if (sun_clip_from_world != nullptr && item.casts_shadow && item.tint.a >= 0.5F && touches(sun, centre, reach)) {
       casters_.push_back({model_order(item, mirrored), &item, nullptr, mirrored});
     }
   }

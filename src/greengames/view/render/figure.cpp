@@ -71,17 +71,13 @@ std::vector<vec3> Figure::points(int clip, float seconds) const {
 void cancel_travel(Model& model) {
   const int root = static_cast<int>(model.nodes.size());
   bool travels = false;
-  std::vector<vec3> travel;
-  for (const Clip& clip : model.clips) {
-    travel.push_back(clip.seconds > 0 ? horizontal_travel(model, clip) : vec3(0));
-    travels = travels || travel.back() != vec3(0);
+  for (Clip& clip : model.clips) {
+    const vec3 travel = clip.seconds > 0 ? horizontal_travel(model, clip) : vec3(0);
+    if (travel == vec3(0)) continue;
+    clip.tracks.push_back({.node = root, .times = {0, clip.seconds}, .values = {vec4(0), vec4(-travel, 0)}});
+    travels = true;
   }
   if (!travels) return;
-  for (std::size_t index = 0; index < travel.size(); ++index) {
-    Clip& clip = model.clips[index];
-    if (travel[index] == vec3(0)) continue;
-    clip.tracks.push_back({.node = root, .times = {0, clip.seconds}, .values = {vec4(0), vec4(-travel[index], 0)}});
-  }
   for (Node& node : model.nodes) {
     if (node.parent == none) node.parent = root;
   }

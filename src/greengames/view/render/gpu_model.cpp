@@ -2,8 +2,6 @@
 
 #include <epoxy/gl.h>
 
-#include <algorithm>
-
 #include "greengames/model/index_or_add.hpp"
 #include "greengames/view/render/draw_list.hpp"
 #include "greengames/view/render/internal/merge.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
@@ -66,9 +67,7 @@ int clip_named(const Model& model, std::string_view name, const std::string& fil
                            first_that([&](const Clip& clip) { return !id.empty() && id_of(clip.name) == id; })}) {
     if (found != model.clips.end()) return static_cast<int>(found - model.clips.begin());
   }
-  std::vector<std::string> names;
-  names.reserve(model.clips.size());
-  for (const Clip& clip : model.clips) names.push_back(clip.name);
+  const std::vector<std::string> names(std::from_range, model.clips | std::views::transform(&Clip::name));
   const std::string near = suggestion(name, names);
   throw Refusal(Code::no_such_shown_clip, {file}, fmt::format("there is no clip called \"{}\"", name),
                 names.empty() ? "name no clip: this model has none"

@@ -35,7 +35,7 @@ media::Bitmap Studio::shoot(const RenderScene& scene, media::Size size, std::str
 }
 
 media::Size tiled_size(media::Size each, std::size_t count, int columns, int gap) {
-  const std::uint64_t rows = (count + columns - 1) / columns;
+  const std::uint64_t rows = (std::uint64_t{count} + columns - 1) / columns;
   const std::uint64_t width = std::min<std::uint64_t>(columns, count) * (each.width + gap) - gap;
   const std::uint64_t height = rows * (each.height + gap) - gap;
   if (std::max(width, height) > largest_picture) {

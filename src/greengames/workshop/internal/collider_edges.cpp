@@ -1,10 +1,9 @@
-#include "greengames/workshop/internal/collider_edges.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
 #include "greengames/model/hull.hpp"
+#include "greengames/workshop/internal/viewport.hpp"
 
 namespace gg::workshop {
 namespace {

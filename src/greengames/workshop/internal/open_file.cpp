@@ -121,10 +121,10 @@ void OpenFile::take_reading(Job<Reading>::Result reading) {
   attempt(messages, [&] {
     if (!reading.value) return;
     watcher_.watch(reading.value->files);
-    if (reading.value->character) source = std::make_unique<OutfitPreview>(reading.value->character, picks_, textures_);
+    if (reading.value->character) source = preview_outfit(reading.value->character, picks_, textures_);
     if (!reading.value->model) return;
     form.list_contents(*reading.value->model, file);
-    source = std::make_unique<ModelPreview>(std::move(*reading.value->model), transport_, textures_);
+    source = preview_model(std::move(*reading.value->model), transport_, textures_);
   });
   log_outcome("opened", file);
   if (!messages.has_errors()) return;
@@ -141,7 +141,7 @@ void OpenFile::take_conversion(Job<import::Asset>::Result conversion) {
   const std::unique_ptr<Preview> old = std::move(result);
   if (!asset || asset->kind != game::AssetKind::model) return;
   form.follow(*asset);
-  attempt(messages, [&] { result = std::make_unique<ModelPreview>(asset->model, transport_, textures_); });
+  attempt(messages, [&] { result = preview_model(asset->model, transport_, textures_); });
 }
 
 void OpenFile::take_import(Job<import::Batch>::Result done) {

@@ -5,8 +5,7 @@
 #include "greengames/import/batch.hpp"
 #include "greengames/workshop/internal/form.hpp"
 #include "greengames/workshop/internal/job.hpp"
-#include "greengames/workshop/internal/model_preview.hpp"
-#include "greengames/workshop/internal/outfit_preview.hpp"
+#include "greengames/workshop/internal/preview.hpp"
 #include "greengames/workshop/internal/watcher.hpp"
 
 namespace gg::workshop {

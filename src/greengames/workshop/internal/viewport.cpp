@@ -9,7 +9,6 @@
 
 #include "greengames/model/hull.hpp"
 #include "greengames/view/player/shapes.hpp"
-#include "greengames/workshop/internal/collider_edges.hpp"
 
 namespace gg::workshop {
 namespace {
@@ -76,7 +75,7 @@ void Viewport::arrange(Preview* preview, const game::Collision* collision, vec2 
   scene_.floor.reset();
   if (preview == nullptr) return;
   preview->add_to(scene_, seconds_passed);
-  const Box box = preview->box();
+  const Box box = preview->box;
   if (box.diagonal() == 0) return;
   // The camera stays where the user put it, unless the thing has moved or changed size.
   if (glm::distance(box.min, framed_.min) + glm::distance(box.max, framed_.max) > box.diagonal() / 5)

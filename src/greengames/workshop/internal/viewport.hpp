@@ -34,4 +34,7 @@ class Viewport {
   bool show_avatar_ = true;
 };
 
+/// A wire outline of how a model with that box collides at its natural size.
+[[nodiscard]] std::vector<Edge> collider_edges(const game::Collision& collision, const Box& box);
+
 }  // namespace gg::workshop

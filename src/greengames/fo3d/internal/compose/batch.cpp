@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "greengames/fo3d/internal/compose/dress.hpp"
+#include "greengames/fo3d/internal/compose.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/index_or_add.hpp"
 #include "greengames/model/skinning.hpp"

@@ -1,8 +1,6 @@
-#include "greengames/fo3d/internal/compose/cut.hpp"
-
 #include <algorithm>
 
-#include "greengames/fo3d/internal/compose/dress.hpp"
+#include "greengames/fo3d/internal/compose.hpp"
 #include "greengames/model/hierarchy.hpp"
 #include "greengames/model/influences.hpp"
 
@@ -23,15 +21,9 @@ Surface& editable(Piece& piece) {
   return *piece.edited;
 }
 
-/// For each joint of a skin, whether it is `bone` or descends from it.
-std::vector<bool> below(const Skeleton& skeleton, const Skin& skin, int bone) {
-  std::vector<bool> found;
-  found.reserve(skin.joints.size());
-  for (const int joint : skin.joints) found.push_back(Tree(skeleton.nodes()).is_within(joint, bone));
-  return found;
-}
-
-void unskin(Surface& surface, const CutShape& shape, const std::vector<bool>& inner_joints, bool swap_sides) {
+/// Each vertex keeps the joints of its own side of `shape`. `inner_joints` is by joint of the skeleton.
+void unskin(Piece& piece, const CutShape& shape, const std::vector<bool>& inner_joints, bool swap_sides) {
+  Surface& surface = editable(piece);
   Primitive& primitive = surface.primitive;
   for (std::size_t vertex = 0; vertex < surface.rest.size(); ++vertex) {
     glm::u16vec4& joints = primitive.joints[vertex];
@@ -40,7 +32,7 @@ void unskin(Surface& surface, const CutShape& shape, const std::vector<bool>& in
     const bool inner = contains(shape, surface.rest[vertex]) != swap_sides;
     Influences kept;
     for (int k = 0; k < 4 && weights[k] > 0; ++k) {
-      if (inner_joints[joints[k]] == inner) kept.add(joints[k], weights[k]);
+      if (inner_joints[piece.mesh->skin.joints[joints[k]]] == inner) kept.add(joints[k], weights[k]);
     }
     if (!kept.normalize()) kept.add(joints[0], 1);
     joints = kept.joints;
@@ -64,7 +56,9 @@ void apply_cut(const Cut& cut, const CutShapes& shapes, const Skeleton& skeleton
   if (divider == nullptr || !piece.mesh->skinned) return;
   const int inner_bone = skeleton.find(cut.inner_bone.text);
   if (inner_bone == none || skeleton.find(cut.outer_bone.text) == none) return;
-  unskin(editable(piece), *divider, below(skeleton, piece.mesh->skin, inner_bone), cut.swap_sides);
+  std::vector<bool> inner_joints(skeleton.nodes().size());
+  inner_joints[inner_bone] = true;
+  unskin(piece, *divider, Tree(skeleton.nodes()).with_descendants(std::move(inner_joints)), cut.swap_sides);
 }
 
 }  // namespace gg::fo3d

@@ -1,5 +1,6 @@
-#include "greengames/fo3d/internal/compose/dress.hpp"
-
+// Dressing walks the attachments depth first, with one member for each model. A member takes the links whose layer has
+// their value, drops those that a DisableLayer skips, applies the rest to itself, and then adds its children. Cuts are
+// only gathered on the way, and made once every member is known, since they reach whole layers.
 #include <fmt/format.h>
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
@@ -9,6 +10,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/fo3d/internal/compose.hpp"
 #include "greengames/libm/libm.hpp"
 
 namespace gg::fo3d {

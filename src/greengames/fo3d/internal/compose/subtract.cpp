@@ -1,12 +1,12 @@
 // Subtracting a convex shape from triangles. Most are wholly inside or outside, which the shape's box, two ellipsoids
-// and its planes settle in turn. Any other is clipped by the planes that it crosses, in its
-// own barycentric coordinates. That leaves the convex polygon to remove, and the ring between that polygon and the
-// triangle is filled with new triangles, whose vertices mix the attributes of the three corners.
+// and its planes settle in turn. Any other is clipped by the planes that it crosses, in its own barycentric
+// coordinates. That leaves the convex polygon to remove, and the ring between that polygon and the triangle is filled
+// with new triangles, whose vertices mix the attributes of the three corners.
 #include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "greengames/fo3d/internal/compose/cut.hpp"
+#include "greengames/fo3d/internal/compose.hpp"
 #include "greengames/model/influences.hpp"
 
 namespace gg::fo3d {

@@ -1,11 +1,10 @@
-#include "greengames/fo3d/internal/export/clips.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "greengames/core/limits.hpp"
+#include "greengames/fo3d/internal/compose.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/profile/contract.hpp"
 #include "greengames/text/unicode.hpp"
@@ -17,6 +16,7 @@ namespace {
 constexpr float keys_per_second = 60;
 constexpr float most_resampled_keys = 3600;
 
+/// Leaves the sign of a spline's tangents to the caller.
 void reverse(Track& track, float seconds) {
   std::ranges::reverse(track.times);
   for (float& time : track.times) time = seconds - time;
@@ -25,9 +25,6 @@ void reverse(Track& track, float seconds) {
     // A step holds from its key onwards; played backwards, it holds up to its key.
     track.times.insert(track.times.begin(), 0);
     track.times.pop_back();
-  }
-  for (std::size_t i = 0; track.interpolation == Interpolation::cubic && i < track.values.size(); ++i) {
-    if (i % 3 != 1) track.values[i] = -track.values[i];
   }
 }
 
@@ -59,7 +56,7 @@ Clip as_played(const Member& member, const FoundAnimation& animation) {
     if (animation.reversed) reverse(track, clip.seconds);
     for (float& time : track.times) time /= speed;
     for (std::size_t i = 0; track.interpolation == Interpolation::cubic && i < track.values.size(); ++i) {
-      if (i % 3 != 1) track.values[i] *= speed;
+      if (i % 3 != 1) track.values[i] *= animation.reversed ? -speed : speed;
     }
   }
   clip.seconds /= speed;

@@ -2,13 +2,10 @@
 
 #include <glm/matrix.hpp>
 
-#include <algorithm>
-
 #include "greengames/core/codes.hpp"
 #include "greengames/core/files.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fo3d/internal/compose/dress.hpp"
-#include "greengames/fo3d/internal/export/clips.hpp"
+#include "greengames/fo3d/internal/compose.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/index_or_add.hpp"
 #include "greengames/model/pose.hpp"

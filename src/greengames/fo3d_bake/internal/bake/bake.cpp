@@ -1,3 +1,6 @@
+// The last bake's index lists, for each description, every file that it read or looked for. One whose sources and
+// outputs are all as they were is carried over unparsed. The others are checked together, taking unchanged models from
+// their blobs instead of an importer, and are staged. Nothing is committed until all of them have passed.
 #include "greengames/fo3d_bake/bake.hpp"
 
 #include <algorithm>
@@ -7,7 +10,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/fo3d/baked/container.hpp"
 #include "greengames/fo3d_bake/internal/bake/index.hpp"
-#include "greengames/fo3d_bake/internal/check/tree.hpp"
+#include "greengames/fo3d_bake/internal/check/checker.hpp"
 #include "greengames/fo3d_bake/internal/reporter.hpp"
 #include "greengames/platform/files.hpp"
 

@@ -5,8 +5,6 @@
 #include <algorithm>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/fo3d_bake/internal/check/resources.hpp"
-#include "greengames/fo3d_bake/internal/settings_file.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -55,8 +53,7 @@ class Gatherer {
 void add_model_files(Project& project, const fo3d::Description& description, std::set<ModelKey>& keys) {
   const auto add = [&](const fo3d::Word& file) {
     if (file.text.empty() || fo3d::is_description_name(file.text)) return;
-    if (ModelKey key = project.model_key(file.text); project.cache.stamp(key.first).exists())
-      keys.insert(std::move(key));
+    if (ModelKey key = project.model_key(file.text); project.cache.exists(key.first)) keys.insert(std::move(key));
   };
   add(description.model);
   for (const auto& [key, animation] : description.animations) add(animation.file);
@@ -96,7 +93,7 @@ Project& Checker::project_of(const Path& description) {
   const Path folder = description.parent_path();
   Project*& project = by_folder_[folder.string()];
   if (project != nullptr) return *project;
-  const auto has_settings = [&](const Path& place) { return cache.stamp(place / settings_file_name).exists(); };
+  const auto has_settings = [&](const Path& place) { return cache.exists(place / settings_file_name); };
   Path root = folder;
   while (!has_settings(root) && root.has_relative_path()) root = root.parent_path();
   if (!has_settings(root)) root = folder;

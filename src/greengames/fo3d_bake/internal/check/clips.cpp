@@ -6,7 +6,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fo3d_bake/internal/check/resources.hpp"
+#include "greengames/fo3d_bake/internal/check/project.hpp"
 #include "greengames/text/suggest.hpp"
 
 namespace gg::fo3d_bake {

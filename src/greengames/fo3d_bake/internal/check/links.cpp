@@ -5,7 +5,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fo3d_bake/internal/check/resources.hpp"
+#include "greengames/fo3d_bake/internal/check/project.hpp"
 #include "greengames/model/index_or_add.hpp"
 #include "greengames/model/skinning.hpp"
 #include "greengames/text/suggest.hpp"
@@ -128,8 +128,7 @@ class LinkChecker {
     const bool is_diffuse = std::ranges::any_of(model.materials, [&](const Material& material) {
       return material.texture(TextureSlot::base_color).image == image;
     });
-    const std::string& path = *scope_.unit.files.insert(scope_.project.path_of(name)).first;
-    if (scope_.project.cache.stamp(path).exists()) {
+    if (scope_.look_for(name)) {
       scope_.unit.textures.insert(name);
     } else if (is_diffuse) {
       report_.missing(file.origin, "material's texture", name);
@@ -218,10 +217,7 @@ class LinkChecker {
     if (!scope_.require_file(file.text, file.origin, "attached description")) return {"", nullptr};
     const fo3d::Description& child = scope_.project.child_of(link)->description();
     const Reporter in_child = scope_.project.reporter(child, report_.log);
-    require_parent_meshes(in_child, child.root, parent);
-    for (const Link& inner : child.links) {
-      if (inner.kind == fo3d::LinkKind::root) require_parent_meshes(in_child, inner, parent);
-    }
+    for (const Link* inner : own_links(child)) require_parent_meshes(in_child, *inner, parent);
     return {child.model.text, scope_.peek_model(child.model.text)};
   }
 

@@ -3,22 +3,13 @@
 #include <algorithm>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/fo3d_bake/internal/check/resources.hpp"
+#include "greengames/fo3d_bake/internal/check/project.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
 
 using fo3d::Link;
 using fo3d::Override;
-
-/// The links that modify the description's own model.
-std::vector<const Link*> own_links(const fo3d::Description& description) {
-  std::vector<const Link*> links{&description.root};
-  for (const Link& link : description.links) {
-    if (link.kind == fo3d::LinkKind::root) links.push_back(&link);
-  }
-  return links;
-}
 
 /// Whether the mesh that a `Texture Parent` copies from has a texture in that slot under any layer values.
 /// True for a mesh that is missing, which has an error of its own.
@@ -43,6 +34,14 @@ bool can_supply(const Model& model, const std::vector<const Link*>& links, const
 
 }  // namespace
 
+std::vector<const Link*> own_links(const fo3d::Description& description) {
+  std::vector<const Link*> links{&description.root};
+  for (const Link& link : description.links) {
+    if (link.kind == fo3d::LinkKind::root) links.push_back(&link);
+  }
+  return links;
+}
+
 bool check_without_parent(Project& project, const Unit& unit, bool syntax_only, Findings& log) {
   const fo3d::Description& description = unit.description();
   const Reporter report = project.reporter(description, log);
@@ -58,7 +57,7 @@ bool check_without_parent(Project& project, const Unit& unit, bool syntax_only, 
   }
 
   const ModelKey key = project.model_key(description.model.text);
-  if (syntax_only || !project.cache.stamp(key.first).exists()) return needs_parent;
+  if (syntax_only || !project.cache.exists(key.first)) return needs_parent;
   const Model* model = project.cache.model(key).model.get();
   for (const Link& link : description.links) {
     if (link.kind != fo3d::LinkKind::child || model == nullptr) continue;

@@ -1,13 +1,10 @@
 #include "greengames/fo3d_bake/internal/check/project.hpp"
 
-#include "greengames/fo3d_bake/internal/reporter.hpp"
-#include "greengames/fo3d_bake/internal/settings_file.hpp"
-
 namespace gg::fo3d_bake {
 
 Project::Project(Path folder, FileCache& files) : root(std::move(folder)), cache(files), prefix_((root / "").string()) {
   const std::string file = path_of(std::string(settings_file_name));
-  if (!cache.stamp(file).exists()) return;
+  if (!cache.exists(file)) return;
   Diagnostics faults;
   try {
     settings = parse_settings(as_text(*cache.bytes(file, limits::mebibyte)), cache.locator.shown(file), faults);
@@ -31,7 +28,7 @@ Unit& Project::unit(const std::string& name) {
 Unit* Project::child_of(const fo3d::Link& link) {
   const std::string& name = link.resource.text;
   if (link.kind != fo3d::LinkKind::child || !fo3d::is_description_name(name)) return nullptr;
-  return cache.stamp(path_of(name)).exists() ? &unit(name) : nullptr;
+  return cache.exists(path_of(name)) ? &unit(name) : nullptr;
 }
 
 }  // namespace gg::fo3d_bake

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "greengames/fo3d/skeleton.hpp"
 #include "greengames/fo3d_bake/internal/file_cache.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parse.hpp"
 
@@ -49,5 +50,40 @@ class Project {
   std::string prefix_;
   std::map<std::string, Unit> units_;
 };
+
+// The checks of a description that open the files it names.
+
+/// Opens files for one description, reporting those that fail and recording what it depends on.
+struct Scope {
+  Scope(Project& owner, Unit& checked)
+      : project(owner), unit(checked), report(owner.reporter(unit.description(), unit.log)) {}
+
+  /// Whether a resource exists. Either way, the description depends on it from now on.
+  bool look_for(const std::string& name) {
+    return project.cache.exists(*unit.files.insert(project.path_of(name)).first);
+  }
+  /// `what` is "texture", "effect", ...
+  bool require_file(const std::string& name, fo3d::Origin at, std::string_view what);
+  /// Null where it is missing or refused.
+  const Model* require_model(const fo3d::Word& file, std::string_view what);
+  /// As `require_model`, but it leaves the report to the description that names the file.
+  const Model* peek_model(const std::string& name);
+
+  Project& project;
+  Unit& unit;
+  Reporter report;
+};
+
+/// Checks the clips, and joins their files' joints to `skeleton`, which is null where the model could not be read.
+void check_animations(Scope& scope, fo3d::Skeleton* skeleton);
+
+/// Checks the model, the animations and every link, active or not.
+void check_resources(Project& project, Unit& unit);
+
+/// The links that modify the description's own model.
+[[nodiscard]] std::vector<const fo3d::Link*> own_links(const fo3d::Description& description);
+
+/// Checks what a parent would supply, for a description that has none. Returns whether it needs one.
+bool check_without_parent(Project& project, const Unit& unit, bool syntax_only, Findings& log);
 
 }  // namespace gg::fo3d_bake

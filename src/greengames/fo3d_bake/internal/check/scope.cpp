@@ -1,19 +1,19 @@
 #include <fmt/format.h>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/fo3d_bake/internal/check/resources.hpp"
+#include "greengames/fo3d_bake/internal/check/project.hpp"
 
 namespace gg::fo3d_bake {
 
 bool Scope::require_file(const std::string& name, fo3d::Origin at, std::string_view what) {
-  const bool exists = project.cache.stamp(*unit.files.insert(project.path_of(name)).first).exists();
+  const bool exists = look_for(name);
   if (!exists) report.missing(at, what, name);
   return exists;
 }
 
 const Model* Scope::peek_model(const std::string& name) {
   const ModelKey key = project.model_key(name);
-  if (name.empty() || !project.cache.stamp(key.first).exists()) return nullptr;
+  if (name.empty() || !project.cache.exists(key.first)) return nullptr;
   const ModelFile& file = project.cache.model(key);
   unit.files.insert_range(file.files);
   return file.model.get();

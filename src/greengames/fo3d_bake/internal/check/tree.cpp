@@ -1,11 +1,10 @@
-#include "greengames/fo3d_bake/internal/check/tree.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/fo3d/baked/container.hpp"
+#include "greengames/fo3d_bake/internal/check/checker.hpp"
 #include "greengames/fo3d_bake/internal/reporter.hpp"
 
 namespace gg::fo3d_bake {

@@ -1,10 +1,8 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/fo3d_bake/internal/syntax/directives.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parser.hpp"
 
 namespace gg::fo3d_bake::apply {
@@ -37,7 +35,7 @@ fo3d::Word clip_file(const Directive& directive, const Lexeme& operand) {
 
 }  // namespace
 
-void anim(Directive& directive) {
+void anim(const Directive& directive) {
   const std::optional<fo3d::AnimationKey> key = directive.key();
   if (!key) return;
   const Lexeme& file = directive.operands[2];
@@ -48,7 +46,7 @@ void anim(Directive& directive) {
   declare(directive, directive.parser.description.animations, *key, animation, 2);
 }
 
-void anim_speed(Directive& directive) {
+void anim_speed(const Directive& directive) {
   const std::optional<fo3d::AnimationKey> key = directive.key();
   const std::optional<float> speed = directive.number(directive.operands[2]);
   if (speed && (*speed <= 0 || !std::isfinite(1 / *speed))) {
@@ -60,7 +58,7 @@ void anim_speed(Directive& directive) {
   }
 }
 
-void allow_animation_geometry(Directive& directive) {
+void allow_animation_geometry(const Directive& directive) {
   Parser& parser = directive.parser;
   const fo3d::Word file = clip_file(directive, directive.operands[0]);
   const auto [first, added] = parser.parsed.geometry_exceptions.try_emplace(file.text, file.origin);
@@ -71,31 +69,33 @@ void allow_animation_geometry(Directive& directive) {
                       "keep one AllowAnimationGeometry for each file");
 }
 
-void anim_layer_value(Directive& directive) {
+void anim_layer_value(const Directive& directive) {
   const std::optional<fo3d::AnimationKey> key = directive.key();
   const std::optional<int> index = directive.layer(directive.operands[2]);
   const std::optional<int> chosen = directive.integer(directive.operands[3]);
   if (key && index && chosen) directive.parser.description.animation_layers[*key].push_back({*index, *chosen});
 }
 
-void fast_transition_bone(Directive& directive) {
+void fast_transition_bone(const Directive& directive) {
   directive.parser.description.fast_transition_bones.push_back(directive.operands[0].word());
 }
 
-void state_alias(Directive& directive) {
+void state_alias(const Directive& directive) {
   alias(directive, fo3d::state_enum, directive.parser.description.state_aliases);
 }
 
-void action_alias(Directive& directive) {
+void action_alias(const Directive& directive) {
   alias(directive, fo3d::action_enum, directive.parser.description.action_aliases);
 }
 
-void disable_shadow(Directive& directive) { directive.parser.description.shadow = false; }
+void disable_shadow(const Directive& directive) { directive.parser.description.shadow = false; }
 
-void disable_interpolation(Directive& directive) { directive.parser.description.interpolation = false; }
+void disable_interpolation(const Directive& directive) { directive.parser.description.interpolation = false; }
 
-void disable_backward(Directive& directive) { directive.parser.description.backward = false; }
+void disable_backward(const Directive& directive) { directive.parser.description.backward = false; }
 
-void rotation_bone(Directive& directive) { directive.parser.description.rotation_bone = directive.operands[0].word(); }
+void rotation_bone(const Directive& directive) {
+  directive.parser.description.rotation_bone = directive.operands[0].word();
+}
 
 }  // namespace gg::fo3d_bake::apply

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/fo3d_bake/internal/syntax/directives.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parser.hpp"
 
 namespace gg::fo3d_bake::apply {
@@ -58,7 +57,7 @@ void add_override(const Directive& directive, int slot, const Lexeme& source) {
 
 }  // namespace
 
-void cut(Directive& directive) {
+void cut(const Directive& directive) {
   const std::span<const Lexeme> operands = directive.operands;
   const Reporter& report = directive.parser.report;
   const auto optional = [&](std::size_t i) { return operands[i].text == "-" ? fo3d::Word() : operands[i].word(); };
@@ -87,7 +86,7 @@ void cut(Directive& directive) {
   if (fo3d::Link* link = directive.link()) link->cuts.push_back(std::move(added));
 }
 
-void transform(Directive& directive) {
+void transform(const Directive& directive) {
   Parser& parser = directive.parser;
   std::string_view name = directive.token.text;
   const char operation = name.back();
@@ -107,18 +106,18 @@ void transform(Directive& directive) {
                       "use smaller numbers");
 }
 
-void disable_layer(Directive& directive) {
+void disable_layer(const Directive& directive) {
   const std::vector<int> listed = layers(directive, directive.operands[0], false);
   if (fo3d::Link* link = directive.link()) {
     for (const int index : listed) link->disabled_layers.push_back({index, directive.token.origin});
   }
 }
 
-void disable_mesh(Directive& directive) {
+void disable_mesh(const Directive& directive) {
   if (fo3d::Link* link = directive.link()) link->disabled_meshes.append_range(names(directive, directive.operands[0]));
 }
 
-void texture(Directive& directive) {
+void texture(const Directive& directive) {
   const std::optional<int> slot = directive.integer(directive.operands[0]);
   const int slots = directive.parser.settings.texture_slots;
   if (!slot) return;
@@ -128,6 +127,6 @@ void texture(Directive& directive) {
                                 "use another slot, or raise \"textureSlots\" in fo3d.json");
 }
 
-void effect(Directive& directive) { add_override(directive, none, directive.operands[0]); }
+void effect(const Directive& directive) { add_override(directive, none, directive.operands[0]); }
 
 }  // namespace gg::fo3d_bake::apply

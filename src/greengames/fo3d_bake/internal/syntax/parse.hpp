@@ -38,4 +38,9 @@ using ReadText = std::function<std::string_view(const std::string& name)>;
 /// `text` with the rewrites made. They may repeat, and come in any order.
 [[nodiscard]] std::string rewritten(std::string_view text, std::vector<Rewrite> rewrites);
 
+inline constexpr std::string_view settings_file_name = "fo3d.json";
+
+/// Reads the text of a `fo3d.json`, reporting every fault as FO119. A faulty key keeps its default.
+[[nodiscard]] fo3d::Settings parse_settings(std::string_view text, const std::string& file, Diagnostics& log);
+
 }  // namespace gg::fo3d_bake

@@ -19,16 +19,11 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
 bool starts_comment(char c) { return c == '#' || c == ';'; }
 
-std::vector<std::string> all_spellings() {
-  std::vector<std::string> all;
-  for (const Token& token : tokens()) {
-    for (const std::string_view spelling : token.spellings()) all.emplace_back(spelling);
-  }
-  return all;
-}
-
 void report_unknown(const Reporter& report, const Lexeme& word) {
-  static const std::vector<std::string> spellings = all_spellings();
+  std::vector<std::string> spellings;
+  for (const Token& token : tokens()) {
+    for (const std::string_view spelling : token.spellings()) spellings.emplace_back(spelling);
+  }
   const std::string message = fmt::format("unknown token \"{}\"", word.text);
   const std::string fix = word.text.contains("\u00A0")
                               ? "it holds a no-break space, as text from a web page may; type a plain space"
@@ -180,8 +175,7 @@ void Parser::run_line(const Pass& pass) {
       const std::size_t needed = token->operand_count();
       taken = token->operands.ends_with("...]") ? words.size() : std::min(words.size(), needed + 1);
       if (taken > needed) {
-        Directive directive(*this, first, words.subspan(1, taken - 1));
-        token->apply(directive);
+        token->apply({*this, first, words.subspan(1, taken - 1)});
       } else {
         report.error(
             Code::missing_argument, first.origin,
@@ -201,7 +195,7 @@ void Parser::run_line(const Pass& pass) {
 
 void Parser::close_link() {
   if (link != nullptr && link != &description.root) {
-    if (link->speed < 0) report_negative_speed(*link, speed_origin);
+    check_speed(*link, speed_origin);
     if (link->kind == fo3d::LinkKind::particles && link->bone.text.empty()) {
       report.error(Code::emitter_without_link, link->resource.origin, "an emitter needs a bone",
                    "add Link and a bone after it");
@@ -212,8 +206,9 @@ void Parser::close_link() {
   mesh = {};
 }
 
-void Parser::report_negative_speed(const fo3d::Link& faulty, fo3d::Origin at) const {
-  report.error(Code::negative_speed, at, fmt::format("the link's Speed comes to {}", faulty.speed),
+void Parser::check_speed(const fo3d::Link& closed, fo3d::Origin at) const {
+  if (closed.speed >= 0) return;
+  report.error(Code::negative_speed, at, fmt::format("the link's Speed comes to {}", closed.speed),
                "make it positive; to play a clip backwards, write ~ before its name in Anim");
 }
 
@@ -223,8 +218,7 @@ Parsed parse(const std::string& name, const fo3d::Settings& settings, const Read
   try {
     parser.read_file(name, {}, nullptr);
     parser.close_link();
-    if (parser.description.root.speed < 0)
-      parser.report_negative_speed(parser.description.root, parser.root_speed_origin);
+    parser.check_speed(parser.description.root, parser.root_speed_origin);
   } catch (const Parser::Overflow&) {
     parser.parsed.complete = false;
   }

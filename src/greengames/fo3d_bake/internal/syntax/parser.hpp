@@ -32,7 +32,7 @@ class Parser {
   void read_file(const std::string& name, const Replacements& replacements, const fo3d::Origin* from);
   /// Moves to the dummy link, and checks what only the last directive of a link decides.
   void close_link();
-  void report_negative_speed(const fo3d::Link& faulty, fo3d::Origin at) const;
+  void check_speed(const fo3d::Link& closed, fo3d::Origin at) const;
   /// Counts work against a limit. Past it, reports FO106 and unwinds with `Overflow`.
   void spend(std::size_t& spent, std::size_t amount, std::size_t limit, std::string_view what, fo3d::Origin at);
   struct Overflow : std::exception {};
@@ -67,11 +67,7 @@ class Parser {
 };
 
 /// One token with its operands, all of which are present. A reader of an operand reports what is wrong with it.
-class Directive {
- public:
-  Directive(Parser& owner, const Lexeme& spelled, std::span<const Lexeme> given)
-      : parser(owner), token(spelled), operands(given) {}
-
+struct Directive {
   [[nodiscard]] std::optional<int> integer(const Lexeme& operand) const;
   [[nodiscard]] std::optional<float> number(const Lexeme& operand) const;
   [[nodiscard]] std::optional<int> layer(const Lexeme& operand) const;
@@ -94,4 +90,41 @@ class Directive {
 /// Where `words` starts with a removed spelling, reports it, records its rewrite and returns how many words it takes.
 [[nodiscard]] std::size_t take_removed(Parser& parser, std::span<const Lexeme> words, std::string_view file_text);
 
+/// What each token does to the parser's state. tokens.cpp says what they mean.
+namespace apply {
+
+// structure.cpp
+void model(const Directive& directive);
+void include(const Directive& directive);
+void mesh(const Directive& directive);
+void subset(const Directive& directive);
+void layer(const Directive& directive);
+void value(const Directive& directive);
+void root(const Directive& directive);
+void attach(const Directive& directive);
+void attach_particles(const Directive& directive);
+void link(const Directive& directive);
+
+// modifiers.cpp
+void cut(const Directive& directive);
+void transform(const Directive& directive);
+void disable_layer(const Directive& directive);
+void disable_mesh(const Directive& directive);
+void texture(const Directive& directive);
+void effect(const Directive& directive);
+
+// animations.cpp
+void anim(const Directive& directive);
+void anim_speed(const Directive& directive);
+void allow_animation_geometry(const Directive& directive);
+void anim_layer_value(const Directive& directive);
+void fast_transition_bone(const Directive& directive);
+void state_alias(const Directive& directive);
+void action_alias(const Directive& directive);
+void disable_shadow(const Directive& directive);
+void disable_interpolation(const Directive& directive);
+void disable_backward(const Directive& directive);
+void rotation_bone(const Directive& directive);
+
+}  // namespace apply
 }  // namespace gg::fo3d_bake

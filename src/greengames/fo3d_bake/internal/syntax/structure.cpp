@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/fo3d_bake/internal/syntax/directives.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parser.hpp"
 
 namespace gg::fo3d_bake::apply {
@@ -27,9 +26,9 @@ void open_link(const Directive& directive, LinkKind kind, fo3d::Word resource) {
 
 }  // namespace
 
-void model(Directive& directive) { directive.parser.description.model = directive.path(directive.operands[0]); }
+void model(const Directive& directive) { directive.parser.description.model = directive.path(directive.operands[0]); }
 
-void include(Directive& directive) {
+void include(const Directive& directive) {
   const std::span<const Lexeme> pairs = directive.operands.subspan(1);
   if (pairs.size() % 2 != 0) {
     directive.parser.parsed.complete = false;
@@ -46,43 +45,45 @@ void include(Directive& directive) {
   directive.parser.read_file(file.text, replacements, &file.origin);
 }
 
-void mesh(Directive& directive) {
+void mesh(const Directive& directive) {
   directive.parser.mesh = directive.operands[0].text == "All" ? fo3d::Word() : directive.operands[0].word();
 }
 
-void subset(Directive& directive) {
+void subset(const Directive& directive) {
   directive.parser.report.warning(Code::idle_subset, directive.token.origin, "Subset is obsolete and selects nothing",
                                   "write Mesh and a mesh's name");
 }
 
 // After a faulty Layer or Value, links open on a stand-in, so that their own faults are found in the same run.
-void layer(Directive& directive) {
+void layer(const Directive& directive) {
   Parser& parser = directive.parser;
   parser.close_link();
   parser.layer = directive.layer(directive.operands[0]).value_or(0);
 }
 
-void value(Directive& directive) {
+void value(const Directive& directive) {
   Parser& parser = directive.parser;
   parser.close_link();
   parser.value = directive.integer(directive.operands[0]).value_or(1);
 }
 
-void root(Directive& directive) {
+void root(const Directive& directive) {
   Parser& parser = directive.parser;
   if (parser.layer != none) return open_link(directive, LinkKind::root, {"", directive.token.origin});
   parser.close_link();
   parser.link = &parser.description.root;
 }
 
-void attach(Directive& directive) { open_link(directive, LinkKind::child, directive.path(directive.operands[0])); }
+void attach(const Directive& directive) {
+  open_link(directive, LinkKind::child, directive.path(directive.operands[0]));
+}
 
-void attach_particles(Directive& directive) {
+void attach_particles(const Directive& directive) {
   const Lexeme& resource = directive.operands[0];
   open_link(directive, LinkKind::particles, {fo3d::beside("", resource.text), resource.origin});
 }
 
-void link(Directive& directive) {
+void link(const Directive& directive) {
   fo3d::Link* open = directive.link(true);
   if (open == nullptr) return;
   if (open->kind == LinkKind::root) {

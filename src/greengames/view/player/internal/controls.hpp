@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bitset>
+#include <string>
 
 #include "greengames/view/player/game_cameras.hpp"
 
@@ -32,5 +33,13 @@ class Controls {
   std::array<float, SDL_GAMEPAD_AXIS_COUNT> axes_{};
   bool jump_ = false;
 };
+
+// These two join SDL 3 to Dear ImGui, whose package has no backend for it.
+
+/// Sets up the clipboard, and navigation by keyboard and gamepad. `pasted` holds what ImGui last took from it.
+void connect_imgui(std::string& pasted);
+
+/// `scale` takes the window's coordinates to ImGui's.
+void send_to_imgui(const SDL_Event& event, float scale);
 
 }  // namespace gg::view

@@ -1,10 +1,10 @@
-#include "greengames/view/player/internal/imgui_input.hpp"
-
 #include <SDL3/SDL_clipboard.h>
 #include <imgui.h>
 
 #include <algorithm>
 #include <array>
+
+#include "greengames/view/player/internal/controls.hpp"
 
 namespace gg::view {
 namespace {

@@ -1,5 +1,3 @@
-#include "greengames/fo3d_bake/internal/settings_file.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/fo3d_bake/internal/syntax/parse.hpp"
 #include "greengames/text/json.hpp"
 #include "greengames/text/suggest.hpp"
 

@@ -4,10 +4,17 @@
 #include <string_view>
 #include <vector>
 
-#include "greengames/fo3d/internal/compose/cut.hpp"
 #include "greengames/fo3d/internal/wardrobe.hpp"
 
+/// The steps that make an outfit: dressing, which cuts as it ends, then batching for a renderer or flattening for a
+/// file.
 namespace gg::fo3d {
+
+/// Triangles that can be cut.
+struct Surface {
+  Primitive primitive;
+  std::vector<vec3> rest;  ///< Where each vertex is compared with shapes.
+};
 
 /// One part of one member's mesh, as the layers leave it.
 struct Piece {
@@ -31,6 +38,13 @@ struct Dressed {
 /// Applies the layers and the cuts.
 [[nodiscard]] Dressed dress(const Wardrobe& wardrobe, const Layers& layers, std::optional<AnimationKey> request);
 
+/// Removes what is inside a shape. Border triangles are split exactly, with new vertices only on the shape's surface,
+/// so neighbours still meet edge to edge. A triangle that lies on that surface goes if it faces outwards.
+void subtract(Surface& surface, const CutShape& shape);
+
+/// Applies one `Cut` directive, with its unskinning, to a piece of the model that has `skeleton`.
+void apply_cut(const Cut& cut, const CutShapes& shapes, const Skeleton& skeleton, Piece& piece);
+
 /// The outfit's joint that drives one of a member's: the wearer's, where they share it.
 [[nodiscard]] int driving_joint(const Member& member, int joint);
 
@@ -39,5 +53,9 @@ struct Dressed {
 
 /// Merges the pieces into batches, which finishes the outfit.
 [[nodiscard]] Outfit batch(const Wardrobe& wardrobe, Dressed dressed);
+
+/// The clips of a flattened outfit. `nodes` has the node of each of the outfit's joints, or `none` for a shared one.
+[[nodiscard]] std::vector<Clip> flatten_clips(const Wardrobe& wardrobe, const Outfit& outfit,
+                                              std::span<const int> nodes, Diagnostics& log);
 
 }  // namespace gg::fo3d

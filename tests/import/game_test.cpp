@@ -240,6 +240,15 @@ TEST_F(Importing, AddsClipsFromOtherFiles) {
   EXPECT_EQ(valid_game().models.at("a").stats.clips.at(1).name, "caminar");
 }
 
+TEST_F(Importing, AReplacedModelThatLendsItsClipsDoesNotLendItsCredit) {
+  run({file("a.glb", gltf::write(test::bending_tube(3, 1)).bytes)});
+  options = {.id = "a", .animations = {folder / "modelos/a.glb"}, .replace = true};
+  EXPECT_EQ(run({file("other.glb", gltf::write(test::bending_tube(3, 1, 2)).bytes)}), (Names{"GB745", "GB742"}));
+  EXPECT_TRUE(valid_game().credits.empty());
+  EXPECT_TRUE(fs::exists(folder / "originales/a.glb"));
+  EXPECT_TRUE(test::read_text(folder / "importaciones.json").contains("other.glb"));
+}
+
 TEST_F(Importing, FlattensTheChosenOutfit) {
   file("kit/body.glb", gltf::write(test::bending_tube(3, 0)).bytes);
   file("kit/hat.glb", gltf::write(test::model_of(test::box_primitive())).bytes);

@@ -29,49 +29,32 @@ void show_progress(const Progress& progress) {
   std::fputs(("\r\x1b[K" + line).c_str(), stderr);
 }
 
-bool was_read(const import::Batch& batch, const Path& file) {
-  std::error_code error;
-  const auto is_file = [&](const Path& source) { return std::filesystem::equivalent(source, file, error); };
-  return std::ranges::any_of(batch.imported,
-                             [&](const auto& one) { return std::ranges::any_of(one.asset.sources, is_file); });
-}
-
-/// Has the viewer draw each model beside its source. The import stands even where that fails.
+/// Has the viewer draw each model beside its source, or throws a `Refusal` that says why it cannot.
 void draw_comparison(const import::Batch& batch, const Path& game, const std::string& picture,
-                     const std::string& layers, const Host& host, cli::Report& report) {
+                     const std::string& layers, const Host& host) {
+  const auto is_picture = [&](const Path& source) { return host.files().is_same(source, picture); };
   std::vector<std::string> words{"captura", "--json", "--salida", picture};
   if (!layers.empty()) words.insert(words.end(), {"--capas", layers});
   words.emplace_back("--");
   for (const auto& [asset, stored] : batch.imported) {
+    if (std::ranges::any_of(asset.sources, is_picture)) {
+      throw Refusal({}, {}, "it would overwrite a source", "give --vista another name");
+    }
     if (asset.kind != game::AssetKind::model) continue;
     words.push_back(stored.original.empty() ? asset.sources.front() : game / stored.original);
     words.push_back(game / asset.path);
   }
-  Diagnostic failure{
-      Severity::warning, Code::preview_not_drawn, {picture}, "no model was imported", "--vista draws only models"};
-  try {
-    if (was_read(batch, picture)) throw Refusal({}, {}, "it would overwrite a source", "give --vista another name");
-    if (words.back() != "--") {
-      const ProgramOutcome outcome = run_program(app::sibling("greengames-view"), words, {}, host);
-      if (outcome.signal == 0 && outcome.status == 0) {
-        report.fields.field("picture", picture);
-        report.text += fmt::format("drew each source beside its result in {}\n", printable(picture));
-        return;
-      }
-      if (outcome.output.empty()) throw Refusal({}, {}, "the viewer stopped", "run `greengames captura` to see why");
-      const JsonDocument answer(as_text(outcome.output), picture, Code::preview_not_drawn);
-      for (const Json item : answer.root()["diagnostics"].items()) {
-        if (item["severity"].string() != "error") continue;
-        throw Refusal({}, {}, std::string(item["message"].string().value_or("")),
-                      std::string(item["fix"].string().value_or("")));
-      }
-    }
-  } catch (const Refusal& refusal) {
-    failure.message = refusal.diagnostic.message;
-    failure.fix = refusal.diagnostic.fix;
+  if (words.back() == "--") throw Refusal({}, {}, "no model was imported", "--vista draws only models");
+
+  const ProgramOutcome outcome = run_program(app::sibling("greengames-view"), words, {}, host);
+  if (outcome.signal == 0 && outcome.status == 0) return;
+  const JsonDocument answer(outcome.output.empty() ? "{}" : as_text(outcome.output), picture, Code::preview_not_drawn);
+  for (const Json item : answer.root()["diagnostics"].items()) {
+    if (item["severity"].string() != "error") continue;
+    throw Refusal({}, {}, std::string(item["message"].string().value_or("")),
+                  std::string(item["fix"].string().value_or("")));
   }
-  failure.message.insert(0, "not drawn: ");
-  report.diagnostics.add(failure);
+  throw Refusal({}, {}, "the viewer stopped", "run `greengames captura` to see why");
 }
 
 void run_import(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
@@ -87,8 +70,16 @@ void run_import(const cli::Arguments& arguments, const Host& host, cli::Report& 
   } else {
     report.text = describe_batch(batch, game);
   }
-  if (const auto picture = arguments.text("--vista"); picture && !batch.imported.empty())
-    draw_comparison(batch, game, *picture, options.layers, host, report);
+  const std::optional<std::string> picture = arguments.text("--vista");
+  if (!picture || batch.imported.empty()) return;
+  try {
+    draw_comparison(batch, game, *picture, options.layers, host);
+    report.fields.field("picture", *picture);
+    report.text += fmt::format("drew each source beside its result in {}\n", printable(*picture));
+  } catch (const Refusal& refusal) {  // The import stands all the same.
+    const Diagnostic& cause = refusal.diagnostic;
+    report.diagnostics.warning(Code::preview_not_drawn, {*picture}, "not drawn: " + cause.message, cause.fix);
+  }
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <atomic>
 #include <map>
+#include <mutex>
 #include <set>
 
 #include "greengames/core/codes.hpp"
@@ -131,7 +131,8 @@ void convert_job(Job& job, const Path& game, const Options& options, bool alone,
 Batch import_files(std::span<const Path> paths, const Path& game, const Options& options, Diagnostics& log,
                    const Host& host) {
   std::vector<Job> jobs = make_jobs(paths, game, options, host.files());
-  std::atomic<std::uint64_t> done = 0;
+  std::mutex reporting;  // So that the count reaches the host in order.
+  std::uint64_t done = 0;
   host.report({Stage::converting, {}, 0, jobs.size()});
   for (const bool models : {true, false}) {
     if (!models) skip_textures_of_models(jobs, host.files());
@@ -143,6 +144,7 @@ Batch import_files(std::span<const Path> paths, const Path& game, const Options&
     settle_ids(stage, options, host.files());
     host.for_each(stage.size(), [&](std::size_t i) {
       convert_job(*stage[i], game, options, jobs.size() == 1, host);
+      const std::scoped_lock lock(reporting);
       host.report({Stage::converting, stage[i]->source.string(), ++done, jobs.size()});
     });
   }
@@ -159,7 +161,7 @@ Batch import_files(std::span<const Path> paths, const Path& game, const Options&
     batch.failed += job.log.has_errors() ? 1 : 0;
     log.add(job.log);
   }
-  if (!batch.imported.empty()) check_packs(game, log);
+  if (!batch.imported.empty()) check_packs(game, log, host);
   return batch;
 }
 

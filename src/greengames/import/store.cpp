@@ -8,6 +8,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/assets.hpp"
+#include "greengames/game/fields.hpp"
 #include "greengames/game/manifest.hpp"
 #include "greengames/game/named_clips.hpp"
 #include "greengames/game/package.hpp"
@@ -90,15 +91,21 @@ class Update {
     return std::ranges::any_of(asset_.sources, [&](const Path& source) { return disk_.is_same(source, path); });
   }
 
+  /// An old version that only lends its clips is kept too, but the asset is not made from it.
+  [[nodiscard]] bool replaces_its_source() const {
+    return std::ranges::any_of(
+        old_paths_, [&](const std::string& path) { return disk_.is_same(asset_.sources.front(), game_ / path); });
+  }
+
   [[nodiscard]] Provenance provenance() const {
     const Path& file = asset_.sources.front();
-    const Path path = stored_.original.empty() ? disk_.resolve(file).lexically_proximate(disk_.resolve(game_))
-                                               : Path(stored_.original);
+    const Path path =
+        replaces_its_source() ? Path(stored_.original) : disk_.resolve(file).lexically_proximate(disk_.resolve(game_));
     return {valid_utf8(path.generic_string()), fmt::format("{:016x}", asset_.source_hash)};
   }
 
   [[nodiscard]] Kinship kinship_of(const Provenance& source, const Ledger& ledger) const {
-    if (stored_.outcome == Outcome::unchanged || !stored_.original.empty()) return Kinship::same_content;
+    if (stored_.outcome == Outcome::unchanged || replaces_its_source()) return Kinship::same_content;
     const auto known = ledger.find(resource_);
     if (known == ledger.end()) return old_paths_.empty() ? Kinship::first : Kinship::unrelated;
     if (known->second.hash == source.hash) return Kinship::same_content;
@@ -151,7 +158,7 @@ class Update {
   /// A game that is past a limit already may still have an asset replaced by a smaller one.
   void check_room() const {
     game::FileSizes after = listing_.files;
-    std::size_t freed = 0;
+    std::uint64_t freed = 0;
     for (const std::string& path : old_paths_) freed += after.extract(path).mapped();
     if (stored_.outcome == Outcome::unchanged || freed >= asset_.bytes.size()) return;
     after[asset_.path] = asset_.bytes.size();
@@ -236,20 +243,15 @@ Stored store(const Asset& asset, const Path& game, const Options& options, Diagn
   return stored;
 }
 
-void check_packs(const Path& game, Diagnostics& log) {
+void check_packs(const Path& game, Diagnostics& log, const Host& host) {
   const GameLock lock(game);
-  Diagnostics problems;
-  const game::FileSizes sizes = game::list_folder(game, problems).files;
+  Diagnostics ignored, faults;
+  const game::FileSizes sizes = game::list_folder(game, ignored).files;
   if (game::surely_packs(sizes)) return;
-  std::optional<Diagnostic> fault;
-  try {
-    fault = game::packing_fault(game::read_files(game, sizes));
-  } catch (const Refusal& refusal) {
-    fault = refusal.diagnostic;
+  game::attempt(faults, [&] { (void)game::pack(game::read_files(game, sizes), host); });
+  for (const Diagnostic& fault : faults.items()) {
+    log.warning(fault.code, {game.string()}, "the game no longer packs: " + fault.message, fault.fix, fault.remedies);
   }
-  if (fault)
-    log.warning(fault->code, {game.string()}, "the game no longer packs: " + fault->message, fault->fix,
-                fault->remedies);
 }
 
 }  // namespace gg::import

@@ -18,6 +18,6 @@ struct Stored {
 Stored store(const Asset& asset, const Path& game, const Options& options, Diagnostics& log);
 
 /// Warns where the game no longer packs into a .ggx. That may mean compressing it, so call it once after storing.
-void check_packs(const Path& game, Diagnostics& log);
+void check_packs(const Path& game, Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::import

@@ -1,5 +1,6 @@
 #include "greengames/import/internal/transaction.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "greengames/game/layout.hpp"
@@ -29,7 +30,11 @@ void Transaction::commit(const Path& game) const {
     folders.insert((game / path).parent_path());
   }
   for (StagedFile& file : staged) file.commit();
-  for (const std::string& path : removals) remove_file(game / path);
+  for (const std::string& path : removals) {
+    // On a disk that ignores letter case, "a.PNG" names the new "a.png".
+    const auto is_new = [&](const auto& write) { return system_files().is_same(game / write.first, game / path); };
+    if (std::ranges::none_of(writes, is_new)) remove_file(game / path);
+  }
   for (const Path& folder : folders) remove_leftovers(folder);
 }
 

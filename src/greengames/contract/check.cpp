@@ -30,12 +30,12 @@ const char* fix_for(Limit limit) {
   return nullptr;
 }
 
-void check_limits(Inspection& document) {
-  const profile::Amounts used = usage_of(document.stats);
+void check_limits(Inspection& inspection) {
+  const profile::Amounts used = usage_of(inspection.stats);
   for (const auto& [limit, name, code] : profile::all_limits()) {
-    if (used[limit] <= document.profile[limit] || fix_for(limit) == nullptr) continue;
-    document.findings.add({code, fix_for(limit)}, top, "{} {}; the limit is {}", with_commas(used[limit]), name,
-                          with_commas(document.profile[limit]));
+    if (used[limit] <= inspection.profile[limit] || fix_for(limit) == nullptr) continue;
+    inspection.findings.add({code, fix_for(limit)}, top, "{} {}; the limit is {}", with_commas(used[limit]), name,
+                            with_commas(inspection.profile[limit]));
   }
 }
 
@@ -72,26 +72,26 @@ std::set<std::string_view> read_extension_names(Object& root, std::string_view k
   return names;
 }
 
-void check_declared_extensions(Object& root, Inspection& document) {
+void check_declared_extensions(Object& root, Inspection& inspection) {
   const std::set<std::string_view> used = read_extension_names(root, "extensionsUsed");
   const std::set<std::string_view> required = read_extension_names(root, "extensionsRequired");
   for (const std::string_view name : used) {
     const Where list = top.at("extensionsUsed");
-    const std::optional<Extension> extension = document.allowed_extension(name, list.at(name));
-    if (extension) document.declared.push_back(*extension);
+    const std::optional<Extension> extension = inspection.allowed_extension(name, list.at(name));
+    if (extension) inspection.declared.push_back(*extension);
     if (extension == Extension::quantization && !required.contains(name)) {
       root.fault("extensionsRequired", "must list {}, which cannot be optional", name);
     }
   }
   for (const std::string_view name : required) {
     if (used.contains(name)) continue;
-    document.allowed_extension(name, top.at("extensionsRequired"));
+    inspection.allowed_extension(name, top.at("extensionsRequired"));
     root.fault("extensionsRequired", "lists {}, but extensionsUsed does not", name);
   }
 }
 
-void check_json(std::string_view text, Inspection& document) {
-  Findings& findings = document.findings;
+void check_json(std::string_view text, Inspection& inspection) {
+  Findings& findings = inspection.findings;
   std::optional<JsonDocument> json;
   try {
     json.emplace(text, "", bad_container.code);
@@ -102,15 +102,15 @@ void check_json(std::string_view text, Inspection& document) {
   }
   if (!json->root().is_object()) return findings.add(bad_container, top, "the JSON chunk is not an object");
 
-  Object::visit(document, json->root(), top, [&](Object& root) {
+  Object::visit(inspection, json->root(), top, [&](Object& root) {
     check_asset(root, findings);
-    check_declared_extensions(root, document);
+    check_declared_extensions(root, inspection);
     for (const auto check : {check_buffers, check_materials, check_meshes, check_hierarchy, check_animations}) {
-      check(root, document);
+      check(root, inspection);
     }
   });
-  check_values(document);
-  if (!document.draws && !findings.has_error(bad_structure.code)) {
+  check_values(inspection);
+  if (!inspection.draws && !findings.has_error(bad_structure.code)) {
     findings.add(nothing_to_draw, top, "the model has no triangle to draw");
   }
 }
@@ -125,14 +125,14 @@ profile::Amounts usage_of(const Stats& stats) {
 }
 
 Stats check_glb(ByteView glb, const std::string& file, Diagnostics& problems, const profile::Profile& profile) {
-  Inspection document{{profile}};
-  document.stats.bytes = glb.size();
-  const std::optional<std::string_view> json = check_container(glb, document);
+  Inspection inspection{{profile}};
+  inspection.stats.bytes = glb.size();
+  const std::optional<std::string_view> json = check_container(glb, inspection);
   // A file whose JSON alone is twice the limit on bytes gets no other check.
-  if (json && json->size() / 2 <= profile[Limit::bytes]) check_json(*json, document);
-  check_limits(document);
-  document.findings.report(file, problems);
-  return std::move(document.stats);
+  if (json && json->size() / 2 <= profile[Limit::bytes]) check_json(*json, inspection);
+  check_limits(inspection);
+  inspection.findings.report(file, problems);
+  return std::move(inspection.stats);
 }
 
 }  // namespace gg::contract

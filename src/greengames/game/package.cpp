@@ -149,7 +149,7 @@ PackageSizes package_sizes(const Files& files) {
 bool surely_packs(const FileSizes& files) {
   constexpr std::size_t framing = 64;      // The keys and brackets around a file, or around the whole.
   constexpr std::size_t worst_escape = 6;  // \u0000
-  std::size_t json = framing;
+  std::uint64_t json = framing;
   for (const auto& [path, size] : files) {
     json += framing + path.size() * worst_escape + (asset_at(path) ? size / 3 * 4 : size * worst_escape);
   }

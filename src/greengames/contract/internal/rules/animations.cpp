@@ -24,33 +24,35 @@ struct Sampler {
   bool cubic = false;
 };
 
-Sampler read_sampler(Object& object, Inspection& document) {
-  const std::size_t accessors = document.accessors.size();
+Sampler read_sampler(Object& object, Inspection& inspection) {
+  const std::size_t accessors = inspection.accessors.size();
   const Where input = object.where.at("input");
-  const Sampler sampler{document.use_accessor(object.index("input", accessors, Need::required), Use::key_times, input),
-                        document.use_accessor(object.index("output", accessors, Need::required), Use::key_values,
-                                              object.where.at("output")),
-                        object.word("interpolation", gltf::interpolation_names) == cubic_interpolation};
+  const Sampler sampler{
+      inspection.use_accessor(object.index("input", accessors, Need::required), Use::key_times, input),
+      inspection.use_accessor(object.index("output", accessors, Need::required), Use::key_values,
+                              object.where.at("output")),
+      object.word("interpolation", gltf::interpolation_names) == cubic_interpolation};
   if (sampler.times == nullptr) return sampler;
-  document.expect(*sampler.times, Element::scalar, formats::f32, input);
+  inspection.expect(*sampler.times, Element::scalar, formats::f32, input);
   if (!sampler.times->has_bounds) object.fault("input", "its accessor needs min and max");
   if (sampler.cubic && sampler.times->count == 1U) object.fault("input", "a cubic spline needs at least 2 keys");
   return sampler;
 }
 
-void check_values_fit(const Sampler& sampler, std::optional<std::size_t> path, Object& channel, Inspection& document) {
+void check_values_fit(const Sampler& sampler, std::optional<std::size_t> path, Object& channel,
+                      Inspection& inspection) {
   if (sampler.values == nullptr) return;
   const Where where = channel.where.at("sampler");
   if (path == rotation_path) {
     using namespace formats;
-    if (document.expect(*sampler.values, Element::vec4, f32 | signed_unit | unsigned_unit, where)) {
+    if (inspection.expect(*sampler.values, Element::vec4, f32 | signed_unit | unsigned_unit, where)) {
       (sampler.cubic ? sampler.values->demands.cubic_rotations : sampler.values->demands.rotations) = true;
     }
   } else if (path) {
-    document.expect(*sampler.values, Element::vec3, formats::f32, where);
+    inspection.expect(*sampler.values, Element::vec3, formats::f32, where);
   }
   if (!path || sampler.times == nullptr || !sampler.times->count || !sampler.values->count) return;
-  const std::size_t wanted = *sampler.times->count * (sampler.cubic ? 3 : 1);
+  const std::uint64_t wanted = *sampler.times->count * (sampler.cubic ? 3 : 1);
   if (*sampler.values->count != wanted) {
     channel.fault("sampler", "has {} values; its {} keys need {}", *sampler.values->count, *sampler.times->count,
                   wanted);
@@ -58,11 +60,11 @@ void check_values_fit(const Sampler& sampler, std::optional<std::size_t> path, O
 }
 
 /// Gives the length that its samplers declare, in seconds.
-double read_animation(Object& animation, Inspection& document) {
+double read_animation(Object& animation, Inspection& inspection) {
   std::vector<Sampler> samplers(animation.length("samplers"));
   double seconds = 0;
   animation.children("samplers", Need::required, [&](Object& object, std::size_t index) {
-    const Accessor* times = (samplers[index] = read_sampler(object, document)).times;
+    const Accessor* times = (samplers[index] = read_sampler(object, inspection)).times;
     if (times != nullptr && times->max.exists()) seconds = std::max(seconds, *(*times->max.items().begin()).number());
   });
 
@@ -71,16 +73,16 @@ double read_animation(Object& animation, Inspection& document) {
     std::optional<std::size_t> path;
     channel.child("target", Need::required, [&](Object& target) {
       path = target.word("path", paths, Need::required);
-      const std::optional<std::size_t> node = target.index("node", document.has_matrix.size());
+      const std::optional<std::size_t> node = target.index("node", inspection.has_matrix.size());
       if (!node || !path) return;
       targets.emplace_back(*node, *path);
-      if (document.has_matrix[*node]) target.fault("node", "node {} has a matrix, so it cannot be animated", *node);
+      if (inspection.has_matrix[*node]) target.fault("node", "node {} has a matrix, so it cannot be animated", *node);
     });
     const std::optional<std::size_t> sampler = channel.index("sampler", samplers.size(), Need::required);
     if (path == weights_path) {
-      document.findings.add(morph_channel, channel.where, "animates morph targets, which are not allowed");
+      inspection.findings.add(morph_channel, channel.where, "animates morph targets, which are not allowed");
     } else if (sampler) {
-      check_values_fit(samplers[*sampler], path, channel, document);
+      check_values_fit(samplers[*sampler], path, channel, inspection);
     }
   });
   std::ranges::sort(targets);
@@ -104,18 +106,18 @@ void check_name(std::string_view name, std::set<std::string_view>& names, const 
 
 }  // namespace
 
-void check_animations(Object& root, Inspection& document) {
-  Findings& findings = document.findings;
+void check_animations(Object& root, Inspection& inspection) {
+  Findings& findings = inspection.findings;
   std::set<std::string_view> names;
-  check_each(root, "animations", document.stats.clips, [&](Object& object, std::size_t index) {
+  check_each(root, "animations", inspection.stats.clips, [&](Object& object, std::size_t index) {
     const std::string_view name = object.take("name").string().value_or("");
-    if (document.profile.clip_ids) check_name(name, names, object.where, findings);
-    const double seconds = read_animation(object, document);
-    if (seconds > static_cast<double>(document.profile[Limit::clip_seconds])) {
+    if (inspection.profile.clip_ids) check_name(name, names, object.where, findings);
+    const double seconds = read_animation(object, inspection);
+    if (seconds > static_cast<double>(inspection.profile[Limit::clip_seconds])) {
       findings.add(long_clip, object.where, "the clip \"{}\" lasts {} seconds; the limit is {}", name, seconds,
-                   document.profile[Limit::clip_seconds]);
+                   inspection.profile[Limit::clip_seconds]);
     }
-    document.stats.clips[index] = {std::string(name), static_cast<float>(seconds)};
+    inspection.stats.clips[index] = {std::string(name), static_cast<float>(seconds)};
   });
 }
 

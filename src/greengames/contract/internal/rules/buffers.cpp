@@ -13,24 +13,24 @@ constexpr int index_target = 34963;
 constexpr std::size_t widest_stride = 252;
 
 struct Buffer {
-  std::optional<std::size_t> length;
+  std::optional<std::uint64_t> length;
   ByteView bytes;
 };
 
-std::vector<Buffer> read_buffers(Object& root, Inspection& document) {
+std::vector<Buffer> read_buffers(Object& root, Inspection& inspection) {
   std::vector<Buffer> buffers;
   check_each(root, "buffers", buffers, [&](Object& object, std::size_t index) {
     Buffer& buffer = buffers[index];
     buffer.length = object.size("byteLength", 1, Need::required);
     if (index > 0 || object.has("uri")) return;
-    if (!document.binary) return object.fault("", "refers to the binary chunk, but the GLB has none");
-    buffer.bytes = *document.binary;
+    if (!inspection.binary) return object.fault("", "refers to the binary chunk, but the GLB has none");
+    buffer.bytes = *inspection.binary;
     if (buffer.length > buffer.bytes.size()) {
       object.fault("byteLength", "is {}, but the binary chunk has {} bytes", *buffer.length, buffer.bytes.size());
     }
   });
   if (buffers.size() != 1)
-    document.findings.add(not_one_buffer, top, "{} buffers; there must be exactly 1", buffers.size());
+    inspection.findings.add(not_one_buffer, top, "{} buffers; there must be exactly 1", buffers.size());
   return buffers;
 }
 
@@ -53,7 +53,7 @@ View read_view(Object& object, const std::vector<Buffer>& buffers) {
   const std::optional<std::size_t> index = object.index("buffer", buffers.size(), Need::required);
   if (!index || !view.length) return view;
   const Buffer& buffer = buffers[*index];
-  const std::size_t end = view.offset + *view.length;
+  const std::uint64_t end = view.offset + *view.length;
   if (buffer.length && end > *buffer.length) {
     object.fault("", "ends at byte {}, past its buffer's {}", end, *buffer.length);
   } else if (end <= buffer.bytes.size()) {
@@ -97,7 +97,7 @@ void locate(Accessor& accessor, const View& view, Object& object) {
   }
   if (!accessor.count || !view.length) return;
   accessor.stride = view.stride != 0 ? view.stride : accessor.component_offset(accessor.components());
-  const std::size_t length = accessor.stride * (*accessor.count - 1) + accessor.element_bytes();
+  const std::uint64_t length = accessor.stride * (*accessor.count - 1) + accessor.element_bytes();
   if (accessor.offset + length > *view.length) {
     return object.fault("", "ends at byte {}, past its view's {}", accessor.offset + length, *view.length);
   }
@@ -133,12 +133,12 @@ Accessor read_accessor(Object& object, const std::vector<View>& views) {
 
 }  // namespace
 
-void check_buffers(Object& root, Inspection& document) {
-  const std::vector<Buffer> buffers = read_buffers(root, document);
-  check_each(root, "bufferViews", document.views,
-             [&](Object& object, std::size_t index) { document.views[index] = read_view(object, buffers); });
-  check_each(root, "accessors", document.accessors, [&](Object& object, std::size_t index) {
-    document.accessors[index] = read_accessor(object, document.views);
+void check_buffers(Object& root, Inspection& inspection) {
+  const std::vector<Buffer> buffers = read_buffers(root, inspection);
+  check_each(root, "bufferViews", inspection.views,
+             [&](Object& object, std::size_t index) { inspection.views[index] = read_view(object, buffers); });
+  check_each(root, "accessors", inspection.accessors, [&](Object& object, std::size_t index) {
+    inspection.accessors[index] = read_accessor(object, inspection.views);
   });
 }
 

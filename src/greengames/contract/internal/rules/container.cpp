@@ -25,8 +25,8 @@ bool check_header(ByteView glb, Findings& findings) {
 
 }  // namespace
 
-std::optional<std::string_view> check_container(ByteView glb, Inspection& document) {
-  Findings& findings = document.findings;
+std::optional<std::string_view> check_container(ByteView glb, Inspection& inspection) {
+  Findings& findings = inspection.findings;
   if (!check_header(glb, findings)) return std::nullopt;
 
   std::optional<std::string_view> json;
@@ -49,7 +49,7 @@ std::optional<std::string_view> check_container(ByteView glb, Inspection& docume
       if (misplaced || chunk > 1) return json;
     }
     if (type == gltf::json_chunk) json = as_text(content);
-    if (type == gltf::bin_chunk) document.binary = content;
+    if (type == gltf::bin_chunk) inspection.binary = content;
   }
   if (!json) findings.add(bad_container, top, "the GLB has no JSON chunk");
   if (json && without_bom(*json) != *json) findings.add(bad_container, top, "the JSON starts with a byte order mark");

@@ -29,7 +29,7 @@ struct Skin {
 };
 
 struct Hierarchy {
-  Inspection& document;
+  Inspection& inspection;
   std::vector<Node> nodes;
   std::vector<Skin> skins;
   bool is_forest = false;  ///< Within the limit and without loops. Only then are the node sets filled.
@@ -52,7 +52,7 @@ void Hierarchy::read_transform(Object& object, std::size_t index) {
     double largest = 0;
     for (const double value : std::span(values).first(count)) largest = std::max(largest, std::abs(value));
     if (largest > largest_safe_number) {
-      document.findings.add(enormous, object.where.at(key), "holds a number past {:g}", largest_safe_number);
+      inspection.findings.add(enormous, object.where.at(key), "holds a number past {:g}", largest_safe_number);
     }
     return largest;
   };
@@ -63,7 +63,7 @@ void Hierarchy::read_transform(Object& object, std::size_t index) {
     if (std::abs(length - 1) > rotation_tolerance) object.fault("rotation", "has length {:.6}; it must be 1", length);
   }
   if (!read_largest("matrix", values.size())) return;
-  document.has_matrix[index] = true;
+  inspection.has_matrix[index] = true;
   if (object.has("translation") || object.has("rotation") || object.has("scale")) {
     object.fault("matrix", "cannot be combined with translation, rotation or scale");
   }
@@ -73,13 +73,13 @@ void Hierarchy::read_transform(Object& object, std::size_t index) {
   if (!passes_as_transform(matrix)) {
     object.fault("matrix", "is not made of a translation, a rotation and a scale");
   } else if (!is_decomposable(matrix)) {
-    document.findings.add(sheared, object.where.at("matrix"), "is sheared, which glTF readers draw differently");
+    inspection.findings.add(sheared, object.where.at("matrix"), "is sheared, which glTF readers draw differently");
   }
 }
 
 void Hierarchy::read_node(Object& object, std::size_t index) {
   read_transform(object, index);
-  nodes[index].mesh = object.index("mesh", document.meshes.size());
+  nodes[index].mesh = object.index("mesh", inspection.meshes.size());
   nodes[index].skin = object.index("skin", skins.size());
   if (object.has("skin") && !object.has("mesh")) object.fault("skin", "needs a mesh");
   for (const std::size_t child : object.indices("children", nodes.size())) {
@@ -90,14 +90,14 @@ void Hierarchy::read_node(Object& object, std::size_t index) {
 }
 
 void Hierarchy::trace_lineages() {
-  if (nodes.size() > document.profile[Limit::nodes]) return;
+  if (nodes.size() > inspection.profile[Limit::nodes]) return;
   constexpr std::size_t on_the_way = SIZE_MAX;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     std::vector<std::size_t> untraced;  // From this node up to the first that has its depth.
     for (std::optional<std::size_t> at = index; at && (nodes[*at].depth == 0 || nodes[*at].depth == on_the_way);
          at = nodes[*at].parent) {
       if (std::exchange(nodes[*at].depth, on_the_way) == on_the_way) {
-        return document.findings.add(bad_structure, top.at("nodes", *at), "is its own ancestor");
+        return inspection.findings.add(bad_structure, top.at("nodes", *at), "is its own ancestor");
       }
       untraced.push_back(*at);
     }
@@ -109,7 +109,8 @@ void Hierarchy::trace_lineages() {
       node.stretch *= above.stretch;
     }
     if (const double stretch = nodes[index].stretch; stretch > largest_safe_number) {
-      document.findings.add(enormous, top.at("nodes", index), "is scaled by up to {:.3g}, with its ancestors", stretch);
+      inspection.findings.add(enormous, top.at("nodes", index), "is scaled by up to {:.3g}, with its ancestors",
+                              stretch);
     }
   }
   is_forest = true;
@@ -128,12 +129,12 @@ void Hierarchy::read_skin(Object& object, Skin& skin) {
   const std::vector<std::size_t> joints = object.indices("joints", nodes.size(), Need::required);
   const std::optional<std::size_t> skeleton = object.index("skeleton", nodes.size());
   skin.joints = object.length("joints");
-  document.stats.joints = std::max<std::uint64_t>(document.stats.joints, skin.joints);
+  inspection.stats.joints = std::max<std::uint64_t>(inspection.stats.joints, skin.joints);
 
   const Where where = object.where.at("inverseBindMatrices");
   if (const Accessor* binds =
-          document.use_accessor(object.index(where.key, document.accessors.size()), Use::binds, where)) {
-    document.expect(*binds, Element::mat4, formats::f32, where);
+          inspection.use_accessor(object.index(where.key, inspection.accessors.size()), Use::binds, where)) {
+    inspection.expect(*binds, Element::mat4, formats::f32, where);
     if (binds->count && *binds->count < skin.joints) {
       object.fault(where.key, "holds {} matrices for {} joints", *binds->count, skin.joints);
     }
@@ -147,7 +148,7 @@ void Hierarchy::read_skin(Object& object, Skin& skin) {
     starts += skin.common_root ? 0 : 1;
     skin.common_root = common_ancestor(skin.common_root.value_or(joint), joint);
   }
-  if (starts > 1 && skin.common_root) document.findings.add(rootless, object.where, "its joints have no common root");
+  if (starts > 1 && skin.common_root) inspection.findings.add(rootless, object.where, "its joints have no common root");
   if (!skin.common_root) {
     object.fault("joints", "have no common root");
   } else if (skeleton && common_ancestor(*skeleton, *skin.common_root) != skeleton) {
@@ -159,13 +160,13 @@ void Hierarchy::link_meshes() {
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     const Node& node = nodes[index];
     if (!node.mesh) continue;
-    Mesh& mesh = document.meshes[*node.mesh];
-    document.stats.triangles += std::min<std::uint64_t>(mesh.triangles, UINT64_MAX - document.stats.triangles);
-    document.draws |= mesh.draws;
+    Mesh& mesh = inspection.meshes[*node.mesh];
+    inspection.stats.triangles += std::min(mesh.triangles, UINT64_MAX - inspection.stats.triangles);
+    inspection.draws |= mesh.draws;
     if (!node.skin) continue;
     if (mesh.has_rigid_part) {
-      document.findings.add(bad_structure, top.at("nodes", index),
-                            "has a skin, but a primitive of its mesh has no JOINTS_0");
+      inspection.findings.add(bad_structure, top.at("nodes", index),
+                              "has a skin, but a primitive of its mesh has no JOINTS_0");
     }
     const std::size_t joints = skins[*node.skin].joints;
     if (joints > 0) mesh.joint_count = std::min(mesh.joint_count.value_or(SIZE_MAX), joints);
@@ -183,7 +184,7 @@ bool Hierarchy::read_scene(Object& object) {
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     const Node& node = nodes[index];
     if (!node.mesh || !roots.contains(node.root)) continue;
-    draws |= document.meshes[*node.mesh].draws;
+    draws |= inspection.meshes[*node.mesh].draws;
     if (node.skin && skins[*node.skin].common_root && !roots.contains(nodes[*skins[*node.skin].common_root].root)) {
       object.fault("nodes", "holds the skinned node {}, but not its joints", index);
     }
@@ -193,12 +194,12 @@ bool Hierarchy::read_scene(Object& object) {
 
 }  // namespace
 
-void check_hierarchy(Object& root, Inspection& document) {
-  Hierarchy hierarchy{document};
-  document.stats.nodes = root.length("nodes");
-  document.stats.skins = root.length("skins");
-  document.has_matrix.resize(document.stats.nodes);
-  hierarchy.skins.resize(document.stats.skins);
+void check_hierarchy(Object& root, Inspection& inspection) {
+  Hierarchy hierarchy{inspection};
+  inspection.stats.nodes = root.length("nodes");
+  inspection.stats.skins = root.length("skins");
+  inspection.has_matrix.resize(inspection.stats.nodes);
+  hierarchy.skins.resize(inspection.stats.skins);
 
   check_each(root, "nodes", hierarchy.nodes, [&](Object& object, std::size_t i) { hierarchy.read_node(object, i); });
   hierarchy.trace_lineages();
@@ -210,7 +211,7 @@ void check_hierarchy(Object& root, Inspection& document) {
   check_each(root, "scenes", scene_draws,
              [&](Object& object, std::size_t i) { scene_draws[i] = hierarchy.read_scene(object); });
   const std::size_t shown = root.index("scene", scene_draws.size()).value_or(0);
-  if (!scene_draws.empty() && hierarchy.is_forest) document.draws = scene_draws[shown];
+  if (!scene_draws.empty() && hierarchy.is_forest) inspection.draws = scene_draws[shown];
 }
 
 }  // namespace gg::contract

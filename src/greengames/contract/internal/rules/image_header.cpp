@@ -13,8 +13,8 @@ bool png_reaches_pixels(ByteView file) {
     std::size_t length;
   };
   constexpr auto fixed = std::to_array<FixedChunk>({{"IHDR", 13}, {"sRGB", 1}, {"pHYs", 9}, {"gAMA", 4}, {"cHRM", 32}});
-  for (std::size_t at = 8; at + 8 < file.size();) {
-    const std::size_t length = std::byteswap(load<std::uint32_t>(&file[at]));
+  for (std::uint64_t at = 8; at + 8 < file.size();) {
+    const std::uint64_t length = std::byteswap(load<std::uint32_t>(&file[at]));
     const std::string_view type = as_text(file.subspan(at + 4, 4));
     if (type == "IDAT") return true;
     const auto* rule = std::ranges::find(fixed, type, &FixedChunk::type);

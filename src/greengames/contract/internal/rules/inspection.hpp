@@ -25,10 +25,10 @@ inline constexpr Rule enormous{
 enum class Use : std::uint8_t { unused, vertices, indices, image, binds, key_times, key_values };
 
 struct View {
-  std::optional<std::size_t> length;
-  std::size_t offset = 0;
-  std::size_t stride = 0;  ///< 0 where it has none.
-  ByteView bytes;          ///< Empty unless it lies within the binary chunk.
+  std::optional<std::uint64_t> length;
+  std::uint64_t offset = 0;
+  std::uint64_t stride = 0;  ///< 0 where it has none.
+  ByteView bytes;            ///< Empty unless it lies within the binary chunk.
   Use use = Use::unused;
   std::optional<std::size_t> first_attribute;  ///< An accessor.
 };
@@ -50,21 +50,21 @@ struct Demands {
   bool colors = false;
   bool rotations = false;
   bool cubic_rotations = false;
-  std::optional<std::size_t> vertex_count;  ///< Of the smallest primitive that it indexes.
+  std::optional<std::uint64_t> vertex_count;  ///< Of the smallest primitive that it indexes.
 };
 
 struct Accessor {
   std::optional<Element> shape;
   std::optional<Component> component;
   bool normalized = false;
-  std::optional<std::size_t> count;
+  std::optional<std::uint64_t> count;
   std::optional<std::size_t> view;
-  std::size_t offset = 0;
+  std::uint64_t offset = 0;
   Json min;  ///< Missing unless sound.
   Json max;
   bool has_bounds = false;
   ByteView bytes;  ///< From its first element to its last. Empty unless that can be read.
-  std::size_t stride = 0;
+  std::uint64_t stride = 0;
   Use use = Use::unused;
   Demands demands;
 
@@ -85,7 +85,7 @@ struct Primitive {
 
 struct Mesh {
   std::vector<Primitive> primitives;
-  std::size_t triangles = 0;
+  std::uint64_t triangles = 0;
   bool draws = false;  ///< Whether a triangle has positions.
   bool has_rigid_part = false;
   std::optional<std::size_t> joint_count;  ///< Of the smallest skin that it is used with.
@@ -96,7 +96,7 @@ struct Inspection : Schema {
   Stats stats;
   std::vector<View> views;
   std::vector<Accessor> accessors;
-  std::vector<std::size_t> uv_sets_needed;  ///< By material.
+  std::vector<std::uint64_t> uv_sets_needed;  ///< By material.
   std::vector<Mesh> meshes;
   std::vector<bool> has_matrix;  ///< By node.
   bool draws = false;
@@ -110,17 +110,17 @@ struct Inspection : Schema {
 };
 
 /// Finds the chunks. Gives the JSON text, or nothing where there is none to check.
-std::optional<std::string_view> check_container(ByteView glb, Inspection& document);
+std::optional<std::string_view> check_container(ByteView glb, Inspection& inspection);
 /// Buffers, buffer views and accessors.
-void check_buffers(Object& root, Inspection& document);
+void check_buffers(Object& root, Inspection& inspection);
 /// Images, samplers, textures and materials.
-void check_materials(Object& root, Inspection& document);
-void check_meshes(Object& root, Inspection& document);
+void check_materials(Object& root, Inspection& inspection);
+void check_meshes(Object& root, Inspection& inspection);
 /// Nodes, skins and scenes.
-void check_hierarchy(Object& root, Inspection& document);
-void check_animations(Object& root, Inspection& document);
+void check_hierarchy(Object& root, Inspection& inspection);
+void check_animations(Object& root, Inspection& inspection);
 /// The numbers in the binary chunk.
-void check_values(Inspection& document);
+void check_values(Inspection& inspection);
 
 /// Calls `job(object, index)` for each named thing of a top-level list, once `things` has an entry for each.
 void check_each(Object& root, std::string_view key, auto& things, const auto& job) {

@@ -26,16 +26,16 @@ void check_pixels(ByteView bytes, const Where& where, Findings& findings) {
   }
 }
 
-std::optional<ImageFormat> read_image(Object& object, std::size_t index, Inspection& document) {
-  const std::optional<std::size_t> view = object.index("bufferView", document.views.size());
+std::optional<ImageFormat> read_image(Object& object, std::size_t index, Inspection& inspection) {
+  const std::optional<std::size_t> view = object.index("bufferView", inspection.views.size());
   const auto declared = object.string("mimeType", object.has("bufferView") ? Need::required : Need::optional);
-  Findings& findings = document.findings;
+  Findings& findings = inspection.findings;
   if (!object.has("bufferView") && !object.has("uri")) findings.add(bad_image, object.where, "has no data");
   if (!view) return std::nullopt;
-  document.use_view(*view, Use::image, object.where);
-  const ByteView bytes = document.views[*view].bytes;
+  inspection.use_view(*view, Use::image, object.where);
+  const ByteView bytes = inspection.views[*view].bytes;
   // Decoding takes time, so it stops far past the limit on images.
-  if (bytes.empty() || index / 4 >= document.profile[Limit::images]) return std::nullopt;
+  if (bytes.empty() || index / 4 >= inspection.profile[Limit::images]) return std::nullopt;
 
   const std::optional<media::ImageInfo> image = media::probe_image(bytes);
   if (!image || !has_sound_header(bytes, image->format)) {
@@ -43,10 +43,10 @@ std::optional<ImageFormat> read_image(Object& object, std::size_t index, Inspect
     return std::nullopt;
   }
   const int side = std::max(image->width, image->height);
-  document.stats.image_side = std::max<std::uint64_t>(document.stats.image_side, side);
-  if (std::cmp_greater(side, document.profile[Limit::image_side])) {
+  inspection.stats.image_side = std::max<std::uint64_t>(inspection.stats.image_side, side);
+  if (std::cmp_greater(side, inspection.profile[Limit::image_side])) {
     findings.add(bad_image, object.where, "{} x {} pixels; the limit is {} a side", image->width, image->height,
-                 document.profile[Limit::image_side]);
+                 inspection.profile[Limit::image_side]);
   } else if (image->format != ImageFormat::webp) {  // WebP has no checksum, and decoding outweighs all other checks.
     check_pixels(bytes, object.where, findings);
   }
@@ -54,7 +54,7 @@ std::optional<ImageFormat> read_image(Object& object, std::size_t index, Inspect
   if (declared && declared != actual) {
     findings.add(bad_image, object.where, "is declared as {}, but holds {}", *declared, actual);
   }
-  if (image->format == ImageFormat::webp && !document.declares(Extension::webp)) {
+  if (image->format == ImageFormat::webp && !inspection.declares(Extension::webp)) {
     findings.add(bad_image, object.where, "is WebP, but extensionsUsed does not list EXT_texture_webp");
   }
   return image->format;
@@ -80,8 +80,8 @@ void read_texture(Object& texture, const std::vector<std::optional<ImageFormat>>
 }
 
 /// Gives the number of UV sets that its textures need.
-std::size_t read_material(Object& material, std::size_t textures) {
-  std::size_t uv_sets = 0;
+std::uint64_t read_material(Object& material, std::size_t textures) {
+  std::uint64_t uv_sets = 0;
   const auto read_slot = [&](Object& slot) {
     slot.index("index", textures, Need::required);
     uv_sets = std::max(uv_sets, slot.size("texCoord", 0).value_or(0) + 1);
@@ -114,20 +114,20 @@ std::size_t read_material(Object& material, std::size_t textures) {
 
 }  // namespace
 
-void check_materials(Object& root, Inspection& document) {
+void check_materials(Object& root, Inspection& inspection) {
   std::vector<std::optional<ImageFormat>> images;
   std::vector<bool> samplers;
   std::vector<bool> textures;
   check_each(root, "images", images,
-             [&](Object& object, std::size_t i) { images[i] = read_image(object, i, document); });
+             [&](Object& object, std::size_t i) { images[i] = read_image(object, i, inspection); });
   check_each(root, "samplers", samplers, [](Object& object, std::size_t) { read_sampler(object); });
   check_each(root, "textures", textures,
              [&](Object& object, std::size_t) { read_texture(object, images, samplers.size()); });
-  check_each(root, "materials", document.uv_sets_needed, [&](Object& object, std::size_t i) {
-    document.uv_sets_needed[i] = read_material(object, textures.size());
+  check_each(root, "materials", inspection.uv_sets_needed, [&](Object& object, std::size_t i) {
+    inspection.uv_sets_needed[i] = read_material(object, textures.size());
   });
-  document.stats.images = images.size();
-  document.stats.materials = document.uv_sets_needed.size();
+  inspection.stats.images = images.size();
+  inspection.stats.materials = inspection.uv_sets_needed.size();
 }
 
 }  // namespace gg::contract

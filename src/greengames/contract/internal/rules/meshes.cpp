@@ -33,57 +33,57 @@ std::optional<AttributeName> parse_name(std::string_view name) {
 }
 
 /// Whether the accessor is of a type that the semantic takes. Also records what its values must be.
-bool check_format(AttributeName name, Accessor& accessor, const Where& where, Inspection& document) {
+bool check_format(AttributeName name, Accessor& accessor, const Where& where, Inspection& inspection) {
   using namespace formats;
-  const unsigned quantized = document.declares(Extension::quantization) ? ~0U : 0;
+  const unsigned quantized = inspection.declares(Extension::quantization) ? ~0U : 0;
   const unsigned any_small = i8 | u8 | i16 | u16 | signed_unit | unsigned_unit;
   switch (name.semantic) {
     case Semantic::position:
-      if (!accessor.has_bounds) document.findings.add(bad_structure, where, "its accessor needs min and max");
-      return document.expect(accessor, Element::vec3, f32 | (any_small & quantized), where);
+      if (!accessor.has_bounds) inspection.findings.add(bad_structure, where, "its accessor needs min and max");
+      return inspection.expect(accessor, Element::vec3, f32 | (any_small & quantized), where);
     case Semantic::normal:
     case Semantic::tangent:
-      if (!document.expect(accessor, name.semantic == Semantic::normal ? Element::vec3 : Element::vec4,
-                           f32 | (signed_unit & quantized), where)) {
+      if (!inspection.expect(accessor, name.semantic == Semantic::normal ? Element::vec3 : Element::vec4,
+                             f32 | (signed_unit & quantized), where)) {
         return false;
       }
       accessor.demands.unit_vectors = true;
       return true;
     case Semantic::uv:
-      return document.expect(accessor, Element::vec2, f32 | unsigned_unit | (any_small & quantized), where);
+      return inspection.expect(accessor, Element::vec2, f32 | unsigned_unit | (any_small & quantized), where);
     case Semantic::color:
       accessor.demands.colors |= name.set == 0 && accessor.component == Component::float32;
-      return document.expect(accessor, accessor.shape == Element::vec3 ? Element::vec3 : Element::vec4,
-                             f32 | unsigned_unit, where);
+      return inspection.expect(accessor, accessor.shape == Element::vec3 ? Element::vec3 : Element::vec4,
+                               f32 | unsigned_unit, where);
     case Semantic::joints:
-      return document.expect(accessor, Element::vec4, u8 | u16, where);
+      return inspection.expect(accessor, Element::vec4, u8 | u16, where);
     case Semantic::weights:
-      return document.expect(accessor, Element::vec4, f32 | unsigned_unit, where);
+      return inspection.expect(accessor, Element::vec4, f32 | unsigned_unit, where);
     case Semantic::custom:
       if (accessor.component == Component::uint32) {
-        document.findings.add(bad_structure, where, "an attribute cannot hold UNSIGNED_INT");
+        inspection.findings.add(bad_structure, where, "an attribute cannot hold UNSIGNED_INT");
       }
   }
   return true;
 }
 
-void check_layout(std::size_t index, const Where& where, Inspection& document) {
-  const Accessor& accessor = document.accessors[index];
+void check_layout(std::size_t index, const Where& where, Inspection& inspection) {
+  const Accessor& accessor = inspection.accessors[index];
   if (!accessor.view) return;
-  View& view = document.views[*accessor.view];
+  View& view = inspection.views[*accessor.view];
   const bool ragged = view.stride == 0 && accessor.shape && accessor.component && accessor.element_bytes() % 4 != 0;
   if (ragged || accessor.offset % 4 != 0) {
-    document.findings.add(bad_structure, where, "each vertex's data must start on a multiple of 4 bytes");
+    inspection.findings.add(bad_structure, where, "each vertex's data must start on a multiple of 4 bytes");
   }
   if (!view.first_attribute) view.first_attribute = index;
   if (view.stride == 0 && view.first_attribute != index) {
-    document.findings.add(bad_structure, where,
-                          "shares buffer view {} with another attribute, so it needs a byteStride", *accessor.view);
+    inspection.findings.add(bad_structure, where,
+                            "shares buffer view {} with another attribute, so it needs a byteStride", *accessor.view);
   }
 }
 
 struct Attributes {
-  std::optional<std::size_t> vertex_count;
+  std::optional<std::uint64_t> vertex_count;
   /// Accessors by semantic and set; nothing for a faulty one.
   std::map<Semantic, std::map<std::size_t, std::optional<std::size_t>>> sets;
 
@@ -98,27 +98,27 @@ struct Attributes {
 };
 
 void read_attribute(Object& primitive, const Where& where, JsonMember member, Attributes& attributes,
-                    Inspection& document) {
+                    Inspection& inspection) {
   const std::optional<AttributeName> name = parse_name(member.key);
-  const std::optional<std::size_t> index = primitive.checked_index(member.value, where, document.accessors.size());
-  if (!name) return document.findings.add(bad_structure, where, "is not an attribute of glTF; your own start with _");
+  const std::optional<std::size_t> index = primitive.checked_index(member.value, where, inspection.accessors.size());
+  if (!name) return inspection.findings.add(bad_structure, where, "is not an attribute of glTF; your own start with _");
   const auto [entry, is_new] = attributes.sets[name->semantic].emplace(name->set, std::nullopt);
-  if (!is_new && name->semantic != Semantic::custom) document.findings.add(bad_structure, where, "is given twice");
+  if (!is_new && name->semantic != Semantic::custom) inspection.findings.add(bad_structure, where, "is given twice");
 
-  Accessor* accessor = document.use_accessor(index, Use::vertices, where);
+  Accessor* accessor = inspection.use_accessor(index, Use::vertices, where);
   if (accessor == nullptr) return;
-  check_layout(*index, where, document);
-  const bool fits = check_format(*name, *accessor, where, document);
+  check_layout(*index, where, inspection);
+  const bool fits = check_format(*name, *accessor, where, inspection);
   if (!attributes.vertex_count) attributes.vertex_count = accessor->count;
   if (accessor->count && accessor->count != attributes.vertex_count) {
-    document.findings.add(bad_structure, where, "has {} vertices, but an earlier attribute has {}", *accessor->count,
-                          *attributes.vertex_count);
+    inspection.findings.add(bad_structure, where, "has {} vertices, but an earlier attribute has {}", *accessor->count,
+                            *attributes.vertex_count);
   } else if (fits) {
     entry->second = index;
   }
 }
 
-Attributes read_attributes(Object& primitive, Inspection& document) {
+Attributes read_attributes(Object& primitive, Inspection& inspection) {
   Attributes attributes;
   const Json json = primitive.take("attributes", Need::required);
   if (json.exists() && (!json.is_object() || json.size() == 0)) {
@@ -126,7 +126,7 @@ Attributes read_attributes(Object& primitive, Inspection& document) {
   }
   const Where where = primitive.where.at("attributes");
   for (const JsonMember member : json.members())
-    read_attribute(primitive, where.at(member.key), member, attributes, document);
+    read_attribute(primitive, where.at(member.key), member, attributes, inspection);
 
   for (const auto& [semantic, sets] : attributes.sets) {
     if (sets.rbegin()->first + 1 == sets.size()) continue;
@@ -139,46 +139,46 @@ Attributes read_attributes(Object& primitive, Inspection& document) {
   return attributes;
 }
 
-void read_primitive(Object& object, Mesh& mesh, Inspection& document) {
-  Attributes attributes = read_attributes(object, document);
+void read_primitive(Object& object, Mesh& mesh, Inspection& inspection) {
+  Attributes attributes = read_attributes(object, inspection);
   mesh.primitives.push_back({attributes.accessors(Semantic::joints), attributes.accessors(Semantic::weights)});
   mesh.has_rigid_part |= attributes.sets[Semantic::joints].empty();
 
   const bool has_positions = !attributes.sets[Semantic::position].empty();
-  std::size_t corners = has_positions ? attributes.vertex_count.value_or(0) : 0;
+  std::uint64_t corners = has_positions ? attributes.vertex_count.value_or(0) : 0;
   const Where where = object.where.at("indices");
   if (Accessor* indices =
-          document.use_accessor(object.index("indices", document.accessors.size()), Use::indices, where)) {
+          inspection.use_accessor(object.index("indices", inspection.accessors.size()), Use::indices, where)) {
     corners = indices->count.value_or(0);
-    std::optional<std::size_t>& bound = indices->demands.vertex_count;
-    if (document.expect(*indices, Element::scalar, formats::u8 | formats::u16 | formats::u32, where) &&
+    std::optional<std::uint64_t>& bound = indices->demands.vertex_count;
+    if (inspection.expect(*indices, Element::scalar, formats::u8 | formats::u16 | formats::u32, where) &&
         attributes.vertex_count) {
-      bound = std::min(bound.value_or(SIZE_MAX), *attributes.vertex_count);
+      bound = std::min(bound.value_or(UINT64_MAX), *attributes.vertex_count);
     }
   }
 
-  if (const std::size_t mode = object.size("mode", 0).value_or(triangles_mode); mode != triangles_mode) {
-    document.findings.add(not_triangles, object.where, "has mode {}; only a list of triangles, mode 4, is allowed",
-                          mode);
+  if (const std::uint64_t mode = object.size("mode", 0).value_or(triangles_mode); mode != triangles_mode) {
+    inspection.findings.add(not_triangles, object.where, "has mode {}; only a list of triangles, mode 4, is allowed",
+                            mode);
   } else {
     mesh.triangles += corners / 3;
     mesh.draws |= has_positions && corners >= 3;
   }
 
-  const std::optional<std::size_t> material = object.index("material", document.uv_sets_needed.size());
-  if (material && document.uv_sets_needed[*material] > attributes.sets[Semantic::uv].size()) {
+  const std::optional<std::size_t> material = object.index("material", inspection.uv_sets_needed.size());
+  if (material && inspection.uv_sets_needed[*material] > attributes.sets[Semantic::uv].size()) {
     object.fault("material", "has a texture that needs TEXCOORD_{}, which the primitive lacks",
-                 document.uv_sets_needed[*material] - 1);
+                 inspection.uv_sets_needed[*material] - 1);
   }
 }
 
 }  // namespace
 
-void check_meshes(Object& root, Inspection& document) {
-  check_each(root, "meshes", document.meshes, [&](Object& object, std::size_t index) {
-    document.stats.primitives += object.length("primitives");
+void check_meshes(Object& root, Inspection& inspection) {
+  check_each(root, "meshes", inspection.meshes, [&](Object& object, std::size_t index) {
+    inspection.stats.primitives += object.length("primitives");
     object.children("primitives", Need::required, [&](Object& primitive, std::size_t) {
-      read_primitive(primitive, document.meshes[index], document);
+      read_primitive(primitive, inspection.meshes[index], inspection);
     });
   });
 }

@@ -163,10 +163,10 @@ void Object::number(std::string_view key, double least, double most) {
   in_range(take(key), where.at(key), least, most);
 }
 
-std::optional<std::size_t> Object::size(std::string_view key, std::size_t least, Need need) {
+std::optional<std::uint64_t> Object::size(std::string_view key, std::uint64_t least, Need need) {
   const double found = whole(take(key, need), where.at(key), static_cast<double>(least));
   if (std::isnan(found)) return std::nullopt;
-  return static_cast<std::size_t>(std::min(found, largest_size));
+  return static_cast<std::uint64_t>(std::min(found, largest_size));
 }
 
 bool Object::numbers(std::string_view key, std::span<double> into, double least, double most) {

@@ -14,7 +14,6 @@ namespace gg::contract {
 
 enum class Need : bool { optional, required };
 
-/// The extensions that the contract allows.
 using profile::Extension;
 using profile::Limit;
 
@@ -76,7 +75,7 @@ class Object {
   std::optional<std::string_view> string(std::string_view key, Need need = Need::optional);
   void number(std::string_view key, double least = -unbounded, double most = unbounded);
   /// Cut at 2^40, far past any file, so that arithmetic on sizes cannot overflow.
-  std::optional<std::size_t> size(std::string_view key, std::size_t least, Need need = Need::optional);
+  std::optional<std::uint64_t> size(std::string_view key, std::uint64_t least, Need need = Need::optional);
   /// Whether `into` was filled from a list of exactly that many numbers.
   bool numbers(std::string_view key, std::span<double> into, double least = -unbounded, double most = unbounded);
 

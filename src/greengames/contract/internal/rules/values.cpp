@@ -24,7 +24,7 @@ struct Values {
 
 class ValueChecker {
  public:
-  explicit ValueChecker(Inspection& document) : document_(document) {}
+  explicit ValueChecker(Inspection& inspection) : inspection_(inspection) {}
 
   void check_accessor(const Accessor& accessor, const Where& where);
   void check_influences(const Primitive& primitive, std::size_t joint_count, const Where& where);
@@ -32,7 +32,7 @@ class ValueChecker {
  private:
   template <class... Parts>
   void fault(const Where& where, fmt::format_string<Parts...> wording, Parts&&... parts) {
-    document_.findings.add(bad_data, where, wording, std::forward<Parts>(parts)...);
+    inspection_.findings.add(bad_data, where, wording, std::forward<Parts>(parts)...);
   }
 
   bool read(const Accessor& accessor, Values& values);
@@ -48,7 +48,7 @@ class ValueChecker {
     }
   }
 
-  Inspection& document_;
+  Inspection& inspection_;
   Values values_;
   std::size_t total_read_ = 0;
   std::size_t vertices_seen_ = 0;
@@ -114,8 +114,8 @@ void ValueChecker::check_lengths(std::size_t size, std::size_t first, std::size_
 }
 
 void ValueChecker::check_indices(const Accessor& accessor, const Where& where) {
-  const std::size_t vertices = *accessor.demands.vertex_count;
-  const std::size_t restart = (std::size_t{1} << (8 * accessor.component_bytes())) - 1;
+  const std::uint64_t vertices = *accessor.demands.vertex_count;
+  const std::uint64_t restart = (std::uint64_t{1} << (8 * accessor.component_bytes())) - 1;
   const auto bound = static_cast<double>(std::min(vertices, restart));
   const auto bad = std::ranges::find_if(values_.numbers, [&](double index) { return index >= bound; });
   if (bad == values_.numbers.end()) return;
@@ -142,7 +142,7 @@ void ValueChecker::check_accessor(const Accessor& accessor, const Where& where) 
     if (!std::ranges::all_of(values_.numbers, is_finite)) {
       return check_all(where, "element {} holds {}", [&](std::size_t, double number) { return is_finite(number); });
     }
-    document_.findings.add(enormous, where, "holds a number past {:g}", largest_safe_number);
+    inspection_.findings.add(enormous, where, "holds a number past {:g}", largest_safe_number);
   }
   check_bounds(accessor, where);
 
@@ -172,8 +172,8 @@ void ValueChecker::check_influences(const Primitive& primitive, std::size_t join
   std::vector<Values> joints(sets);
   std::vector<Values> weights(sets);
   for (std::size_t set = 0; set < sets; ++set) {
-    if (!read(document_.accessors[primitive.joints[set]], joints[set])) return;
-    if (!read(document_.accessors[primitive.weights[set]], weights[set])) return;
+    if (!read(inspection_.accessors[primitive.joints[set]], joints[set])) return;
+    if (!read(inspection_.accessors[primitive.weights[set]], weights[set])) return;
   }
 
   for (std::size_t vertex = 0, count = joints[0].count(); vertex < count; ++vertex) {
@@ -200,12 +200,12 @@ void ValueChecker::check_influences(const Primitive& primitive, std::size_t join
 
 }  // namespace
 
-void check_values(Inspection& document) {
-  ValueChecker checker(document);
-  for (std::ptrdiff_t i = 0; const Accessor& accessor : document.accessors) {
+void check_values(Inspection& inspection) {
+  ValueChecker checker(inspection);
+  for (std::ptrdiff_t i = 0; const Accessor& accessor : inspection.accessors) {
     checker.check_accessor(accessor, top.at("accessors", i++));
   }
-  for (std::ptrdiff_t m = 0; const Mesh& mesh : document.meshes) {
+  for (std::ptrdiff_t m = 0; const Mesh& mesh : inspection.meshes) {
     const Where where = top.at("meshes", m++);
     for (std::ptrdiff_t p = 0; const Primitive& primitive : mesh.primitives) {
       checker.check_influences(primitive, mesh.joint_count.value_or(SIZE_MAX), where.at("primitives", p++));

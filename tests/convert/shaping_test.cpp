@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "greengames/convert/internal/parts.hpp"
-#include "greengames/convert/internal/placement.hpp"
+#include "greengames/convert/internal/steps.hpp"
 #include "greengames/model/hull.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/model/root_motion.hpp"

@@ -68,9 +68,9 @@ TEST(Assets, Ids) {
   EXPECT_THAT(check_with("texturas/Árbol 2.png", as_text(png())).text, HasSubstr("its id is \"arbol-2\""));
   EXPECT_THAT(errors_with("texturas/cartel.jpg", media::encode_jpeg({2, 2}, 50)), ElementsAre("GB751"));
   EXPECT_THAT(errors_with("texturas/foto.JPEG", media::encode_jpeg({2, 2}, 50)), IsEmpty());
-  const FileSizes files{{"modelos/a.b.glb", 1}, {"modelos/a.json", 1}, {"texturas/a.PNG", 1}};
-  EXPECT_EQ(find_asset(files, AssetKind::texture, "a"), "texturas/a.PNG");
-  EXPECT_EQ(find_asset(files, AssetKind::model, "a"), std::nullopt);
+  EXPECT_EQ(asset_at("texturas/a.PNG").value().id, "a");
+  EXPECT_EQ(asset_at("modelos/a.b.glb").value().id, "a.b");
+  EXPECT_FALSE(asset_at("modelos/a.json"));
 }
 
 TEST(Assets, TexturesAtAndPastTheirLimits) {

@@ -13,8 +13,6 @@
 namespace gg::commands {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// For the script editor. They belong in a game's folder but not in its package, so they are not listed as skipped.
 constexpr const char* declarations_path = "greengames.d.ts";
 constexpr const char* editor_settings_path = "jsconfig.json";
@@ -66,7 +64,8 @@ Diagnostics check_path(const Path& path, bool qualify, const Host& host) {
     Diagnostics inside;
     const game::Game game = load_checked(path, inside, host);
     // A package that has been read is within the limits, however ours would compress it.
-    if (const auto fault = fs::is_directory(path) ? game::packing_fault(game.files) : std::nullopt) inside.add(*fault);
+    const auto fault = host.files().is_folder(path) ? game::packing_fault(game.files) : std::nullopt;
+    if (fault) inside.add(*fault);
     for (Diagnostic problem : inside.items()) {
       if (qualify) problem.place.file = (path / problem.place.file).string();
       problems.add(std::move(problem));
@@ -92,9 +91,9 @@ void validate(const cli::Arguments& arguments, const Host& host, cli::Report& re
 
 /// "games/mi-juego.ggx" for "games/mi-juego/".
 Path package_beside(const Path& game) {
-  if (!fs::is_directory(game)) return game;
+  if (!system_files().is_folder(game)) return game;
   Path folder = (game / "").lexically_normal().parent_path();
-  if (!folder.has_filename() || folder.filename() == "..") folder = fs::canonical(game);
+  if (!folder.has_filename() || folder.filename() == "..") folder = std::filesystem::canonical(game);
   return folder += ".ggx";
 }
 

@@ -6,7 +6,6 @@
 
 #include "greengames/core/text.hpp"
 #include "greengames/fit/fit.hpp"
-#include "greengames/game/assets.hpp"
 #include "greengames/game/game.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/media/image/image.hpp"
@@ -115,11 +114,8 @@ void describe_model(const Path& path, const Host& host, cli::Report& report) {
   const Model& model = source.model;
   const auto [used, clips] = figures_of(source);
   const vec3 size = rest_box(model).size();
-  report.fields.field("kind", "model")
-      .field("bytes", used[profile::Limit::bytes])
-      .field("triangles", used[profile::Limit::triangles])
-      .key("size")
-      .array(size);
+  report.fields.field("kind", "model").field("bytes", used[profile::Limit::bytes]);
+  report.fields.field("triangles", used[profile::Limit::triangles]).key("size").array(size);
   report.text = fmt::format("{}: a model of {} metres\n", printable(path.string()), size_text(size));
   describe_nodes(model, report);
   describe_materials(model, report);
@@ -151,9 +147,8 @@ std::size_t describe_assets(const game::Game& game, cli::Report& report) {
       report.fields.key("size").array(model.box.size()).key("clips").begin_array();
       write_clips(model.stats.clips, report.fields);
       report.fields.end_array();
-      std::vector<std::string> clips;
-      clips.reserve(model.stats.clips.size());
-      for (const contract::ClipInfo& clip : model.stats.clips) clips.push_back(shown(clip.name));
+      std::vector<std::string> clips = model.clip_names();
+      std::ranges::transform(clips, clips.begin(), shown);
       report.text += fmt::format(", {}, {}, {}", counted(model.stats.triangles, "triangle"),
                                  size_text(model.box.size()), name_of(model.collision.type));
       if (!clips.empty()) report.text += "\n    clips: " + listed(clips, clips.size());
@@ -198,10 +193,7 @@ void describe_game(const Path& path, const Host& host, cli::Report& report) {
 
 }  // namespace
 
-bool is_game(const Path& path) {
-  std::error_code ignored;
-  return std::filesystem::is_directory(path, ignored) || lower_extension(path) == ".ggx";
-}
+bool is_game(const Path& path) { return system_files().is_folder(path) || lower_extension(path) == ".ggx"; }
 
 void describe_path(const Path& path, const Host& host, cli::Report& report) {
   is_game(path) ? describe_game(path, host, report) : describe_model(path, host, report);

@@ -10,8 +10,7 @@
 #include "greengames/core/text.hpp"
 #include "greengames/platform/programs.hpp"
 #include "greengames/text/json.hpp"
-#include "import_options.hpp"
-#include "report.hpp"
+#include "importing.hpp"
 
 namespace gg::commands {
 namespace {

@@ -1,11 +1,10 @@
-#include "import_options.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "greengames/import/asset.hpp"
 #include "greengames/text/unicode.hpp"
+#include "importing.hpp"
 
 namespace gg::commands {
 namespace {
@@ -38,9 +37,12 @@ std::vector<import::ClipChoice> read_clips(const cli::Arguments& arguments) {
   return choices;
 }
 
+bool may_be_model(const Path& file) {
+  return import::kind_of(file).value_or(game::AssetKind::model) == game::AssetKind::model;
+}
+
 void check_combination(const cli::Arguments& arguments) {
   const std::vector<std::string> files = arguments.values("FILE");
-  std::error_code error;
   const auto any_file = [&](const auto& matches) { return std::ranges::any_of(files, matches); };
   if (arguments.text("--juego")->empty()) cli::refuse_usage("--juego is empty", "give it the game's folder");
   if (arguments.has("--id") && files.size() > 1)
@@ -54,14 +56,11 @@ void check_combination(const cli::Arguments& arguments) {
   if (const auto picture = arguments.text("--vista")) {
     if (lower_extension(*picture) != ".png")
       cli::refuse_usage("--vista writes a PNG", "give it a name that ends in .png");
-    if (any_file([&](const Path& file) { return std::filesystem::equivalent(file, *picture, error); })) {
+    if (any_file([&](const Path& file) { return system_files().is_same(file, *picture); })) {
       cli::refuse_usage("--vista would overwrite a file that is being imported", "give it another name");
     }
   }
-  if (any_file([](const Path& file) {
-        return import::kind_of(file).value_or(game::AssetKind::model) == game::AssetKind::model;
-      }))
-    return;
+  if (any_file(may_be_model)) return;
   for (const char* name : {"--alto", "--escala", "--girar", "--arriba", "--colision", "--clips", "--animaciones",
                            "--triangulos", "--conservar", "--quitar", "--en-sitio", "--vista"}) {
     if (arguments.has(name)) cli::refuse_usage(fmt::format("{} applies only to models", name), "leave it out");

@@ -1,11 +1,10 @@
-#include "report.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "common/program.hpp"
 #include "greengames/core/text.hpp"
+#include "importing.hpp"
 
 namespace gg::commands {
 namespace {
@@ -102,11 +101,8 @@ void write_assets(const Batch& batch, JsonWriter& json) {
 
     json.key("clips").begin_array();
     for (const AssetClip& clip : asset.clips) {
-      json.begin_object()
-          .field("name", clip.name)
-          .field("source", clip.source)
-          .field("seconds", clip.seconds)
-          .end_object();
+      json.begin_object().field("name", clip.name).field("source", clip.source);
+      json.field("seconds", clip.seconds).end_object();
     }
     json.end_array().key("droppedClips").array(asset.dropped_clips).key("changes").begin_array();
     for (const std::string& note : asset.notes) json.value(note);
@@ -114,19 +110,14 @@ void write_assets(const Batch& batch, JsonWriter& json) {
 
     json.end_array().key("limits").begin_array();
     for (const fit::Usage& usage : usage_of(asset)) {
-      json.begin_object()
-          .field("what", info_of(usage.what).name)
-          .field("before", usage.before)
-          .field("after", usage.after);
-      json.field("limit", usage.limit).end_object();
+      json.begin_object().field("what", info_of(usage.what).name).field("before", usage.before);
+      json.field("after", usage.after).field("limit", usage.limit).end_object();
     }
     json.end_array();
     if (asset.kind == game::AssetKind::model) {
-      json.key("bytesByKind")
-          .begin_object()
-          .field("geometry", asset.sizes.geometry)
-          .field("animation", asset.sizes.animation);
-      json.field("images", asset.sizes.images).field("json", asset.sizes.json).end_object();
+      const gltf::GlbSizes& sizes = asset.sizes;
+      json.key("bytesByKind").begin_object().field("geometry", sizes.geometry).field("animation", sizes.animation);
+      json.field("images", sizes.images).field("json", sizes.json).end_object();
     }
     json.end_object();
   }

@@ -1,2 +1,2 @@
 gg_module(contract PUBLIC greengames::profile
-                   PRIVATE greengames::gltf greengames::image greengames::text fmt::fmt)
+                   PRIVATE greengames::gltf greengames::image greengames::model greengames::text fmt::fmt)

@@ -6,8 +6,7 @@
 #include <map>
 #include <set>
 
-#include "greengames/convert/internal/clip_roles.hpp"
-#include "greengames/convert/internal/parts.hpp"
+#include "greengames/convert/internal/steps.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/fit/fit.hpp"
 #include "greengames/text/unicode.hpp"

@@ -5,8 +5,7 @@
 #include <algorithm>
 
 #include "greengames/convert/clip_names.hpp"
-#include "greengames/convert/internal/parts.hpp"
-#include "greengames/convert/internal/placement.hpp"
+#include "greengames/convert/internal/steps.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/memory_files.hpp"
 #include "greengames/core/text.hpp"
@@ -57,8 +56,7 @@ void arrange_clips(Converted& result, const Options& options, Diagnostics& log) 
     dropped = choose_clips(clips, *options.clips, source, profile);
   } else {
     name_clips(clips, source, profile);
-    if (count_clips(clips, profile) > profile[Limit::clips])
-      dropped = limit_clips(clips, options.favoured_clips, profile);
+    dropped = limit_clips(clips, options.favoured_clips, profile);
     if (!dropped.empty()) {
       log.warning(Code::clips_left_out, {source.string()},
                   fmt::format("a model holds {} clips, so {} left out: {}", profile[Limit::clips],

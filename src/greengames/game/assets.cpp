@@ -12,6 +12,8 @@
 namespace gg::game {
 namespace {
 
+/// In one game, by kind.
+constexpr std::array most_assets{limits::models, limits::textures, limits::sounds};
 constexpr const char* convert_it = "import it, which converts it to fit";
 
 void check_id(const std::string& id, const std::string& path, Diagnostics& problems) {
@@ -39,11 +41,6 @@ void check_extension(std::string_view wanted, Code code, const std::string& path
 
 }  // namespace
 
-std::size_t count_limit(AssetKind kind) {
-  constexpr std::array most{limits::models, limits::textures, limits::sounds};
-  return most[static_cast<std::size_t>(kind)];
-}
-
 void check_inventory(const FileSizes& files, Diagnostics& problems) {
   std::map<std::string, std::string> first_paths;
   std::map<AssetKind, std::size_t> counts;
@@ -62,9 +59,10 @@ void check_inventory(const FileSizes& files, Diagnostics& problems) {
     assets.emplace(path, size);
   }
   for (const auto [kind, count] : counts) {
-    if (count <= count_limit(kind)) continue;
+    const std::size_t most = most_assets[static_cast<std::size_t>(kind)];
+    if (count <= most) continue;
     problems.error(Code::too_many_assets, {folder_of(kind)},
-                   fmt::format("{}; the limit is {}", counted(count, name_of(kind)), count_limit(kind)),
+                   fmt::format("{}; the limit is {}", counted(count, name_of(kind)), most),
                    "remove those that the game does not use");
   }
   if (const std::uint64_t total = total_of(assets); total > limits::asset_bytes) {
@@ -73,14 +71,6 @@ void check_inventory(const FileSizes& files, Diagnostics& problems) {
                                with_commas(total), with_commas(limits::asset_bytes), heaviest(assets)),
                    "remove some, or import them again with fewer bytes", {Remedy::bytes});
   }
-}
-
-std::optional<std::string> find_asset(const FileSizes& files, AssetKind kind, std::string_view id) {
-  const std::string prefix = resource_name(kind, id) + '.';
-  for (auto file = files.lower_bound(prefix); file != files.end() && file->first.starts_with(prefix); ++file) {
-    if (const std::optional<AssetName> asset = asset_at(file->first); asset && asset->id == id) return file->first;
-  }
-  return std::nullopt;
 }
 
 void check_texture(ByteView bytes, const std::string& path, Diagnostics& problems) {

@@ -1,21 +1,14 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "greengames/game/layout.hpp"
 
 namespace gg::game {
 
-/// The most assets of a kind in one game.
-[[nodiscard]] std::size_t count_limit(AssetKind kind);
-
 /// Checks ids, one id with two extensions, the count of each kind and the total size (GB750 to GB753).
 /// To try a change first, make it in a copy of the listing.
 void check_inventory(const FileSizes& files, Diagnostics& problems);
-
-/// The path of the asset with that id, whatever its extension.
-[[nodiscard]] std::optional<std::string> find_asset(const FileSizes& files, AssetKind kind, std::string_view id);
 
 /// Checks a loose texture's size and sides, that it is whole, and that `path`'s extension is its format's (GB720 to
 /// GB722).

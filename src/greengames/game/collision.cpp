@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "greengames/core/codes.hpp"
-#include "greengames/core/limits.hpp"
 #include "greengames/game/fields.hpp"
+#include "greengames/game/limits.hpp"
 
 namespace gg::game {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <ranges>
 
 namespace gg::game {
 namespace {
@@ -56,10 +57,7 @@ std::string to_text(Color color) {
 }
 
 std::vector<std::string> color_names() {
-  std::vector<std::string> names;
-  names.reserve(palette.size());
-  for (const NamedColor& named : palette) names.emplace_back(named.name);
-  return names;
+  return palette | std::views::transform(&NamedColor::name) | std::ranges::to<std::vector<std::string>>();
 }
 
 }  // namespace gg::game

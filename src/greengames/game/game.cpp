@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cmath>
+#include <ranges>
 #include <set>
 
 #include "greengames/core/codes.hpp"
@@ -149,6 +150,10 @@ Diagnostic missing_manifest(const std::string& file) {
 const contract::ClipInfo* ModelAsset::clip(std::string_view name) const {
   const auto found = std::ranges::find(stats.clips, name, &contract::ClipInfo::name);
   return found == stats.clips.end() ? nullptr : &*found;
+}
+
+std::vector<std::string> ModelAsset::clip_names() const {
+  return {std::from_range, stats.clips | std::views::transform(&contract::ClipInfo::name)};
 }
 
 ByteView Game::bytes(std::string_view path) const {

@@ -23,6 +23,7 @@ struct ModelAsset {
 
   /// Null where there is none.
   [[nodiscard]] const contract::ClipInfo* clip(std::string_view name) const;
+  [[nodiscard]] std::vector<std::string> clip_names() const;
 };
 
 /// What counts towards a scene's limits.

@@ -1,6 +1,5 @@
 #include "greengames/game/named_clips.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "greengames/core/codes.hpp"

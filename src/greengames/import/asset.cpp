@@ -6,7 +6,6 @@
 #include "greengames/convert/texture.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/fo3d_bake/load.hpp"
-#include "greengames/game/assets.hpp"
 #include "greengames/game/named_clips.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/hull.hpp"

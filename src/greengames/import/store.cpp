@@ -13,9 +13,7 @@
 #include "greengames/game/named_clips.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
-#include "greengames/import/internal/credit.hpp"
-#include "greengames/import/internal/ledger.hpp"
-#include "greengames/import/internal/transaction.hpp"
+#include "greengames/import/internal/storing.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {

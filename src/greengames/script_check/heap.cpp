@@ -1,3 +1,6 @@
+// Small blocks are cut from chunks, and once released wait in a free list for their size. A large block is a region of
+// its own. Every region is in one ring, so that all can be freed without QuickJS's help, and only whole regions count
+// towards the limit.
 #include "greengames/script_check/heap.hpp"
 
 #include <algorithm>

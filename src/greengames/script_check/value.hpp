@@ -3,7 +3,6 @@
 #include <quickjs.h>
 
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 

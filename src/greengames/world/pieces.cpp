@@ -145,18 +145,14 @@ void World::play(const Piece& piece, std::string_view clip, bool repeat, double 
     refuse_change(fmt::format("\"{}\" is a {}, which has no clips", piece.id, name_of(piece.shape)),
                   "only a piece whose forma is modelo is animated");
   }
-  const std::vector<contract::ClipInfo>& clips = piece.asset->stats.clips;
   const contract::ClipInfo* found = piece.asset->clip(clip);
   if (found == nullptr) {
-    std::vector<std::string> names;
-    names.reserve(clips.size());
-    for (const contract::ClipInfo& other : clips) names.push_back(other.name);
-    refuse_name(fmt::format("the model \"{}\" has no clip", piece.model), clip, names);
+    refuse_name(fmt::format("the model \"{}\" has no clip", piece.model), clip, piece.asset->clip_names());
   }
   Piece& changed = edit(piece);
   changed.animation = found->name;
-  changed.clips.change_to({static_cast<int>(found - clips.data()), found->seconds, speed, repeat, tick_},
-                          blend_seconds);
+  const int index = static_cast<int>(found - piece.asset->stats.clips.data());
+  changed.clips.change_to({index, found->seconds, speed, repeat, tick_}, blend_seconds);
   changed.notes.clip_end = repeat ? 0 : changed.clips.current.end();
   if (!repeat) add_to_hash({}, piece.handle, piece.notes.clip_end);
 }

@@ -137,7 +137,8 @@ std::string to_text(const Recording& recording) {
 void check_recording_target(const Path& path, const Host& host) {
   const auto is_expendable = [&] {
     try {
-      return host.files().read(path, max_recording_bytes).empty() || !read_recording(path, host).hashes.empty();
+      const Bytes content = host.files().read(path, max_recording_bytes);
+      return content.empty() || !parse_recording(as_text(content), path.string()).hashes.empty();
     } catch (const Refusal&) {
       return false;
     }

@@ -1,9 +1,8 @@
-#include "greengames/convert/internal/clip_roles.hpp"
-
 #include <algorithm>
 #include <optional>
 #include <vector>
 
+#include "greengames/convert/internal/steps.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::convert {
@@ -27,16 +26,10 @@ constexpr std::string_view plain_words =
 constexpr std::string_view takeoff_words = " start up begin ";
 /// These make it another movement, which would look wrong on a character that only stands, walks or jumps.
 constexpr std::string_view other_words =
-    " attack back backward backwards climb crouch crouching dead death die dying end flat hit kick land landing left "
-    "lie "
-    "lying punch right roll shoot shooting sit sitting sleep sleeping stop strafe swim swimming to turn ";
+    " attack back backward backwards climb crouch crouching dead death die dying end flat hit kick land landing "
+    "left lie lying punch right roll shoot shooting sit sitting sleep sleeping stop strafe swim swimming to turn ";
 
-bool is_among(std::string_view list, const std::string& word) {
-  for (std::size_t at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
-    if (list[at - 1] == ' ' && list[at + word.size()] == ' ') return true;
-  }
-  return false;
-}
+bool is_among(std::string_view list, const std::string& word) { return list.contains(' ' + word + ' '); }
 
 /// "JumpIdle_02" gives jump and idle.
 Words words_of(std::string_view title) {

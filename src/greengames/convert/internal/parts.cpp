@@ -1,10 +1,8 @@
-#include "greengames/convert/internal/parts.hpp"
-
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <set>
 
+#include "greengames/convert/internal/steps.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/text.hpp"

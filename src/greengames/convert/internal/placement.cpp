@@ -1,11 +1,10 @@
-#include "greengames/convert/internal/placement.hpp"
-
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <utility>
 
+#include "greengames/convert/internal/steps.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/libm/libm.hpp"
 #include "greengames/model/edit.hpp"

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
@@ -18,8 +19,7 @@ std::optional<std::string> reference(const SceneValues& read, Json value, std::s
   if (is_null(value)) return "";
   std::optional<std::string> word = read.text(value, name);
   if (!word || assets.contains(*word)) return word;
-  std::vector<std::string> known;
-  for (const auto& entry : assets) known.push_back(entry.first);
+  const std::vector<std::string> known(std::from_range, assets | std::views::keys);
   read.report(code, value,
               fmt::format("there is no {} {} in {}/, which has {}", name_of(kind), quote(*word), folder_of(kind),
                           known.empty() ? "none" : listed(known)),
@@ -71,8 +71,7 @@ std::optional<std::string> SceneValues::clip(Json value, const std::string& mode
   const auto found = game.models.find(model_id);
   const bool readable = found != game.models.end() && found->second.stats.nodes > 0;
   if (!word || !readable || found->second.clip(*word) != nullptr) return word;
-  std::vector<std::string> known;
-  for (const contract::ClipInfo& info : found->second.stats.clips) known.push_back(info.name);
+  const std::vector<std::string> known = found->second.clip_names();
   report(Code::no_such_scene_clip, value,
          fmt::format("model {} has no clip {}; it has {}", quote(model_id), quote(*word),
                      known.empty() ? "none" : listed(known, profile::contract[profile::Limit::clips])),

@@ -1,8 +1,7 @@
-#include "greengames/import/internal/credit.hpp"
-
 #include <algorithm>
 
 #include "greengames/core/codes.hpp"
+#include "greengames/import/internal/storing.hpp"
 
 namespace gg::import {
 namespace {

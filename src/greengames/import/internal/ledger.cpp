@@ -1,10 +1,9 @@
-#include "greengames/import/internal/ledger.hpp"
-
 #include <fmt/format.h>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/game/fields.hpp"
 #include "greengames/game/layout.hpp"
+#include "greengames/import/internal/storing.hpp"
 #include "greengames/text/json_writer.hpp"
 
 namespace gg::import {

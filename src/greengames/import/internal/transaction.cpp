@@ -1,9 +1,8 @@
-#include "greengames/import/internal/transaction.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "greengames/game/layout.hpp"
+#include "greengames/import/internal/storing.hpp"
 
 namespace gg::import {
 

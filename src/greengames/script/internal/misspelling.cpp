@@ -1,11 +1,10 @@
-#include "greengames/script/internal/misspelling.hpp"
-
 #include <algorithm>
 #include <array>
 #include <string_view>
 #include <utility>
 
 #include "greengames/core/text.hpp"
+#include "greengames/script/internal/failures.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::script {

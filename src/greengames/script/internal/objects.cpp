@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "greengames/script/internal/interpreter.hpp"
-#include "greengames/script/internal/misspelling.hpp"
 
 namespace gg::script {
 namespace {
@@ -13,8 +12,8 @@ constexpr std::size_t most_harmless = 1000;
 
 // Numbered past QuickJS's own classes. The runtime is ours alone, so they need no ids from its counter for the process.
 constexpr JSClassID entity_class = 128;  ///< Holds a handle.
-constexpr JSClassID catcher_class =
-    129;  ///< Stands last among an API object's prototypes, and sees the names they lack.
+/// Stands last among an API object's prototypes, and sees the names they lack.
+constexpr JSClassID catcher_class = 129;
 
 void free_handle(JSRuntime* runtime, JSValue object) { js_free_rt(runtime, JS_GetOpaque(object, entity_class)); }
 
@@ -108,9 +107,8 @@ Objects::Kind& Objects::define(const char* title, std::span<const api::Member> m
 
 void Objects::install() {
   JSContext* context = interpreter_.context();
-  static JSClassExoticMethods catching{.get_own_property = on_unknown_member};
   const JSClassDef entity{.class_name = "Object", .finalizer = free_handle};
-  const JSClassDef catcher{.class_name = "Object", .exotic = &catching};
+  const JSClassDef catcher{.class_name = "Object", .exotic = &catching_};
   JS_NewClass(JS_GetRuntime(context), entity_class, &entity);
   JS_NewClass(JS_GetRuntime(context), catcher_class, &catcher);
   object_prototype_ = JS_GetPrototype(context, JS_NewObject(context));

@@ -56,6 +56,7 @@ class Objects {
   static int on_unknown_member(JSContext* context, JSPropertyDescriptor* found, JSValue catcher, JSAtom atom);
 
   Interpreter& interpreter_;
+  JSClassExoticMethods catching_{.get_own_property = on_unknown_member};  ///< QuickJS keeps a pointer to it.
   std::vector<Binding> bindings_;
   std::deque<Kind> kinds_;
   Kind* piece_ = nullptr;

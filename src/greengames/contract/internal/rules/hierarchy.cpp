@@ -4,9 +4,7 @@
 #include <utility>
 
 #include "greengames/contract/internal/rules/inspection.hpp"
-#include "greengames/contract/internal/rules/matrix.hpp"
 #include "greengames/core/codes.hpp"
-#include "greengames/core/limits.hpp"
 
 namespace gg::contract {
 namespace {

@@ -1,8 +1,8 @@
-#include "greengames/contract/internal/rules/image_header.hpp"
-
 #include <algorithm>
 #include <array>
 #include <bit>
+
+#include "greengames/contract/internal/rules/inspection.hpp"
 
 namespace gg::contract {
 namespace {

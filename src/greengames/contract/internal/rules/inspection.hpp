@@ -6,6 +6,8 @@
 #include "greengames/contract/internal/rules/object.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/gltf/component.hpp"
+#include "greengames/media/image/image.hpp"
+#include "greengames/model/math.hpp"
 
 /// What the rules learn of a file. Each `check_` function reads what those above it have filled in.
 namespace gg::contract {
@@ -121,6 +123,13 @@ void check_hierarchy(Object& root, Inspection& inspection);
 void check_animations(Object& root, Inspection& inspection);
 /// The numbers in the binary chunk.
 void check_values(Inspection& inspection);
+
+/// Whether everything before the pixels of a probed image is in order. A JPEG must also be grey or of three channels.
+[[nodiscard]] bool has_sound_header(ByteView file, media::ImageFormat format);
+
+/// Whether a node's matrix passes as translation, rotation and scale by the Khronos validator's measure: rebuilt from
+/// those, its 1-norm moves by under 5e-5. A long translation can hide shear from that; `is_decomposable` sees it.
+[[nodiscard]] bool passes_as_transform(const mat4& matrix);
 
 /// Calls `job(object, index)` for each named thing of a top-level list, once `things` has an entry for each.
 void check_each(Object& root, std::string_view key, auto& things, const auto& job) {

@@ -1,9 +1,7 @@
 #include <utility>
 
-#include "greengames/contract/internal/rules/image_header.hpp"
 #include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/core/codes.hpp"
-#include "greengames/core/limits.hpp"
 
 namespace gg::contract {
 namespace {

@@ -1,10 +1,10 @@
-#include "greengames/contract/internal/rules/matrix.hpp"
-
 #include <glm/gtc/quaternion.hpp>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <cmath>
+
+#include "greengames/contract/internal/rules/inspection.hpp"
 
 namespace gg::contract {
 namespace {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <array>
 #include <cmath>
 
 #include "greengames/contract/internal/rules/bounds.hpp"
@@ -125,16 +124,14 @@ Json Object::list(std::string_view key, Need need) {
 
 std::optional<bool> Object::boolean(std::string_view key) {
   const Json value = take(key);
-  if (!value.exists()) return std::nullopt;
-  if (!value.boolean()) wrong_type(where.at(key), value, "true or false");
+  if (value.exists() && !value.boolean()) wrong_type(where.at(key), value, "true or false");
   return value.boolean();
 }
 
 std::optional<std::string_view> Object::string(std::string_view key, Need need) {
   const Json value = take(key, need);
-  if (!value.exists()) return std::nullopt;
   const std::optional<std::string_view> text = value.string();
-  if (!text) wrong_type(where.at(key), value, "a string");
+  if (value.exists() && !text) wrong_type(where.at(key), value, "a string");
   return text;
 }
 

@@ -1,11 +1,18 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
+#include "greengames/cli/command.hpp"
 #include "greengames/import/batch.hpp"
-#include "greengames/text/json_writer.hpp"
 
+/// The options of `importar`, and its report.
 namespace gg::commands {
+
+[[nodiscard]] std::vector<cli::Option> import_options();
+
+/// Refuses, as wrong usage, values that no file could make right and options that apply to none of the files.
+[[nodiscard]] import::Options read_import_options(const cli::Arguments& arguments);
 
 /// For people: each asset's limits before and after, its changes with their errors, and its bytes by kind. Of several
 /// assets, each gets one line and its changes.

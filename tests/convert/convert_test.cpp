@@ -50,9 +50,12 @@ TEST(Convert, AProfileWithoutIdsKeepsClipNames) {
   Options options;
   options.budget.profile.clip_ids = false;
   Diagnostics log;
-  const Clip clip = to_glb(sheet(), "sheet.fbx", options, log).model.clips.at(0);
-  EXPECT_EQ(clip.name, clip.source);
-  EXPECT_NE(to_glb(sheet(), "sheet.fbx", {}, log).model.clips.at(0).name, clip.source);
+  MemoryFiles files;
+  files.add("sheet.fbx", sheet());
+  sources::Source source = sources::read_model("sheet.fbx", {}, log, {.file_source = &files});
+  source.model.clips.at(0).name = "Big Wave";
+  EXPECT_EQ(to_glb(source, options, log).model.clips.at(0).name, "Big Wave");
+  EXPECT_EQ(to_glb(source, {}, log).model.clips.at(0).name, "big-wave");
 }
 
 TEST(Convert, ReportsEachStageAndStopsWhereverItIsCancelled) {

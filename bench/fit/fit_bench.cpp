@@ -29,6 +29,7 @@ Model scan(int rings, int side) {
   Model model = test::model_of(std::move(rock));
   std::minstd_rand random(1);
   model.materials.emplace_back();
+  if (side == 0) return model;
   for (const TextureSlot slot : {TextureSlot::base_color, TextureSlot::normal}) {
     media::Bitmap map(side, side);
     for (std::size_t at = 0; at < map.rgba.size(); ++at) {
@@ -91,7 +92,7 @@ void importar_helmet(benchmark::State& state) {
            scratch);
 }
 
-/// gltfpack copies the textures as they are, so it does less.
+/// gltfpack copies the textures as they are, so it does less. With a side of 0 there are none.
 void importar_scan(benchmark::State& state) {
   test::Scratch scratch;
   const int rings = state.range(0);
@@ -115,8 +116,9 @@ BENCHMARK(importar_helmet)->Iterations(5)->Apply(as_processes);
 BENCHMARK(importar_scan)
     ->ArgNames({"rings", "side"})
     ->Args({224, 1296})
+    ->Args({708, 0})
     ->Args({708, 4096})
-    ->Iterations(1)
+    ->Iterations(3)
     ->Apply(as_processes);
 
 }  // namespace

@@ -39,8 +39,8 @@ TEST(CommandLine, EveryCommandHasHelpWithAnExample) {
 TEST(CommandLine, WrongUsageExitsWithTwoAndSuggests) {
   const Outcome command = greengames({"vlaidar", "x"}), option = greengames({"validar", "x", "--jsno"});
   EXPECT_EQ(command.status, 2);
-  EXPECT_TRUE(command.err.contains("did you mean validar?")) << command.err;
-  EXPECT_TRUE(option.err.contains("did you mean --json?")) << option.err;
+  EXPECT_TRUE(command.err.contains(R"(did you mean "validar"?)")) << command.err;
+  EXPECT_TRUE(option.err.contains(R"(did you mean "--json"?)")) << option.err;
   EXPECT_EQ(greengames({}).status, 2);
   EXPECT_EQ(greengames({"validar", "x", "--hilos", "1,5"}).status, 2);
 }

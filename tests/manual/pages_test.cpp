@@ -37,7 +37,7 @@ class PageWithCode : public Page {};
 
 TEST_P(Page, LinksLeadToFiles) {
   for (const std::string& link : pieces(text, "](", ")")) {
-    if (link.starts_with("http") || link.starts_with('#')) continue;
+    if (link.starts_with("http") || link.starts_with('#') || link.contains(' ')) continue;  // The last is a lambda.
     EXPECT_TRUE(fs::exists(source_path(GetParam()).parent_path() / link.substr(0, link.find('#')))) << link;
   }
   EXPECT_TRUE(GetParam() == "README.md" || read_text(source_path("README.md")).contains(GetParam()))

@@ -54,7 +54,8 @@ anim_alone() {
 from_git() {
   local commit
   commit=$(git -C "$root" rev-parse HEAD) || exit 77
-  build_with_anim_alone -D "GREENGAMES_URL=file://$root" -D "GREENGAMES_COMMIT=$commit" -D "GIT_EXECUTABLE=$(command -v git)"
+  build_with_anim_alone -D "GREENGAMES_URL=file://$root" -D "GREENGAMES_COMMIT=$commit" \
+    -D "GIT_EXECUTABLE=$(command -v git)" -D "CMAKE_AR=$(command -v ar)" -D "CMAKE_RANLIB=$(command -v ranlib)"
 }
 
 # A program with its own executor gets, from memory, the bytes that the installed command writes.

@@ -46,7 +46,7 @@ void keep_glb(ByteView glb) {
 }
 
 Scratch::~Scratch() {
-  if (std::getenv("GREENGAMES_KEEP_GLBS") != nullptr) keep_imported_models(path_);
+  if (std::getenv("GREENGAMES_KEEP_GLBS") != nullptr && system_files().exists(path_)) keep_imported_models(path_);
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
 }

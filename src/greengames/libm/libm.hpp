@@ -31,4 +31,11 @@ inline constexpr auto& log = gg_libm_log;
 inline constexpr auto& log10 = gg_libm_log10;
 inline constexpr auto& pow = gg_libm_pow;
 
+/// The quaternion that turns about a unit axis, as glm's `angleAxis` gives it from the system's maths.
+template <class Quaternion, class Axis>
+[[nodiscard]] Quaternion turn(const Axis& axis, double radians) {
+  using Number = typename Quaternion::value_type;
+  return {static_cast<Number>(cos(radians / 2)), axis * static_cast<Number>(sin(radians / 2))};
+}
+
 }  // namespace gg::libm

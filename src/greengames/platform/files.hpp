@@ -31,6 +31,9 @@ void write_file(const Path& path, ByteView content);
 /// Writes files, named from `folder`, into a folder that is empty or does not exist yet. A new one appears whole.
 void write_new_folder(const Path& folder, const FilesByName& files);
 
+/// Dates a file now, by the file system's clock, which lags a program's. Never throws.
+void touch_file(const Path& path);
+
 /// Removes a file or an empty folder, if it is there.
 void remove_file(const Path& path);
 

@@ -153,8 +153,7 @@ class Baker {
 
 quat rotation_of(const Placement& placement) {
   const auto about = [](glm::dvec3 axis, double degrees) {
-    const double half = glm::radians(degrees) / 2;
-    return glm::dquat(libm::cos(half), axis * libm::sin(half));
+    return libm::turn<glm::dquat>(axis, glm::radians(degrees));
   };
   const glm::dquat upright =
       placement.up == Axis::x ? about({0, 0, 1}, 90) : about({1, 0, 0}, placement.up == Axis::z ? -90 : 0);

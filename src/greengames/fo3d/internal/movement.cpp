@@ -7,6 +7,8 @@
 #include <cmath>
 #include <utility>
 
+#include "greengames/libm/libm.hpp"
+
 namespace gg::fo3d {
 namespace {
 
@@ -97,8 +99,9 @@ void Movement::apply(anim::Pose& pose) {
   }
   const float twist = glm::radians(angle_between(facing_, look));
   if (twist == 0) return;
-  pose.rotate(rotation_joint_, glm::angleAxis(twist * settings_.body_turn_factor, vec3(1, 0, 0)));
-  if (head_joint_ != none) pose.rotate(head_joint_, glm::angleAxis(twist * settings_.head_turn_factor, vec3(1, 0, 0)));
+  pose.rotate(rotation_joint_, libm::turn<quat>(vec3(1, 0, 0), twist * settings_.body_turn_factor));
+  if (head_joint_ != none)
+    pose.rotate(head_joint_, libm::turn<quat>(vec3(1, 0, 0), twist * settings_.head_turn_factor));
 }
 
 }  // namespace gg::fo3d

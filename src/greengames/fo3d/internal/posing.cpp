@@ -6,11 +6,12 @@
 #include <algorithm>
 
 #include "greengames/fo3d/internal/wardrobe.hpp"
+#include "greengames/libm/libm.hpp"
 #include "greengames/model/skinning.hpp"
 
 namespace gg::fo3d {
 
-quat turn_about_y(float degrees) { return glm::angleAxis(glm::radians(degrees), vec3(0, 1, 0)); }
+quat turn_about_y(float degrees) { return libm::turn<quat>(vec3(0, 1, 0), glm::radians(degrees)); }
 
 void Poser::place(const Outfit& outfit, std::size_t index, float facing, const anim::Pose& pose) {
   const Member& member = outfit.members[index];

@@ -109,6 +109,8 @@ void write_new_folder(const Path& folder, const FilesByName& files) {
   fs::remove(staged, ignored);
 }
 
+void touch_file(const Path& path) { utimensat(AT_FDCWD, path.c_str(), nullptr, 0); }
+
 void remove_file(const Path& path) {
   if (std::remove(path.c_str()) != 0 && errno != ENOENT) refuse_writing(path, last_error());
 }

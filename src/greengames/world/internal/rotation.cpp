@@ -12,9 +12,7 @@ namespace {
 constexpr double degree = std::numbers::pi / 180;
 
 quat about(vec3 axis, double degrees) {
-  if (degrees == 0) return {1, 0, 0, 0};
-  const double half = degrees * degree / 2;
-  return {static_cast<float>(libm::cos(half)), axis * static_cast<float>(libm::sin(half))};
+  return degrees == 0 ? quat(1, 0, 0, 0) : libm::turn<quat>(axis, degrees * degree);
 }
 
 }  // namespace

@@ -28,10 +28,7 @@ dquat from_euler(dvec3 degrees, RotationOrder order) {
   dquat rotation(1, 0, 0, 0);
   for (const int axis : order) {
     if (degrees[axis] == 0) continue;
-    const double half = glm::radians(degrees[axis]) / 2;
-    dvec3 along(0);
-    along[axis] = libm::sin(half);
-    rotation = dquat(libm::cos(half), along) * rotation;
+    rotation = libm::turn<dquat>(glm::dmat3(1)[axis], glm::radians(degrees[axis])) * rotation;
   }
   return rotation;
 }

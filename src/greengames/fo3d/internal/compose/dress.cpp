@@ -39,10 +39,7 @@ void multiply(Member& member, const Link& link) {
   const vec3 radians = glm::radians(link.rotate * vec3(-1, 1, 1));
   for (int axis = 0; axis < 3; ++axis) {
     if (link.scale[axis] != 0) transform.scale[axis] *= link.scale[axis];
-    if (radians[axis] == 0) continue;
-    const double half = radians[axis] / 2;
-    transform.rotation *=
-        quat(static_cast<float>(libm::cos(half)), mat3(1)[axis] * static_cast<float>(libm::sin(half)));
+    if (radians[axis] != 0) transform.rotation *= libm::turn<quat>(mat3(1)[axis], radians[axis]);
   }
   transform.translation += link.move * vec3(1, 1, -1);
   if (link.speed != 0) member.speed *= link.speed;

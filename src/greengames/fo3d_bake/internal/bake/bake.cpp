@@ -180,10 +180,11 @@ class Baker {
   }
 
   /// A description follows its blobs, and old blobs go last, so every baked file loads wherever this is interrupted.
-  /// The index is written after the rest, since its time tells the next bake which files it need not hash.
+  /// The index is dated after the rest, since its time tells the next bake which files it need not hash.
   void commit() {
+    staged_.emplace_back(LastBake::index_path(output_), encode_index(next_));
     for (StagedFile& file : staged_) file.commit();
-    write_file(LastBake::index_path(output_), encode_index(next_));
+    touch_file(LastBake::index_path(output_));
 
     for (const auto& [name, record] : last_.index.descriptions) {
       if (next_.descriptions.contains(name) || Path(name).is_absolute() || std::ranges::contains(Path(name), ".."))

@@ -50,6 +50,7 @@ TEST(Profile, ExtensionsThatItLacksAreNotUsed) {
   model.materials.assign(1, {.emissive = {4, 2, 0}, .unlit = true});
   model.materials[0].texture(TextureSlot::base_color).image = 0;
   model.meshes[0].primitives[0].material = 0;
+  model.meshes[0].primitives.push_back(test::box_primitive());  // Its normals would fit exactly in bytes.
   const Fitted fitted = fit_checked(model, budget);
   EXPECT_FALSE(as_text(fitted.glb.bytes).contains("extensionsUsed"));
   EXPECT_EQ(media::probe_image(fitted.model.images.at(0).bytes)->format, media::ImageFormat::png);

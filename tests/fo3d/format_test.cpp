@@ -62,7 +62,7 @@ TEST(BakedFormat, AStructureThatHasGrownReadsOlderBytes) {
 }
 
 TEST(BakedFormat, WhatALaterReleaseAddedIsRefusedAsSuch) {
-  const auto code_for = []<class Known>(const auto& written, Known) {
+  const auto code_for = []<class Known>(const auto& written, const Known&) {
     const Bytes sealed = fo3d::seal_value(BakedKind::model, written);
     return refusal_of([&] { return fo3d::unseal_value<Known>(BakedKind::model, sealed, "a"); }).code;
   };

@@ -133,8 +133,8 @@ TEST(ConvexHull, ATurnedGridOfPointsIsABox) {
   std::uniform_real_distribution<float> any(-1, 1);
   for (int round = 0; round < 300; ++round) {
     const quat turn = round == 0 ? quat(1, 0, 0, 0) : glm::normalize(quat{any(random), any(random), any(random), 0.3F});
-    std::vector<vec3> points;
-    for (int i = 0; i < 343; ++i) points.push_back(turn * vec3(i % 7, i / 7 % 7 * 2, i / 49 * 3) + 0.1F);
+    std::vector<vec3> points(343);
+    for (int i = 0; i < 343; ++i) points[i] = turn * vec3(i % 7, i / 7 % 7 * 2, i / 49 * 3) + 0.1F;
     std::ranges::shuffle(points, random);
     const ConvexHull hull = convex_hull(points, 3e-5F);
     EXPECT_EQ(hull.planes.size(), 6U) << round;

@@ -40,7 +40,8 @@ void draw_comparison(const import::Batch& batch, const Path& game, const std::st
       throw Refusal({}, {}, "it would overwrite a source", "give --vista another name");
     }
     if (asset.kind != game::AssetKind::model) continue;
-    words.push_back(stored.original.empty() ? asset.sources.front() : game / stored.original);
+    const bool replaced = !stored.original.empty() && host.files().is_same(asset.sources.front(), game / asset.path);
+    words.push_back(replaced ? game / stored.original : asset.sources.front());
     words.push_back(game / asset.path);
   }
   if (words.back() == "--") throw Refusal({}, {}, "no model was imported", "--vista draws only models");

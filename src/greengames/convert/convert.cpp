@@ -93,7 +93,8 @@ void check_size(const Model& model, const std::string& file, Diagnostics& log) {
 }  // namespace
 
 Converted to_glb(const Path& source, const Options& options, Diagnostics& log, const Host& host) {
-  return to_glb(sources::read_model(source, {}, log, host), options, log, host);
+  const auto side = static_cast<int>(options.budget.tightened()[Limit::image_side]);
+  return to_glb(sources::read_model(source, {.made_image_side = side}, log, host), options, log, host);
 }
 
 Converted to_glb(ByteView source, const Path& name, const Options& options, Diagnostics& log, const Host& host) {

@@ -8,6 +8,8 @@ namespace gg {
 
 /// GB712 is 712, and FO100 is 1100. The manual's list of codes is made from these comments.
 enum class Code : std::uint16_t {
+  no_code = 0,
+
   // Models
   malformed_glb = 700,        ///< Not a well-formed GLB 2.0: its header, chunks, JSON or `asset.version`.
   model_too_heavy = 701,      ///< Over 2 MB.

@@ -5,6 +5,7 @@
 
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/host.hpp"
+#include "greengames/core/limits.hpp"
 #include "greengames/model/model.hpp"
 
 namespace gg::gltf {
@@ -14,8 +15,9 @@ struct ReadOptions {
   /// Gives the bytes of an external buffer, or of a map that must be converted, from its percent-decoded URI, or
   /// throws. Without it, such a file is refused.
   std::function<Bytes(const std::string& path)> load_buffer;
-  bool clips = true;   ///< False leaves each clip's name and length, but no tracks.
-  bool images = true;  ///< False leaves out textures and images.
+  bool clips = true;                                ///< False leaves each clip's name and length, but no tracks.
+  bool images = true;                               ///< False leaves out textures and images.
+  int made_image_side = limits::source_image_side;  ///< The most that a map converted from others needs.
 };
 
 /// Reads the default scene of a `.glb` or `.gltf` file into a settled model. External images are left as paths.

@@ -52,20 +52,24 @@ void write_nodes(const Model& model, JsonWriter& json) {
   });
 }
 
-void write_primitive(const Primitive& primitive, JsonWriter& json, Storage& storage, Extensions& extensions) {
-  const auto attribute = [&](const std::string& name, int accessor, std::initializer_list<Component> quantised = {}) {
+void write_primitive(const Primitive& primitive, Quantization quantization, JsonWriter& json, Storage& storage,
+                     Extensions& extensions) {
+  const auto attribute = [&](const std::string& name, int accessor) {
     json.field(name, accessor);
-    if (std::ranges::contains(quantised, storage.component_of_accessor(accessor)))
-      extensions.required.insert("KHR_mesh_quantization");
+    const Component stored = storage.component_of_accessor(accessor);
+    if (stored == Component::int8 || stored == Component::int16) extensions.required.insert("KHR_mesh_quantization");
   };
+  const bool may_sign = quantization == Quantization::allowed;  // Core glTF has no signed integer attribute.
+  const std::span positions(primitive.positions), normals(primitive.normals);
   json.key("attributes").begin_object();
-  attribute("POSITION", storage.add_floats<int16_t>(std::span(primitive.positions), 3, Use::positions),
-            {Component::int16});
-  attribute("NORMAL", storage.add_floats<int8_t>(std::span(primitive.normals), 3, Use::vertices), {Component::int8});
+  attribute("POSITION", may_sign ? storage.add_floats<int16_t>(positions, 3, Use::positions)
+                                 : storage.add_floats(positions, 3, Use::positions));
+  attribute("NORMAL", may_sign ? storage.add_floats<int8_t>(normals, 3, Use::vertices)
+                               : storage.add_floats(normals, 3, Use::vertices));
   for (std::size_t set = 0; set < primitive.uvs.size(); ++set) {
-    attribute("TEXCOORD_" + std::to_string(set),
-              storage.add_floats<uint16_t, int16_t>(std::span(primitive.uvs[set]), 2, Use::vertices),
-              {Component::int16});
+    const std::span uvs(primitive.uvs[set]);
+    attribute("TEXCOORD_" + std::to_string(set), may_sign ? storage.add_floats<uint16_t, int16_t>(uvs, 2, Use::vertices)
+                                                          : storage.add_floats<uint16_t>(uvs, 2, Use::vertices));
   }
   if (!primitive.colors.empty()) {
     attribute("COLOR_0", storage.add_floats<uint8_t, uint16_t>(std::span(primitive.colors), 4, Use::vertices));
@@ -109,15 +113,16 @@ std::size_t count_written_nodes(const Model& model) {
   return model.nodes.size() + (roots_to_join(model).empty() ? 0 : 1);
 }
 
-Glb write(const Model& model) {
+Glb write(const Model& model, Quantization quantization) {
   JsonWriter json;
   Storage storage;
   Extensions extensions;
   json.begin_object().key("asset").begin_object().field("version", "2.0").field("generator", "greengames").end_object();
   write_nodes(model, json);
   write_objects(json, "meshes", model.meshes, [&](const Mesh& mesh) {
-    write_objects(json, "primitives", mesh.primitives,
-                  [&](const Primitive& primitive) { write_primitive(primitive, json, storage, extensions); });
+    write_objects(json, "primitives", mesh.primitives, [&](const Primitive& primitive) {
+      write_primitive(primitive, quantization, json, storage, extensions);
+    });
   });
   write_objects(json, "skins", model.skins, [&](const Skin& skin) { write_skin(skin, json, storage); });
   write_clips(model, json, storage);

@@ -17,10 +17,13 @@ struct Glb {
   GlbSizes sizes;
 };
 
+/// Whether KHR_mesh_quantization may be required.
+enum class Quantization : bool { forbidden, allowed };
+
 /// Writes a settled model whose images are PNG, JPEG or WebP. It checks no limit; the fit module meets those.
 /// Each attribute and track is stored in the smallest type that holds its values exactly, so this loses nothing, and
 /// quantising a model means rounding its values first. The same model gives the same bytes.
-[[nodiscard]] Glb write(const Model& model);
+[[nodiscard]] Glb write(const Model& model, Quantization quantization = Quantization::allowed);
 
 /// The nodes that `write` gives the model: one more than it has where a skin's joints lack the common ancestor that
 /// glTF demands.

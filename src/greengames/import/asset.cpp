@@ -19,10 +19,12 @@ namespace {
 using game::AssetKind;
 using profile::Limit;
 
-sources::Source read_source(const Path& path, const Options& options, Diagnostics& log, const Host& host) {
-  if (lower_extension(path) != ".fo3d") return sources::read_model(path, {}, log, host);
-  return {
-      fo3d_bake::read_outfit(path, options.layers, log, host), {path}, {sources::content_of(host.files().read(path))}};
+convert::Converted convert_source(const Path& path, const std::string& layers, const convert::Options& options,
+                                  Diagnostics& log, const Host& host) {
+  if (lower_extension(path) != ".fo3d") return convert::to_glb(path, options, log, host);
+  sources::Source outfit{
+      fo3d_bake::read_outfit(path, layers, log, host), {path}, {sources::content_of(host.files().read(path))}};
+  return convert::to_glb(std::move(outfit), options, log, host);
 }
 
 void make_model(Asset& asset, const Path& game, const Options& options, Diagnostics& log, const Host& host) {
@@ -34,7 +36,7 @@ void make_model(Asset& asset, const Path& game, const Options& options, Diagnost
                            .remove = options.remove,
                            .in_place = options.in_place};
   shaping.budget.profile = profile::contract;
-  convert::Converted made = convert::to_glb(read_source(asset.sources.front(), options, log, host), shaping, log, host);
+  convert::Converted made = convert_source(asset.sources.front(), options.layers, shaping, log, host);
   asset.path += ".glb";
   asset.bytes = std::move(made.glb.bytes);
   asset.sizes = made.glb.sizes;

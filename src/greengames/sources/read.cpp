@@ -36,7 +36,11 @@ Model read_gltf(ByteView bytes, Reading& reading) {
                   fmt::format("its data file \"{}\" was not found; {}", written, reading.area.places(written)),
                   "put that file beside the model");
   };
-  return gltf::read(bytes, {.file = reading.file, .load_buffer = load_buffer, .clips = reading.options.clips},
+  return gltf::read(bytes,
+                    {.file = reading.file,
+                     .load_buffer = load_buffer,
+                     .clips = reading.options.clips,
+                     .made_image_side = reading.options.made_image_side},
                     reading.log, reading.host);
 }
 

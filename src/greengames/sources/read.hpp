@@ -14,6 +14,7 @@ struct ReadOptions {
   bool images = true;               ///< False leaves each image as its reader did: no file is looked for or checked.
   bool clips = true;                ///< False allows a reader to skip the clips' tracks.
   bool meshes = true;               ///< False allows a reader to skip all but nodes and clips.
+  int made_image_side = limits::source_image_side;  ///< The most that a map converted from others needs.
 };
 
 /// What a file held when it was read.

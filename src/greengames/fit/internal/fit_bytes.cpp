@@ -59,7 +59,7 @@ Model compact(const Model& model, float tolerance, Job& job) {
 /// Returns whether the file is small enough.
 bool write(Fitted& fitted, const ImageFitter& images, const Job& job) {
   fitted.model.images = images.images();
-  fitted.glb = gltf::write(fitted.model);
+  fitted.glb = gltf::write(fitted.model, gltf::Quantization{job.profile.allows(Extension::quantization)});
   return fitted.glb.bytes.size() <= job.most(Limit::bytes);
 }
 

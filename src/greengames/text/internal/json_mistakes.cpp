@@ -50,7 +50,9 @@ JsonMistake mistake_in_characters(std::string_view rest) {
     for (std::size_t i = 0; i < text.size(); ++i) {
       if (static_cast<unsigned char>(text[i]) < ' ')
         return {text.data(), "a string that holds a line break or control character", "close it, or write \\n or \\t"};
-      if (text[i] == '\\' && ++i < text.size() && !std::string_view("\"\\/bfnrtu").contains(text[i]))
+      if (text[i] != '\\') continue;
+      ++i;
+      if (i < text.size() && !std::string_view("\"\\/bfnrtu").contains(text[i]))
         return {text.data(), "a backslash that starts no escape", "double it, or write /"};
     }
     if (text.size() == rest.size()) return {text.data(), "a string that never ends", "add its closing quote"};

@@ -128,7 +128,8 @@ class MaterialReader {
       return warn("its UVs are not the diffuse map's");
     MetallicMaps maps;
     try {
-      maps = to_metallic(pixels_of(color_map), diffuse, pixels_of(specular_map), specular, document_.host);
+      maps = to_metallic(pixels_of(color_map), diffuse, pixels_of(specular_map), specular,
+                         document_.options.made_image_side, document_.host);
     } catch (const Refusal& refusal) {
       return warn(refusal.diagnostic.message);
     }

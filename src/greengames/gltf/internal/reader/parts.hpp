@@ -24,7 +24,7 @@ struct MetallicMaps {
 
 /// The same for each pixel of two maps, times their factors. The second of each pair has the glossiness as alpha.
 [[nodiscard]] MetallicMaps to_metallic(const media::Bitmap& diffuse, vec4 diffuse_factor, const media::Bitmap& specular,
-                                       vec4 specular_factor, const Host& host);
+                                       vec4 specular_factor, int most_side, const Host& host);
 
 /// Where one of the model's UV sets comes from: a TEXCOORD attribute under a KHR_texture_transform.
 struct UvSource {

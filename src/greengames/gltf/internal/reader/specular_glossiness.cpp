@@ -3,7 +3,6 @@
 
 #include "greengames/gltf/component.hpp"
 #include "greengames/gltf/internal/reader/parts.hpp"
-#include "greengames/profile/contract.hpp"
 
 namespace gg::gltf {
 namespace {
@@ -35,10 +34,9 @@ MetallicColor to_metallic(vec3 diffuse, vec3 specular) {
 }
 
 MetallicMaps to_metallic(const media::Bitmap& diffuse, vec4 diffuse_factor, const media::Bitmap& specular,
-                         vec4 specular_factor, const Host& host) {
+                         vec4 specular_factor, int most_side, const Host& host) {
   const auto [width, height] =
-      media::size_within(std::max(diffuse.width, specular.width), std::max(diffuse.height, specular.height),
-                         static_cast<int>(profile::contract[profile::Limit::image_side]));
+      media::size_within(std::max(diffuse.width, specular.width), std::max(diffuse.height, specular.height), most_side);
   MetallicMaps maps{media::resize(diffuse, width, height, media::ImageRole::data, host),
                     media::resize(specular, width, height, media::ImageRole::data, host)};
   for (std::size_t at = 0; at < maps.base_color.rgba.size(); at += 4) {

@@ -30,6 +30,7 @@ void set_up_allocator() {
   constexpr int huge_page = 2 << 20, first_bytes = 8 * huge_page;
   mallopt(M_MMAP_THRESHOLD, 2 * first_bytes);
   mallopt(M_TRIM_THRESHOLD, 4 * first_bytes);
+  mallopt(M_TOP_PAD, first_bytes);
   void* first = std::aligned_alloc(huge_page, first_bytes);
   if (first != nullptr) madvise(first, first_bytes, MADV_HUGEPAGE);
   std::free(first);

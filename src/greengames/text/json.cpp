@@ -28,9 +28,8 @@ std::optional<double> Json::number() const {
   return node_->is_integer ? static_cast<double>(node_->integer) : node_->real;
 }
 
-std::optional<std::int64_t> Json::integer() const {
+std::optional<std::int64_t> Json::whole_real() const {
   if (type() != JsonType::number) return std::nullopt;
-  if (node_->is_integer) return node_->integer;
   if (std::abs(node_->real) >= 0x1p63 || std::trunc(node_->real) != node_->real) return std::nullopt;
   return static_cast<std::int64_t>(node_->real);
 }

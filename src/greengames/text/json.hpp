@@ -61,7 +61,9 @@ class Json {
   [[nodiscard]] std::optional<bool> boolean() const;
   [[nodiscard]] std::optional<double> number() const;
   /// A number without a fraction, however it is written.
-  [[nodiscard]] std::optional<std::int64_t> integer() const;
+  [[nodiscard]] std::optional<std::int64_t> integer() const {
+    return type() == JsonType::number && node_->is_integer ? node_->integer : whole_real();
+  }
   [[nodiscard]] std::optional<std::string_view> string() const {
     if (type() != JsonType::string) return std::nullopt;
     return std::string_view(text_ + node_->string.start, node_->string.size);
@@ -76,6 +78,8 @@ class Json {
 
  private:
   friend class JsonDocument;
+
+  [[nodiscard]] std::optional<std::int64_t> whole_real() const;
 
   const JsonNode* node_ = nullptr;
   const char* text_ = nullptr;

@@ -7,7 +7,7 @@
 namespace gg::robot {
 namespace {
 
-constexpr int side = 256;
+constexpr int picture_side = 256;
 constexpr int strip_width = 32;
 
 /// In pixels. Each screen has the shape of the part that shows it.
@@ -64,9 +64,9 @@ vec3 badge_at(vec2 point) {
 
 vec3 color_at(int x, int y) {
   const vec2 point = vec2(x, y) + 0.5F;
-  if (y >= side / 2) {
+  if (y >= picture_side / 2) {
     const auto& strip = strips[std::min(x / strip_width, plain_paints - 1)];
-    return glm::mix(strip[0], strip[1], point.y / side * 2 - 1);
+    return glm::mix(strip[0], strip[1], point.y / picture_side * 2 - 1);
   }
   const auto from_centre = [&](const Area& area) { return point - area.corner - area.size / 2.0F; };
   return point.x < badge_area.corner.x ? face_at(from_centre(face_area)) : badge_at(from_centre(badge_area));
@@ -77,13 +77,13 @@ vec3 color_at(int x, int y) {
 vec2 uv_of(Paint paint, vec2 spot) {
   const Area strip{{(static_cast<float>(paint) + 0.5F) * strip_width, 144}, {0, 96}};
   const Area& area = paint == Paint::face ? face_area : paint == Paint::badge ? badge_area : strip;
-  return (area.corner + area.size * spot) / static_cast<float>(side);
+  return (area.corner + area.size * spot) / static_cast<float>(picture_side);
 }
 
 Bytes paint_texture() {
-  media::Bitmap bitmap(side, side);
-  for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) {
+  media::Bitmap bitmap(picture_side, picture_side);
+  for (int y = 0; y < picture_side; ++y) {
+    for (int x = 0; x < picture_side; ++x) {
       const vec4 color(color_at(x, y) + 0.5F, 255);
       for (int channel = 0; channel < 4; ++channel)
         bitmap.at(x, y)[channel] = static_cast<std::uint8_t>(color[channel]);

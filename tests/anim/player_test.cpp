@@ -34,41 +34,41 @@ class Playing : public testing::Test {
   anim::Player player{rig};
 };
 
-constexpr float near = 1e-3F;
+constexpr float near_enough = 1e-3F;
 
 TEST_F(Playing, Loops) {
   EXPECT_EQ(x_after(1), 0);
   player.play(&clips[0], {.speed = 2, .start = 0.25F});
-  EXPECT_NEAR(x_after(0), 0.5F, near);
-  EXPECT_NEAR(x_after(1.25), 1, near);
+  EXPECT_NEAR(x_after(0), 0.5F, near_enough);
+  EXPECT_NEAR(x_after(1.25), 1, near_enough);
   EXPECT_DOUBLE_EQ(player.played(), 3);
   EXPECT_FALSE(player.finished());
   player.seek(2e8 + 0.75);
   player.set_speed(0);
-  EXPECT_NEAR(x_after(5), 0.75F, near);
+  EXPECT_NEAR(x_after(5), 0.75F, near_enough);
 }
 
 TEST_F(Playing, PlaysOnceAndHolds) {
   player.play(&clips[0], {.loop = false});
-  EXPECT_NEAR(x_after(1.9), 1.9F, near);
+  EXPECT_NEAR(x_after(1.9), 1.9F, near_enough);
   EXPECT_FALSE(player.finished());
-  EXPECT_NEAR(x_after(5), 2, near);
+  EXPECT_NEAR(x_after(5), 2, near_enough);
   EXPECT_TRUE(player.finished());
 }
 
 TEST_F(Playing, PlaysBackwards) {
   player.play(&clips[0], {.loop = false, .reversed = true});
-  EXPECT_NEAR(x_after(0), 2, near);
-  EXPECT_NEAR(x_after(0.5), 1.5F, near);
-  EXPECT_NEAR(x_after(9), 0, near);
+  EXPECT_NEAR(x_after(0), 2, near_enough);
+  EXPECT_NEAR(x_after(0.5), 1.5F, near_enough);
+  EXPECT_NEAR(x_after(9), 0, near_enough);
 }
 
 TEST_F(Playing, ShowsTheNearestKey) {
   player.play(&clips[0], {.nearest_key = true});
-  EXPECT_NEAR(x_after(0.2), 0, near);
-  EXPECT_NEAR(x_after(0.1), 0.5F, near);
-  EXPECT_NEAR(x_after(0.9), 0.5F, near);
-  EXPECT_NEAR(x_after(0.1), 2, near);
+  EXPECT_NEAR(x_after(0.2), 0, near_enough);
+  EXPECT_NEAR(x_after(0.1), 0.5F, near_enough);
+  EXPECT_NEAR(x_after(0.9), 0.5F, near_enough);
+  EXPECT_NEAR(x_after(0.1), 2, near_enough);
 }
 
 TEST(NearestKey, LandsOnEvenlySpacedSteps) {
@@ -84,23 +84,23 @@ TEST(NearestKey, LandsOnEvenlySpacedSteps) {
   anim::Pose pose(rig);
   for (int key = 0; key < 100; ++key) {
     anim::sample(animation, animation.nearest_key(key / 30.0F - 0.01F), pose);
-    EXPECT_NEAR(pose.get(0).translation.x, key % 2, near) << key;
+    EXPECT_NEAR(pose.get(0).translation.x, key % 2, near_enough) << key;
   }
 }
 
 TEST_F(Playing, FadesFromAndToRest) {
   player.play(&clips[1], {}, 1);
-  EXPECT_NEAR(x_after(0.25), 1, near);
-  EXPECT_NEAR(x_after(1), 4, near);
+  EXPECT_NEAR(x_after(0.25), 1, near_enough);
+  EXPECT_NEAR(x_after(1), 4, near_enough);
   player.play(nullptr, {}, 2);
-  EXPECT_NEAR(x_after(0.5), 3, near);
+  EXPECT_NEAR(x_after(0.5), 3, near_enough);
   EXPECT_EQ(x_after(2), 0);
 }
 
 TEST_F(Playing, TheOldClipPlaysOnWhileItFades) {
   player.play(&clips[0]);
   player.play(&clips[1], {}, 2);
-  EXPECT_NEAR(x_after(1), (1 + 4) / 2.0F, near);
+  EXPECT_NEAR(x_after(1), (1 + 4) / 2.0F, near_enough);
 }
 
 TEST_F(Playing, InterruptedFadesNeverJump) {
@@ -109,17 +109,17 @@ TEST_F(Playing, InterruptedFadesNeverJump) {
     player.play(&clips[i % 3], {}, 0.2F);
     ASSERT_NEAR(x_after(0), before, 1e-5F) << i;
   }
-  EXPECT_NEAR(x_after(0.2), 4, near);
+  EXPECT_NEAR(x_after(0.2), 4, near_enough);
 }
 
 TEST_F(Playing, OneNodeSkipsOneFade) {
   player.play(&clips[1], {}, 1);
   player.skip_fade(1);
-  EXPECT_NEAR(x_after(0.25, 0), 1, near);
-  EXPECT_NEAR(x_after(0, 1), 4, near);
+  EXPECT_NEAR(x_after(0.25, 0), 1, near_enough);
+  EXPECT_NEAR(x_after(0, 1), 4, near_enough);
   player.play(&clips[2], {}, 1);
-  EXPECT_NEAR(x_after(0.5, 0), -1.5F, near);
-  EXPECT_NEAR(x_after(0, 1), 0, near);
+  EXPECT_NEAR(x_after(0.5, 0), -1.5F, near_enough);
+  EXPECT_NEAR(x_after(0, 1), 0, near_enough);
 }
 
 }  // namespace

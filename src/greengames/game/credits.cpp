@@ -17,7 +17,8 @@ namespace {
 
 constexpr std::string_view white_space = " \t\r\n";
 
-constexpr auto keys = std::to_array<std::string_view>({"recurso", "titulo", "autor", "licencia", "origen", "cambios"});
+constexpr auto credit_keys =
+    std::to_array<std::string_view>({"recurso", "titulo", "autor", "licencia", "origen", "cambios"});
 constexpr std::array members{&Credit::resource, &Credit::title,  &Credit::author,
                              &Credit::license,  &Credit::origin, &Credit::changes};
 
@@ -41,7 +42,8 @@ JsonDocument parse_credits(std::string_view text) {
 
 Credit read_entry(Json entry, const Fields& read) {
   Credit credit{.line = read.document.place_of(entry).line};
-  for (std::size_t i = 0; i < keys.size(); ++i) credit.*members[i] = read.text(entry[keys[i]], keys[i]).value_or("");
+  for (std::size_t i = 0; i < credit_keys.size(); ++i)
+    credit.*members[i] = read.text(entry[credit_keys[i]], credit_keys[i]).value_or("");
   read.require(entry, "a credit", {"recurso"});
   for (const std::string_view key : {"autor", "licencia"}) {
     if (!is_blank(entry[key].string().value_or(""))) continue;
@@ -55,7 +57,7 @@ Credit read_entry(Json entry, const Fields& read) {
 std::string json_string(std::string_view text) { return JsonWriter().value(text).text(); }
 
 std::string member_text(std::size_t index, const Credit& credit) {
-  return fmt::format("\"{}\": {}", keys[index], json_string(credit.*members[index]));
+  return fmt::format("\"{}\": {}", credit_keys[index], json_string(credit.*members[index]));
 }
 
 /// An entry as it was written, with the credit's fields set.
@@ -64,15 +66,15 @@ std::string updated_entry(const JsonDocument& document, Json entry, const Credit
   std::string result;
   const char* copied = source.data();
   for (const auto [key, value] : entry.members()) {
-    const auto index = static_cast<std::size_t>(std::ranges::find(keys, key) - keys.begin());
+    const auto index = static_cast<std::size_t>(std::ranges::find(credit_keys, key) - credit_keys.begin());
     const std::string_view old = document.source_of(value);
-    const bool set = index < keys.size() && !(credit.*members[index]).empty();
+    const bool set = index < credit_keys.size() && !(credit.*members[index]).empty();
     result.append(copied, old.begin());
     result += set && value.string() != credit.*members[index] ? json_string(credit.*members[index]) : old;
     copied = old.end();
   }
-  for (std::size_t i = 0; i < keys.size(); ++i) {
-    if (!(credit.*members[i]).empty() && !entry[keys[i]].exists()) result += ", " + member_text(i, credit);
+  for (std::size_t i = 0; i < credit_keys.size(); ++i) {
+    if (!(credit.*members[i]).empty() && !entry[credit_keys[i]].exists()) result += ", " + member_text(i, credit);
   }
   return result.append(copied, source.end());
 }
@@ -88,7 +90,7 @@ std::string replaced(std::string_view text, const JsonDocument& document, std::s
 
 std::string to_text(const Credit& credit) {
   std::string result = "{ " + member_text(0, credit);
-  for (std::size_t i = 1; i < keys.size(); ++i) {
+  for (std::size_t i = 1; i < credit_keys.size(); ++i) {
     if (!(credit.*members[i]).empty()) result += ", " + member_text(i, credit);
   }
   return result + " }";
@@ -101,7 +103,7 @@ std::vector<Credit> read_credits(std::string_view text, Diagnostics& problems) {
     const Fields read{document, problems, Code::malformed_credits, Code::unknown_credit_key, Severity::warning};
     std::set<std::string> seen;
     for (const Json entry : document.root().items()) {
-      if (!read.object(entry, "a credit", keys)) continue;
+      if (!read.object(entry, "a credit", credit_keys)) continue;
       const Credit credit = read_entry(entry, read);
       if (!entry["recurso"].string()) continue;
       if (!seen.insert(credit.resource).second) {

@@ -4,7 +4,7 @@ namespace gg::media {
 namespace {
 
 constexpr std::uint16_t orientation_tag = 0x112;
-constexpr std::size_t entry_bytes = 12;
+constexpr std::size_t tag_entry_bytes = 12;
 
 /// The TIFF structure in a JPEG's Exif segment, or nothing.
 ByteView find_exif(ByteView file) {
@@ -29,8 +29,8 @@ int read_orientation(ByteView tiff) {
   const std::uint64_t table = read(4, std::uint32_t{});
   if (table + 2 > tiff.size()) return 1;
   const std::uint64_t end =
-      std::min<std::uint64_t>(tiff.size(), table + 2 + read(table, std::uint16_t{}) * entry_bytes);
-  for (std::size_t at = table + 2; at + entry_bytes <= end; at += entry_bytes) {
+      std::min<std::uint64_t>(tiff.size(), table + 2 + read(table, std::uint16_t{}) * tag_entry_bytes);
+  for (std::size_t at = table + 2; at + tag_entry_bytes <= end; at += tag_entry_bytes) {
     if (read(at, std::uint16_t{}) == orientation_tag) return read(at + 8, std::uint16_t{});
   }
   return 1;

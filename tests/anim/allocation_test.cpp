@@ -21,7 +21,7 @@ std::atomic<std::size_t> allocations;
 }  // namespace
 
 // AddressSanitizer has its own, and checks that they are paired.
-#ifndef __SANITIZE_ADDRESS__
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 void* operator new(std::size_t size) { return counted(std::malloc(size)); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
   return counted(std::aligned_alloc(static_cast<std::size_t>(alignment), size));

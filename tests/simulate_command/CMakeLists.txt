@@ -1,5 +1,2 @@
 gg_test(simulate_command app_common greengames::script)
 add_dependencies(test_simulate_command greengames greengames-match)
-if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
-  target_compile_definitions(test_simulate_command PRIVATE GG_SANITIZED)
-endif()

@@ -34,7 +34,7 @@ TEST(Watchdog, CountsNeitherEarlierTicksNorWaiting) {
 }
 
 TEST(Simulate, SaysThatAProcessorLacksAvx2) {
-#ifdef GG_SANITIZED
+#ifdef __SANITIZE_ADDRESS__
   GTEST_SKIP() << "the emulator cannot run a sanitized program";
 #endif
   if (test::run({"env", "qemu-x86_64", "-version"}).status != 0) GTEST_SKIP() << "needs qemu-user";

@@ -7,6 +7,10 @@
 
 #include "games.hpp"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace gg::test {
 namespace {
 
@@ -17,6 +21,9 @@ bool is_caught(int signal) {
 }
 
 TEST(Player, RunsFromItsHostsFramesAndLeavesTheProcessAlone) {
+#ifdef __SANITIZE_ADDRESS__
+  const __lsan::ScopedDisabler driver_leaks;  // The OpenGL driver is unloaded with some of its memory.
+#endif
   SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
   SDL_SetHintWithPriority(SDL_HINT_AUDIO_DRIVER, "dummy", SDL_HINT_OVERRIDE);
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);

@@ -55,7 +55,7 @@ void calls(benchmark::Benchmark* each) {
 BENCHMARK_CAPTURE(read, binary, false)->Apply(calls);
 BENCHMARK_CAPTURE(read, ascii, true)->Apply(calls);
 BENCHMARK(add_clips)->Apply(calls);
-BENCHMARK(importar_knight)->UseManualTime()->Iterations(5)->Unit(benchmark::kMillisecond);
+BENCHMARK(importar_knight)->UseManualTime()->Iterations(11)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace gg::bench

@@ -56,8 +56,9 @@ void arrange_clips(Converted& result, const Options& options, Diagnostics& log) 
     dropped = choose_clips(clips, *options.clips, source, profile);
   } else {
     name_clips(clips, source, profile);
-    dropped = limit_clips(clips, options.favoured_clips, profile);
-    if (!dropped.empty()) {
+    if (count_clips(clips, profile) > profile[Limit::clips]) {
+      dropped =
+          limit_clips(clips, options.favoured_clips ? options.favoured_clips() : std::vector<std::string>(), profile);
       log.warning(Code::clips_left_out, {source.string()},
                   fmt::format("a model holds {} clips, so {} left out: {}", profile[Limit::clips],
                               counted(dropped.size(), "is", "are"), listed(dropped, 100)),
@@ -76,10 +77,9 @@ void remove_travel(Converted& result) {
   if (!removed.clips.empty()) result.changes.emplace_back(std::move(removed));
 }
 
-void check_size(const Model& model, const std::string& file, Diagnostics& log) {
+void check_size(vec3 size, const std::string& file, Diagnostics& log) {
   // The longest side, in metres, of anything from a coin to a level.
   constexpr float least_plausible = 0.02F, most_plausible = 100;
-  const vec3 size = rest_box(model).size();
   const float longest = std::max({size.x, size.y, size.z});
   if (longest >= least_plausible && longest <= most_plausible) return;
   log.warning(
@@ -128,7 +128,8 @@ Converted to_glb(sources::Source source, const Options& options, Diagnostics& lo
   for (fit::Change& change : fitted.changes) result.changes.emplace_back(std::move(change.what), change.error);
   result.usage = std::move(fitted.usage);
   std::ranges::find(result.usage, Limit::clips, &fit::Usage::what)->before = source_clips;
-  if (!options.placement.height) check_size(result.model, file, log);
+  result.size = rest_box(result.model).size();
+  if (!options.placement.height) check_size(result.size, file, log);
   return result;
 }
 

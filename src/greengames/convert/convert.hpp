@@ -10,6 +10,7 @@ namespace gg::convert {
 struct Converted {
   gltf::Glb glb;
   Model model;                                 ///< What `glb` holds.
+  vec3 size{0};                                ///< Of its box at rest, in metres.
   std::vector<Path> sources;                   ///< Every file that was read, the one that was named first.
   std::vector<sources::FileContent> contents;  ///< Of each of those.
   std::vector<Change> changes;

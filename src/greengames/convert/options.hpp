@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,10 +31,11 @@ struct Options {
   profile::Budget budget;
   Placement placement;
   std::optional<std::vector<ClipChoice>> clips;  ///< The only clips to keep, in order.
-  std::vector<std::string> favoured_clips;       ///< Without `clips`, the ids to keep first where not all fit.
-  std::vector<Path> animations;                  ///< Files that lend their clips.
-  std::vector<std::string> remove;               ///< Nodes or meshes to leave out.
-  bool in_place = false;                         ///< Removes the clips' horizontal travel.
+  /// Without `clips`, gives the ids to keep first. Called only where not all fit, since finding them may read files.
+  std::function<std::vector<std::string>()> favoured_clips;
+  std::vector<Path> animations;     ///< Files that lend their clips.
+  std::vector<std::string> remove;  ///< Nodes or meshes to leave out.
+  bool in_place = false;            ///< Removes the clips' horizontal travel.
 };
 
 }  // namespace gg::convert

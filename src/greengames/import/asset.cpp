@@ -31,7 +31,7 @@ void make_model(Asset& asset, const Path& game, const Options& options, Diagnost
   convert::Options shaping{.budget = options.budget,
                            .placement = options.placement,
                            .clips = options.clips,
-                           .favoured_clips = game::named_clips(game, asset.id),
+                           .favoured_clips = [&] { return game::named_clips(game, asset.id); },
                            .animations = options.animations,
                            .remove = options.remove,
                            .in_place = options.in_place};
@@ -48,7 +48,7 @@ void make_model(Asset& asset, const Path& game, const Options& options, Diagnost
   asset.dropped_clips = std::move(made.dropped_clips);
   asset.model = std::move(made.model);
   asset.triangles = count_triangles(asset.model);
-  asset.size = rest_box(asset.model).size();
+  asset.size = made.size;
   for (const Clip& clip : asset.model.clips) asset.clips.push_back({clip.name, clip.source, clip.seconds});
 }
 

@@ -5,17 +5,10 @@
 #include <sstream>
 
 #include "greengames/core/codes.hpp"
+#include "limits/page.hpp"
 #include "support/environment.hpp"
 
 namespace gg::test {
-
-// Each is a file of limits/.
-std::string limits_of_games();
-std::string limits_of_sources();
-std::string limits_of_match();
-std::string limits_of_descriptions();
-std::string limits_of_pictures();
-
 namespace {
 
 std::vector<std::string> lines_of(const std::string& text) {
@@ -79,11 +72,12 @@ TEST(Reference, Codes) {
 }
 
 TEST(Reference, Limits) {
-  std::string page = "# Limits\n" + limits_of_games();
-  for (const auto section : {limits_of_sources, limits_of_match, limits_of_descriptions, limits_of_pictures}) {
-    page += '\n' + section();
+  LimitsPage page;
+  for (const auto add : {add_limits_of_games, add_limits_of_sources, add_limits_of_match, add_limits_of_descriptions,
+                         add_limits_of_pictures}) {
+    add(page);
   }
-  expect_reference("limits.md", page);
+  expect_reference("limits.md", page.text);
 }
 
 }  // namespace

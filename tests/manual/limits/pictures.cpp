@@ -1,15 +1,12 @@
-#include <fmt/format.h>
-
-#include "greengames/core/text.hpp"
 #include "greengames/view/render/limits.hpp"
+#include "page.hpp"
 
 namespace gg::test {
 
-std::string limits_of_pictures() {
-  return fmt::format(
-      "## Pictures\n\n| Of | At most |\n|---|---|\n| A side of a captured picture | {} pixels |\n"
-      "| A side of a texture, past which it is drawn reduced | {} pixels |\n",
-      with_commas(view::largest_picture), with_commas(view::largest_texture));
+void add_limits_of_pictures(LimitsPage& page) {
+  page.table("Pictures");
+  page.row("A side of a captured picture", view::largest_picture, " pixels");
+  page.row("A side of a texture, past which it is drawn reduced", view::largest_texture, " pixels");
 }
 
 }  // namespace gg::test

@@ -22,11 +22,8 @@ const char* spelling_of(Remedy remedy) {
     case Remedy::scale: return "--escala";
     case Remedy::up_axis: return "--arriba";
     case Remedy::hull: return "--colision envolvente";
-    case Remedy::layers: return "--capas";
     case Remedy::shown_clip: return "--clip";
     case Remedy::picture_size: return "--tamano";
-    case Remedy::inputs: return "--entradas";
-    case Remedy::record: return "--grabar";
     case Remedy::new_game: return "`greengames nuevo`";
     case Remedy::pack: return "`greengames empaquetar`";
     case Remedy::unpack: return "`greengames desempaquetar`";

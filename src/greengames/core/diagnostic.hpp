@@ -33,11 +33,8 @@ enum class Remedy : std::uint8_t {
   scale,
   up_axis,
   hull,
-  layers,
   shown_clip,
   picture_size,
-  inputs,
-  record,
   // Operations.
   new_game,
   import,

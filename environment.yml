@@ -35,8 +35,10 @@ dependencies:
   - libjpeg-turbo=3.2
   - libpng=1.6
   - libsndfile=1.2
+  - libtiff=4.7
   - libwebp-base=1.6
   - meshoptimizer=1.0
+  - miniz=3.1
   - soxr=0.1
   # Playing and drawing
   - epoxy=1.5

@@ -16,6 +16,11 @@ const char* spelling_of(Remedy remedy) {
     case Remedy::animations: return "--animaciones";
     case Remedy::keep_parts: return "--conservar";
     case Remedy::remove_parts: return "--quitar";
+    case Remedy::only_parts: return "--solo";
+    case Remedy::bones: return "--huesos";
+    case Remedy::color_map: return "--textura";
+    case Remedy::profile: return "--perfil";
+    case Remedy::image_side: return "--texturas";
     case Remedy::bytes: return "--peso";
     case Remedy::triangles: return "--triangulos";
     case Remedy::height: return "--alto";
@@ -31,6 +36,10 @@ const char* spelling_of(Remedy remedy) {
     case Remedy::correct_descriptions: return "`greengames fo3d comprobar --corregir`";
     case Remedy::list_tokens: return "`greengames fo3d tokens`";
     case Remedy::import: return "`greengames importar`";
+    case Remedy::convert: return "`greengames convertir`";
+    case Remedy::reimport: return "`greengames reimportar`";
+    case Remedy::remove_asset: return "`greengames quitar`";
+    case Remedy::inspect: return "`greengames info`";
       // clang-format on
   }
   return "";

@@ -8,7 +8,5 @@ foreach(module
         game import
         script_check world script
         view workshop)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${module})
-    add_subdirectory(${module})
-  endif()
+  add_subdirectory(${module})
 endforeach()

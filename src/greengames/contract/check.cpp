@@ -24,7 +24,7 @@ const char* fix_for(Limit limit) {
     case Limit::skins: return "import it, which merges skeletons";
     case Limit::joints: return "import it, which folds the least visible bones";
     case Limit::clips: return "import it, choosing the clips to keep";
-    case Limit::image_side: case Limit::clip_seconds: break;
+    case Limit::image_side: case Limit::clip_seconds: case Limit::morphs: break;
       // clang-format on
   }
   return nullptr;

@@ -94,7 +94,8 @@ void check_size(vec3 size, const std::string& file, Diagnostics& log) {
 
 Converted to_glb(const Path& source, const Options& options, Diagnostics& log, const Host& host) {
   const auto side = static_cast<int>(options.budget.tightened()[Limit::image_side]);
-  return to_glb(sources::read_model(source, {.made_image_side = side}, log, host), options, log, host);
+  return to_glb(sources::read_model(source, {.made_image_side = side, .profile = options.budget.profile}, log, host),
+                options, log, host);
 }
 
 Converted to_glb(ByteView source, const Path& name, const Options& options, Diagnostics& log, const Host& host) {

@@ -23,8 +23,27 @@ struct Placement {
 };
 
 struct ClipChoice {
-  std::string wanted;  ///< Its name in the source, or the name that it gets by default.
-  std::string name;    ///< A valid id, or empty for the slug of its name.
+  /// Its name in the source, or the name that it gets by default. Failing that it may be a pattern ("Walk*"), a range
+  /// in seconds or frames ("Take@1.5-3", "Take@30f-90f"), or several of those to play together ("Left+Right").
+  std::string wanted;
+  std::string name;  ///< Empty for its own name, made into an id where the profile wants one.
+
+  bool operator==(const ClipChoice&) const = default;
+};
+
+/// Two bones that are one, whatever their names suggest.
+struct BonePair {
+  std::string lender;  ///< In a file that lends clips.
+  std::string model;
+
+  bool operator==(const BonePair&) const = default;
+};
+
+struct ColorMap {
+  std::string material;  ///< Empty for every material that has no colour map.
+  Path file;
+
+  bool operator==(const ColorMap&) const = default;
 };
 
 struct Options {
@@ -36,6 +55,9 @@ struct Options {
   std::vector<Path> animations;     ///< Files that lend their clips.
   std::vector<std::string> remove;  ///< Nodes or meshes to leave out.
   bool in_place = false;            ///< Removes the clips' horizontal travel.
+  std::vector<std::string> only;    ///< Nodes or meshes to keep, leaving out the rest.
+  std::vector<BonePair> bones;
+  std::vector<ColorMap> color_maps;
 };
 
 }  // namespace gg::convert

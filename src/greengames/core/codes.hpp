@@ -53,10 +53,12 @@ enum class Code : std::uint16_t {
   credit_without_asset = 743,  ///< Warning: a credit without an asset.
   unknown_credit_key = 744,    ///< Warning: an unknown key in a credit.
   credit_removed = 745,        ///< Warning: an import removed the credit of the file that it replaced.
-  bad_id = 750,                ///< An id that is not 1 to 48 lower-case letters, digits and hyphens.
-  ambiguous_id = 751,          ///< One id with two extensions.
-  too_many_assets = 752,       ///< Over 64 models, 64 textures, 32 sounds or 4,096 files.
-  assets_too_heavy = 753,      ///< Assets over 12 MB in total.
+  own_work_set_aside =
+      746,             ///< Warning: an import replaced something that was written by hand, and says where it is kept.
+  bad_id = 750,        ///< An id that is not 1 to 48 lower-case letters, digits and hyphens.
+  ambiguous_id = 751,  ///< One id with two extensions.
+  too_many_assets = 752,   ///< Over 64 models, 64 textures, 32 sounds or 4,096 files.
+  assets_too_heavy = 753,  ///< Assets over 12 MB in total.
 
   // Scenes
   /// The scene is missing or is not JSON, or a value is missing, repeated or of the wrong kind.
@@ -101,12 +103,21 @@ enum class Code : std::uint16_t {
   out_of_memory = 805,   ///< Out of memory.
   internal_error = 806,  ///< A fault in greengames itself.
 
+  protected_output = 807,  ///< An output would replace a file that the command read, or a part of a game.
+  lfs_pointer = 808,       ///< A file is a Git LFS pointer, not the content that it stands for.
+  not_utf8 = 809,  ///< Text, a name or an argument is not UTF-8. A warning where it can be read as Windows-1252.
+
   // Source models
   inconsistent_source = 810,    ///< A source has a dangling reference, a cycle of nodes or a number that is not finite.
   source_too_large = 811,       ///< A source is past one of the limits on sources.
   damaged_gltf = 812,           ///< A glTF or GLB file is damaged.
   unsupported_gltf = 813,       ///< A glTF file is not version 2, or requires an extension that is not supported.
   gltf_texture_left_out = 814,  ///< Warning: a glTF texture cannot be read or converted, and is left out.
+  damaged_archive = 815,        ///< A `.zip` is damaged or encrypted, or has a path that leaves it.
+  archive_too_large = 816,      ///< A `.zip` is past the limits on size and count.
+  texture_not_linked = 817,     ///< Warning: a material has no colour map, and a likely one lies near the model.
+  no_such_material = 818,       ///< A texture was given for a material that does not exist, or that cannot take one.
+  not_carried = 819,            ///< Warning: the source holds something that a conversion cannot carry.
   damaged_fbx = 820,            ///< The file is cut short, inconsistent or not FBX.
   unsupported_fbx = 821,        ///< The file is FBX 6 or older, or newer than FBX 7.
   fbx_layer_mismatch = 822,     ///< Warning: normals, UVs, colours or skin weights do not fit their mesh.
@@ -115,10 +126,14 @@ enum class Code : std::uint16_t {
   no_common_bone = 825,           ///< A clip file has no bone in common with the model.
   unpaired_bones = 826,           ///< Warning: bones of the model or of a clip file have no match.
   no_clip_to_lend = 827,          ///< A clip file has no animation.
+  bad_bone_pair = 828,            ///< A bone to pair does not exist, or is paired twice.
 
   // Converting and importing
   cannot_fit = 830,             ///< The model cannot fit. The message names what blocks it, and nothing is written.
   image_not_loaded = 831,       ///< A model given to the library has an image that is not loaded.
+  malformed_profile = 832,      ///< A profile does not exist, or its file has a fault.
+  clip_too_long = 833,          ///< Warning: a clip is left out, because its parts would be more than a model holds.
+  bad_clip_range = 834,         ///< A range of a clip is malformed, or lies outside the clip.
   damaged_image = 840,          ///< An image is damaged, or in an unknown format.
   image_too_large = 841,        ///< An image is over 16,384 pixels a side.
   damaged_sound = 842,          ///< A sound is damaged, empty, or in an unknown format.
@@ -147,6 +162,9 @@ enum class Code : std::uint16_t {
   faulty_obj = 866,  ///< An OBJ file has a faulty line, is UTF-16, or has polygons too tangled to cut into triangles.
   several_ply_textures = 867,  ///< Warning: a PLY file names several textures, and one is used for every face.
   malformed_ledger = 868,      ///< `importaciones.json` is malformed, or of a later format.
+  source_missing = 869,        ///< The remembered source of an asset is gone. The asset is kept.
+  no_such_asset = 872,         ///< The game has no asset of that id, or does not remember its import.
+  asset_in_use = 873,          ///< The asset to remove is named by the game.
 
   // Animation
   no_such_clip = 870,  ///< The model has no clip of that name.

@@ -1,2 +1,2 @@
-gg_module(fbx PUBLIC greengames::core greengames::model greengames::platform
+gg_module(fbx PUBLIC greengames::core greengames::model greengames::profile greengames::platform
               PRIVATE greengames::libm greengames::text libdeflate::libdeflate_shared)

@@ -5,6 +5,7 @@
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/host.hpp"
 #include "greengames/model/separate_maps.hpp"
+#include "greengames/profile/contract.hpp"
 
 namespace gg::fbx {
 
@@ -15,6 +16,8 @@ struct ReadOptions {
   bool meshes = true;      ///< False leaves only nodes and clips, for a file that lends its animation.
   bool own_space = false;  ///< True keeps the file's own units and axes, instead of metres with Y up.
   MergeMaps merge_maps;    ///< Without it, those maps are left out.
+  /// What the model is read for. It gets only what this allows of the things that are for other engines.
+  profile::Profile profile = profile::contract;
 };
 
 /// Whether the bytes start as a binary or ASCII FBX file of any version does.

@@ -7,6 +7,7 @@
 #include "greengames/core/host.hpp"
 #include "greengames/core/limits.hpp"
 #include "greengames/model/model.hpp"
+#include "greengames/profile/contract.hpp"
 
 namespace gg::gltf {
 
@@ -18,6 +19,8 @@ struct ReadOptions {
   bool clips = true;                                ///< False leaves each clip's name and length, but no tracks.
   bool images = true;                               ///< False leaves out textures and images.
   int made_image_side = limits::source_image_side;  ///< The most that a map converted from others needs.
+  /// What the model is read for. It gets only what this allows of the things that are for other engines.
+  profile::Profile profile = profile::contract;
 };
 
 /// Reads the default scene of a `.glb` or `.gltf` file into a settled model. External images are left as paths.

@@ -34,7 +34,10 @@ void make_model(Asset& asset, const Path& game, const Options& options, Diagnost
                            .favoured_clips = [&] { return game::named_clips(game, asset.id); },
                            .animations = options.animations,
                            .remove = options.remove,
-                           .in_place = options.in_place};
+                           .in_place = options.in_place,
+                           .only = options.only,
+                           .bones = options.bones,
+                           .color_maps = options.color_maps};
   shaping.budget.profile = profile::contract;
   convert::Converted made = convert_source(asset.sources.front(), options.layers, shaping, log, host);
   asset.path += ".glb";

@@ -27,6 +27,9 @@ struct Options {
   std::string layers;               ///< For a .fo3d source: "1=2,3=1".
   game::Credit credit;              ///< The fields that the user gave. Its resource is unused.
   bool replace = false;
+  std::vector<std::string> only;  ///< Nodes or meshes to keep, leaving out the rest.
+  std::vector<convert::BonePair> bones;
+  std::vector<convert::ColorMap> color_maps;
 };
 
 }  // namespace gg::import

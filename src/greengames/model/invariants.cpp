@@ -29,26 +29,33 @@ bool none_or_within(int index, const auto& items) { return index == none || with
 
 const char* fault_of(const Primitive& primitive, const Model& model) {
   bool same_sizes = primitive.joints.size() == primitive.weights.size();
+  for (const FurtherInfluences& further : primitive.further_influences) {
+    same_sizes &= further.joints.size() == primitive.joints.size() && further.weights.size() == primitive.joints.size();
+  }
   for_each_attribute(primitive, [&](const auto& values) { same_sizes &= values.size() == primitive.positions.size(); });
   if (!same_sizes) return "has attributes of different lengths";
-  if (primitive.indices.size() % 3 != 0) return "has an incomplete triangle";
   if (!primitive.indices.empty() && std::ranges::max(primitive.indices) >= primitive.positions.size()) {
     return "has a triangle with a vertex that does not exist";
   }
-  return none_or_within(primitive.material, model.materials) ? nullptr : "uses a material that does not exist";
+  bool known = primitive.variant_materials.empty() || primitive.variant_materials.size() == model.variants.size();
+  for_each_material(primitive, [&](int material) { known &= none_or_within(material, model.materials); });
+  return known ? nullptr : "uses a material that does not exist";
 }
 
 const char* fault_of(const Node& node, const Model& model) {
   if (!none_or_within(node.parent, model.nodes)) return "has a parent that does not exist";
   if (!none_or_within(node.mesh, model.meshes)) return "uses a mesh that does not exist";
   if (!none_or_within(node.skin, model.skins)) return "uses a skin that does not exist";
+  if (!none_or_within(node.camera, model.cameras)) return "uses a camera that does not exist";
+  if (!none_or_within(node.light, model.lights)) return "uses a light that does not exist";
   return all_sane(std::span(&node.local, 1)) ? nullptr : "has a transform that is not finite";
 }
 
 const char* fault_of(const Material& material, const Model& model) {
   constexpr int most_uv_sets = 16;
-  const bool sound = std::ranges::all_of(material.textures, [&](const Texture& texture) {
-    return none_or_within(texture.image, model.images) && texture.uv_set >= 0 && texture.uv_set < most_uv_sets;
+  bool sound = true;
+  for_each_texture(material, [&](const Texture& texture) {
+    sound &= none_or_within(texture.image, model.images) && texture.uv_set >= 0 && texture.uv_set < most_uv_sets;
   });
   return sound ? nullptr : "uses an image or UV set that does not exist";
 }
@@ -61,14 +68,36 @@ const char* fault_of(const Clip& clip, const Model& model) {
     if (track.values.size() != width * track.times.size()) return "has different numbers of key times and values";
     if (!all_sane(track.times) || !all_sane(track.values)) return "has a key that is not finite";
   }
+  for (const MorphTrack& track : clip.morph_tracks) {
+    if (!within(track.node, model.nodes)) return "morphs a node that does not exist";
+    const int mesh = model.nodes[track.node].mesh;
+    if (mesh == none) continue;
+    const std::size_t width =
+        model.meshes[mesh].morph_targets.size() * (track.interpolation == Interpolation::cubic ? 3 : 1);
+    if (track.weights.size() != width * track.times.size())
+      return "has different numbers of key times and morph weights";
+    if (!all_sane(track.times) || !all_sane(track.weights)) return "has a key that is not finite";
+  }
   return nullptr;
 }
 
 const char* fault_of(const Mesh& mesh, const Model& model) {
-  for (const Primitive& primitive : mesh.primitives) {
-    if (const char* fault = fault_of(primitive, model)) return fault;
+  const auto has_part = [](const std::vector<Primitive>& list, std::size_t corners) {
+    return std::ranges::any_of(list,
+                               [&](const Primitive& primitive) { return primitive.indices.size() % corners != 0; });
+  };
+  if (has_part(mesh.primitives, 3)) return "has an incomplete triangle";
+  if (has_part(mesh.lines, 2)) return "has an incomplete line";
+  const char* fault = nullptr;
+  for_each_shape(mesh, [&](const Primitive& primitive) {
+    if (primitive.morphs.size() != mesh.morph_targets.size())
+      fault = "has parts with different numbers of morph targets";
+    if (fault == nullptr) fault = fault_of(primitive, model);
+  });
+  for (const MorphTarget& target : mesh.morph_targets) {
+    if (!all_sane(std::span(&target.weight, 1))) return "has a morph weight that is not finite";
   }
-  return nullptr;
+  return fault;
 }
 
 void check_each(const auto& items, const char* kind, const Model& model, const std::string& file) {
@@ -89,6 +118,7 @@ void check_sizes(const Model& model, const std::string& file) {
   for (const Node& node : model.nodes) triangles += node.mesh == none ? 0 : mesh_triangles[node.mesh];
   for (const Clip& clip : model.clips) {
     for (const Track& track : clip.tracks) keys += track.times.size();
+    for (const MorphTrack& track : clip.morph_tracks) keys += track.weights.size();
   }
   check_source_limit(model.nodes.size(), limits::source_nodes, "nodes", file);
   check_source_limit(triangles, limits::source_triangles, "triangles", file);
@@ -128,14 +158,20 @@ void check_drawn_vertices(const Model& model, const std::string& file) {
   std::vector<std::size_t> joints_needed;
   for (const Mesh& mesh : model.meshes) {
     std::size_t needed = 0;
-    for (const Primitive& primitive : mesh.primitives) {
-      if (!all_sane(primitive.positions) || !all_sane(primitive.weights)) {
-        refuse_model(file, "mesh \"" + mesh.name + "\" has a position or weight that is not finite");
-      }
-      for (const glm::u16vec4 joints : primitive.joints) {
+    const auto need = [&](const std::vector<glm::u16vec4>& list) {
+      for (const glm::u16vec4 joints : list) {
         needed = std::max<std::size_t>(needed, std::max({joints.x, joints.y, joints.z, joints.w}) + 1);
       }
-    }
+    };
+    for_each_shape(mesh, [&](const Primitive& primitive) {
+      bool sane = all_sane(primitive.positions) && all_sane(primitive.weights);
+      for (const Morph& morph : primitive.morphs) {
+        sane = sane && all_sane(morph.positions) && all_sane(morph.normals) && all_sane(morph.tangents);
+      }
+      if (!sane) refuse_model(file, "mesh \"" + mesh.name + "\" has a position or weight that is not finite");
+      need(primitive.joints);
+      for (const FurtherInfluences& further : primitive.further_influences) need(further.joints);
+    });
     joints_needed.push_back(needed);
   }
   for (const Node& node : model.nodes) {

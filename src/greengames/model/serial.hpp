@@ -25,26 +25,50 @@ struct Tag {};
 
 inline Wrap last_of(Tag, Wrap) { return Wrap::mirror; }
 inline AlphaMode last_of(Tag, AlphaMode) { return AlphaMode::blend; }
+inline LightKind last_of(Tag, LightKind) { return LightKind::directional; }
 inline Property last_of(Tag, Property) { return Property::scale; }
 inline Interpolation last_of(Tag, Interpolation) { return Interpolation::cubic; }
 
 inline auto fields(Tag, Node& v) {
-  return std::tie(v.name, v.parent, v.local.translation, v.local.rotation, v.local.scale, v.mesh, v.skin);
+  return std::tie(v.name, v.parent, v.local.translation, v.local.rotation, v.local.scale, v.mesh, v.skin, v.camera,
+                  v.light, v.humanoid_bone, v.extras);
 }
+inline auto fields(Tag, Camera& v) {
+  return std::tie(v.name, v.orthographic, v.field_of_view, v.aspect, v.half_size, v.near_plane, v.far_plane);
+}
+inline auto fields(Tag, Light& v) {
+  return std::tie(v.name, v.kind, v.color, v.intensity, v.range, v.inner_angle, v.outer_angle);
+}
+inline auto fields(Tag, Morph& v) { return std::tie(v.positions, v.normals, v.tangents); }
+inline auto fields(Tag, FurtherInfluences& v) { return std::tie(v.joints, v.weights); }
+inline auto fields(Tag, NamedAttribute& v) { return std::tie(v.name, v.width, v.values); }
 inline auto fields(Tag, Primitive& v) {
-  return std::tie(v.positions, v.normals, v.uvs, v.colors, v.joints, v.weights, v.indices, v.material);
+  return std::tie(v.positions, v.normals, v.uvs, v.colors, v.joints, v.weights, v.indices, v.material, v.tangents,
+                  v.morphs, v.further_influences, v.named_attributes, v.variant_materials);
 }
-inline auto fields(Tag, Mesh& v) { return std::tie(v.name, v.primitives); }
+inline auto fields(Tag, MorphTarget& v) { return std::tie(v.name, v.weight); }
+inline auto fields(Tag, Mesh& v) {
+  return std::tie(v.name, v.primitives, v.morph_targets, v.lines, v.points, v.extras);
+}
 inline auto fields(Tag, Image& v) { return std::tie(v.name, v.bytes, v.path); }
 inline auto fields(Tag, Texture& v) { return std::tie(v.image, v.uv_set, v.wrap_u, v.wrap_v, v.nearest); }
+inline auto fields(Tag, ExtensionMap& v) { return std::tie(v.key, v.texture, v.scale); }
+inline auto fields(Tag, MaterialExtension& v) { return std::tie(v.name, v.factors, v.maps); }
 inline auto fields(Tag, Material& v) {
   return std::tie(v.name, v.base_color, v.metallic, v.roughness, v.emissive, v.normal_scale, v.occlusion_strength,
-                  v.alpha_mode, v.alpha_cutoff, v.double_sided, v.unlit, v.textures);
+                  v.alpha_mode, v.alpha_cutoff, v.double_sided, v.unlit, v.textures, v.extensions, v.extras);
 }
 inline auto fields(Tag, Skin& v) { return std::tie(v.joints, v.inverse_binds); }
 inline auto fields(Tag, Track& v) { return std::tie(v.node, v.property, v.interpolation, v.times, v.values); }
-inline auto fields(Tag, Clip& v) { return std::tie(v.name, v.source, v.seconds, v.tracks); }
-inline auto fields(Tag, Model& v) { return std::tie(v.nodes, v.meshes, v.materials, v.images, v.skins, v.clips); }
+inline auto fields(Tag, MorphTrack& v) { return std::tie(v.node, v.interpolation, v.times, v.weights); }
+inline auto fields(Tag, Clip& v) { return std::tie(v.name, v.source, v.seconds, v.tracks, v.morph_tracks, v.extras); }
+inline auto fields(Tag, Notices& v) {
+  return std::tie(v.copyright, v.scene_name, v.extras, v.asset_extras, v.scene_extras);
+}
+inline auto fields(Tag, Model& v) {
+  return std::tie(v.nodes, v.meshes, v.materials, v.images, v.skins, v.clips, v.cameras, v.lights, v.variants,
+                  v.notices, v.removed_offset);
+}
 
 inline Severity last_of(Tag, Severity) { return Severity::error; }
 inline Code last_of(Tag, Code) { return Code{0xffff}; }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "greengames/core/text.hpp"
@@ -47,33 +48,50 @@ void put_parents_first(Model& model, const std::string& file) {
 
 bool has_weights(const Primitive& primitive) { return !primitive.weights.empty(); }
 
+void copy_morph_tracks(Model& model, int from, int to) {
+  for (Clip& clip : model.clips) {
+    const auto found = std::ranges::find(clip.morph_tracks, from, &MorphTrack::node);
+    if (found == clip.morph_tracks.end()) continue;
+    MorphTrack copy = *found;
+    copy.node = to;
+    clip.morph_tracks.push_back(std::move(copy));
+  }
+}
+
 /// Leaves weights on exactly the meshes that are drawn with a skin, splitting and copying meshes where it must.
 void pair_skins_with_weights(Model& model) {
   std::map<int, std::pair<int, int>> split;  // From a partly weighted mesh to its weighted and rigid parts.
   std::map<int, int> stripped;               // From a weighted mesh to its copy without weights.
   const auto add_mesh = [&](int source, const auto& keep, bool strip) {
     Mesh mesh = model.meshes[source];
-    std::erase_if(mesh.primitives, std::not_fn(keep));
-    for (Primitive& primitive : mesh.primitives) {
-      if (strip) primitive.joints.clear(), primitive.weights.clear();
-    }
+    for (auto* list : {&mesh.primitives, &mesh.lines, &mesh.points}) std::erase_if(*list, std::not_fn(keep));
+    for_each_shape(mesh, [&](Primitive& primitive) {
+      if (strip) primitive.joints.clear(), primitive.weights.clear(), primitive.further_influences.clear();
+    });
     model.meshes.push_back(std::move(mesh));
     return static_cast<int>(model.meshes.size()) - 1;
   };
 
   for (int index = 0, count = static_cast<int>(model.nodes.size()); index < count; ++index) {
     const int mesh = model.nodes[index].mesh;
-    if (mesh == none || std::ranges::none_of(model.meshes[mesh].primitives, has_weights)) {
+    std::size_t weighted = 0, rigid = 0;
+    if (mesh != none) {
+      for_each_shape(model.meshes[mesh],
+                     [&](const Primitive& primitive) { ++(has_weights(primitive) ? weighted : rigid); });
+    }
+    if (weighted == 0) {
       model.nodes[index].skin = none;
     } else if (model.nodes[index].skin == none) {
       if (!stripped.contains(mesh)) stripped[mesh] = add_mesh(mesh, [](const Primitive&) { return true; }, true);
       model.nodes[index].mesh = stripped[mesh];
-    } else if (!std::ranges::all_of(model.meshes[mesh].primitives, has_weights)) {
+    } else if (rigid > 0) {
       if (!split.contains(mesh)) {
         split[mesh] = {add_mesh(mesh, has_weights, false), add_mesh(mesh, std::not_fn(has_weights), true)};
       }
       model.nodes[index].mesh = split[mesh].first;
       model.nodes.push_back({.parent = index, .mesh = split[mesh].second});
+      if (!model.meshes[mesh].morph_targets.empty())
+        copy_morph_tracks(model, index, static_cast<int>(model.nodes.size()) - 1);
     }
   }
 }
@@ -100,6 +118,21 @@ void settle_weights(Primitive& primitive) {
   }
 }
 
+/// Authored tangents are kept only where every one is usable.
+void settle_tangents(Primitive& primitive) {
+  bool usable = !primitive.normals.empty();
+  for (vec4& tangent : primitive.tangents) {
+    const bool is_unit = std::abs(glm::dot(vec3(tangent), vec3(tangent)) - 1) < 1e-5F;
+    tangent = {is_unit ? vec3(tangent) : normalize_or(tangent, vec3(0)), tangent.w < 0 ? -1 : 1};
+    usable &= vec3(tangent) != vec3(0);
+  }
+  if (!usable) primitive.tangents.clear();
+  for (Morph& morph : primitive.morphs) {
+    if (primitive.tangents.empty()) morph.tangents.clear();
+    if (primitive.normals.empty()) morph.normals.clear();
+  }
+}
+
 void settle_normals(Primitive& primitive) {
   if (primitive.normals.empty()) {
     make_normals(primitive, primitive.indices.size() / 3 > dense_triangles ? dense_crease_degrees : 0);
@@ -119,12 +152,13 @@ void settle_normals(Primitive& primitive) {
 }
 
 void settle_surface(Primitive& primitive, const Model& model) {
-  if (primitive.material != none) {
-    for (const Texture& texture : model.materials[primitive.material].textures) {
+  for_each_material(primitive, [&](int material) {
+    if (material == none) return;
+    for_each_texture(model.materials[material], [&](const Texture& texture) {
       if (texture.image != none && texture.uv_set >= std::ssize(primitive.uvs))
         primitive.uvs.resize(texture.uv_set + 1);
-    }
-  }
+    });
+  });
   for (std::vector<vec2>& set : primitive.uvs) {
     set.resize(primitive.positions.size());
     for (vec2& uv : set) {
@@ -149,30 +183,39 @@ void settle_material(Material& material) {
   for (Texture& texture : material.textures) {
     if (texture.image == none) texture = {};
   }
+  for (MaterialExtension& extension : material.extensions) {
+    std::erase_if(extension.maps, [](const ExtensionMap& map) { return map.texture.image == none; });
+  }
 }
 
 /// Two keys at one time make a jump, which survives as two keys a float's step apart. Earlier keys are dropped.
-void settle_track(Track& track) {
-  const std::size_t width = track.interpolation == Interpolation::cubic ? 3 : 1;
+template <class Value>
+void settle_times(std::vector<float>& times, std::vector<Value>& values) {
+  const std::size_t width = values.size() / times.size();
   std::size_t kept = 0;
   float latest = 0;
-  for (std::size_t key = 0; key < track.times.size(); ++key) {
-    const float time = std::max(0.F, track.times[key]);  // Never -0, whose place in a sort is open.
+  for (std::size_t key = 0; key < times.size(); ++key) {
+    const float time = std::max(0.F, times[key]);  // Never -0, whose place in a sort is open.
     if (time < latest) continue;
     if (kept > 0 && time == latest) {
       const float just_before = std::nextafter(time, 0.F);
-      if (time == 0 || (kept > 1 && track.times[kept - 2] >= just_before)) {
+      if (time == 0 || (kept > 1 && times[kept - 2] >= just_before)) {
         --kept;
       } else {
-        track.times[kept - 1] = just_before;
+        times[kept - 1] = just_before;
       }
     }
-    track.times[kept] = latest = time;
-    for (std::size_t i = 0; i < width; ++i) track.values[kept * width + i] = track.values[key * width + i];
+    times[kept] = latest = time;
+    for (std::size_t i = 0; i < width; ++i) values[kept * width + i] = values[key * width + i];
     ++kept;
   }
-  track.times.resize(kept);
-  track.values.resize(kept * width);
+  times.resize(kept);
+  values.resize(kept * width);
+}
+
+void settle_track(Track& track) {
+  settle_times(track.times, track.values);
+  const std::size_t width = track.interpolation == Interpolation::cubic ? 3 : 1;
   if (track.property != Property::rotation) return;
   for (std::size_t i = width / 2; i < track.values.size(); i += width) track.values[i] = unit_rotation(track.values[i]);
 }
@@ -190,6 +233,21 @@ void settle_clip(Clip& clip, std::size_t node_count) {
     settle_track(track);
     clip.seconds = std::max(clip.seconds, track.times.back());
   }
+  std::set<int> morphed;
+  std::erase_if(clip.morph_tracks,
+                [&](const MorphTrack& track) { return track.times.empty() || !morphed.insert(track.node).second; });
+  for (MorphTrack& track : clip.morph_tracks) {
+    settle_times(track.times, track.weights);
+    clip.seconds = std::max(clip.seconds, track.times.back());
+  }
+}
+
+/// What triangles, lines and points have in common.
+void settle_vertices(Primitive& primitive, const Model& model) {
+  settle_surface(primitive, model);
+  drop_unused_vertices(primitive);
+  settle_weights(primitive);
+  settle_tangents(primitive);
 }
 
 }  // namespace
@@ -209,11 +267,17 @@ void settle(Model& model, const std::string& file, Diagnostics& log, const Host&
   if (without_normals > 0) log.note("made normals for " + counted(without_normals, "primitive"));
   host.for_each(primitives.size() + model.clips.size(), [&](std::size_t i) {
     if (i >= primitives.size()) return settle_clip(model.clips[i - primitives.size()], model.nodes.size());
-    settle_surface(*primitives[i], model);
-    drop_unused_vertices(*primitives[i]);
-    settle_weights(*primitives[i]);
+    settle_vertices(*primitives[i], model);
     settle_normals(*primitives[i]);
   });
+  for (Mesh& mesh : model.meshes) {
+    for (auto* list : {&mesh.lines, &mesh.points}) {
+      for (Primitive& primitive : *list) {
+        settle_vertices(primitive, model);
+        for (vec3& normal : primitive.normals) normal = normalize_or(normal, {0, 1, 0});
+      }
+    }
+  }
   check_drawn_vertices(model, file);
 }
 

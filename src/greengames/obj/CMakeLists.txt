@@ -1,1 +1,1 @@
-gg_module(obj PUBLIC greengames::core greengames::model PRIVATE greengames::image greengames::text fmt::fmt)
+gg_module(obj PUBLIC greengames::core greengames::model greengames::profile PRIVATE greengames::image greengames::text fmt::fmt)

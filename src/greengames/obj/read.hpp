@@ -7,6 +7,7 @@
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/host.hpp"
 #include "greengames/model/separate_maps.hpp"
+#include "greengames/profile/contract.hpp"
 
 namespace gg::obj {
 
@@ -23,6 +24,8 @@ struct ReadOptions {
   /// Says where such a file was looked for, to end a warning with.
   std::function<std::string(std::string_view name)> places_searched;
   MergeMaps merge_maps;  ///< Without it, those maps are left out.
+  /// What the model is read for. It gets only what this allows of the things that are for other engines.
+  profile::Profile profile = profile::contract;
 };
 
 /// Reads an OBJ file into a settled model, with its images left as paths. Each `o` is a node, and each `g` a node

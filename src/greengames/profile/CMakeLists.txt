@@ -1,1 +1,1 @@
-gg_module(profile PUBLIC greengames::core)
+gg_module(profile PUBLIC greengames::core PRIVATE greengames::text fmt::fmt)

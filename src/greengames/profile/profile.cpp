@@ -20,6 +20,7 @@ constexpr std::array<LimitInfo, limit_count> table{{
     {Limit::joints, "bones in a skeleton", Code::too_many_bones},
     {Limit::clips, "clips", Code::bad_clips},
     {Limit::clip_seconds, "seconds in a clip", Code::bad_clips},
+    {Limit::morphs, "morph targets in a mesh", Code::forbidden_feature},
 }};
 
 }  // namespace
@@ -27,6 +28,11 @@ constexpr std::array<LimitInfo, limit_count> table{{
 std::span<const LimitInfo, limit_count> all_limits() { return table; }
 
 const LimitInfo& info_of(Limit limit) { return table[static_cast<std::size_t>(limit)]; }
+
+std::optional<Extension> extension_named(std::string_view name) {
+  const auto index = std::ranges::find(extension_names, name) - extension_names.begin();
+  return index < std::ssize(extension_names) ? std::optional(static_cast<Extension>(index)) : std::nullopt;
+}
 
 std::uint64_t whole_seconds(float seconds) {
   constexpr float longest = 1e9F;

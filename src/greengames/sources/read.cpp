@@ -40,7 +40,8 @@ Model read_gltf(ByteView bytes, Reading& reading) {
                     {.file = reading.file,
                      .load_buffer = load_buffer,
                      .clips = reading.options.clips,
-                     .made_image_side = reading.options.made_image_side},
+                     .made_image_side = reading.options.made_image_side,
+                     .profile = reading.options.profile},
                     reading.log, reading.host);
 }
 
@@ -56,7 +57,8 @@ Model read_fbx(ByteView bytes, Reading& reading) {
                     .clips = reading.options.clips,
                     .meshes = reading.options.meshes,
                     .own_space = reading.options.own_units_and_axes,
-                    .merge_maps = merge},
+                    .merge_maps = merge,
+                    .profile = reading.options.profile},
                    reading.log, reading.host);
 }
 
@@ -72,7 +74,8 @@ Model read_obj(ByteView bytes, Reading& reading) {
                    {.file = reading.file,
                     .load_materials = load_materials,
                     .places_searched = [&](std::string_view written) { return reading.area.places(written); },
-                    .merge_maps = [&](Model& model, auto maps) { merge_maps(model, maps, reading); }},
+                    .merge_maps = [&](Model& model, auto maps) { merge_maps(model, maps, reading); },
+                    .profile = reading.options.profile},
                    reading.log, reading.host);
 }
 

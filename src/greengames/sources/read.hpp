@@ -6,6 +6,7 @@
 #include "greengames/core/files.hpp"
 #include "greengames/core/host.hpp"
 #include "greengames/model/model.hpp"
+#include "greengames/profile/contract.hpp"
 
 namespace gg::sources {
 
@@ -15,6 +16,8 @@ struct ReadOptions {
   bool clips = true;                ///< False allows a reader to skip the clips' tracks.
   bool meshes = true;               ///< False allows a reader to skip all but nodes and clips.
   int made_image_side = limits::source_image_side;  ///< The most that a map converted from others needs.
+  /// What the model is read for. It gets only what this allows of the things that are for other engines.
+  profile::Profile profile = profile::contract;
 };
 
 /// What a file held when it was read.

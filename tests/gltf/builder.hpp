@@ -45,13 +45,14 @@ class Builder {
         data_.size(), encode_base64(data_), fmt::join(views_, ","), fmt::join(accessors_, ","), members);
   }
 
-  Model read(std::string_view members) { return gltf::read(bytes_of(text(members)), {.file = "a.gltf"}, log); }
+  Model read(std::string_view members) { return gltf::read(bytes_of(text(members)), options, log); }
 
   /// A model of one node that draws one primitive with these members. `more` starts with a comma.
   Model read_primitive(std::string_view members, std::string_view more = "") {
     return read(fmt::format(R"("nodes":[{{"mesh":0}}],"meshes":[{{"primitives":[{{{}}}]}}]{})", members, more));
   }
 
+  ReadOptions options{.file = "a.gltf"};
   Diagnostics log;
 
  private:

@@ -1,7 +1,5 @@
 #include "greengames/gltf/read.hpp"
 
-#include <algorithm>
-
 #include "greengames/core/text.hpp"
 #include "greengames/gltf/internal/reader/parts.hpp"
 #include "greengames/model/settle.hpp"
@@ -9,43 +7,28 @@
 namespace gg::gltf {
 namespace {
 
-bool has_extras(const GltfFile& document) {
-  const auto has = [](Json item) { return item["extras"].exists(); };
-  bool found = has(document.root) || has(document.root["asset"]);
-  for (const Json scene : document.root["scenes"].items()) found |= has(scene);
-  for (const auto* list : {&document.nodes, &document.meshes, &document.materials, &document.animations,
-                           &document.skins, &document.images}) {
-    found |= std::ranges::any_of(*list, has);
-  }
-  return found;
+Notices read_notices(const GltfFile& document) {
+  const Json asset = document.root["asset"], scene = default_scene(document);
+  return {text_of(asset["copyright"]), text_of(scene["name"]), document.extras_of(document.root),
+          document.extras_of(asset), document.extras_of(scene)};
 }
 
-void note_what_is_left_out(const GltfFile& document, Diagnostics& log) {
-  std::size_t morphing = 0, not_triangles = 0, over_four_weights = 0, with_tangents = 0;
-  for (const Json mesh : document.meshes) {
-    for (const Json primitive : mesh["primitives"].items()) {
-      morphing += primitive["targets"].size() > 0 ? 1 : 0;
-      not_triangles += has_triangles(primitive) ? 0 : 1;
-      over_four_weights += primitive["attributes"]["JOINTS_1"].exists() ? 1 : 0;
-      with_tangents += primitive["attributes"]["TANGENT"].exists() ? 1 : 0;
+/// A whole model keeps even a clip that is left with nothing to do, since a game may ask for it by name.
+void take_clips(const GltfFile& document, std::span<ReadClip> clips, Model& model, Losses& losses, Diagnostics& log) {
+  std::vector<std::string> motionless;
+  std::size_t lost_channels = 0;
+  for (ReadClip& read : clips) {
+    if (read.has_effect || (document.is_whole() && !model.nodes.empty())) {
+      lost_channels += read.lost_channels;
+      model.clips.push_back(std::move(read.clip));
+    } else {
+      motionless.push_back('"' + read.clip.name + '"');
     }
   }
-  const auto note = [&](const std::string& before, std::size_t count, const char* noun, const char* after) {
-    if (count > 0) log.note(before + counted(count, noun) + after);
-  };
-  note("baked the morph targets of ", morphing, "primitive", " at their default weights");
-  note("dropped ", not_triangles, "primitive", " of points or lines");
-  note("kept the four strongest weights of each vertex in ", over_four_weights, "primitive", "");
-  note("dropped the tangents of ", with_tangents, "primitive", ", which renderers derive");
-  note("dropped ", document.root["cameras"].size(), "camera", "");
-  note("dropped ", document.root["extensions"]["KHR_lights_punctual"]["lights"].size(), "light", "");
-  if (has_extras(document)) log.note("dropped extras");
-
-  std::vector<std::string> ignored;
-  for (const Json extension : document.root["extensionsUsed"].items()) {
-    if (!is_understood(text_of(extension))) ignored.push_back(text_of(extension));
-  }
-  if (!ignored.empty()) log.note("dropped the extensions " + listed(ignored));
+  if (lost_channels > 0)
+    losses.push_back(counted(lost_channels, "animation channel") + " on materials, cameras or lights");
+  if (!motionless.empty())
+    log.note("dropped clips that animate only morph weights or materials: " + listed(motionless));
 }
 
 }  // namespace
@@ -53,32 +36,29 @@ void note_what_is_left_out(const GltfFile& document, Diagnostics& log) {
 Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
   const GltfFile document(bytes, options, host);
   Model model;
-  const std::vector<std::vector<UvSource>> uv_sources = read_materials(document, model, log);
-  const DrawnScene scene = read_scene(document, model, log);
+  if (document.is_whole()) model.notices = read_notices(document);
+  const Surfaces surfaces = read_materials(document, model, log);
+  const DrawnScene scene = read_scene(document, model);
+  read_avatar(document, scene, model, log);
 
   const std::size_t meshes = scene.meshes.size();
   model.meshes.resize(meshes);
-  std::vector<std::optional<Clip>> clips(document.animations.size());
+  std::vector<ReadClip> clips(document.animations.size());
   host.for_each(meshes + clips.size(), [&](std::size_t i) {
     if (i < meshes) {
-      model.meshes[i] = read_mesh(document, scene.meshes[i], uv_sources);
+      model.meshes[i] = read_mesh(document, scene.meshes[i], surfaces);
     } else {
-      clips[i - meshes] = read_clip(document, document.animations[i - meshes], scene.node_of);
+      clips[i - meshes] = read_clip(document, document.animations[i - meshes], scene);
     }
   });
 
-  note_what_is_left_out(document, log);
-  std::vector<std::string> motionless;
-  for (std::size_t i = 0; i < clips.size(); ++i) {
-    if (clips[i]) {
-      model.clips.push_back(std::move(*clips[i]));
-    } else {
-      motionless.push_back('"' + text_of(document.animations[i]["name"]) + '"');
-    }
-  }
-  if (!motionless.empty())
-    log.note("dropped clips that animate only morph weights or materials: " + listed(motionless));
+  Losses losses;
+  apply_visibility(document, scene, model, clips, losses);
+  take_clips(document, clips, model, losses, log);
+  if (options.centre_far) remove_far_offset(document, scene, model);
+  report_left_out(document, scene, std::move(losses), log);
   settle(model, options.file, log, host);
+  face_forward(document, model, log);
   return model;
 }
 

@@ -21,10 +21,12 @@ struct ReadOptions {
   int made_image_side = limits::source_image_side;  ///< The most that a map converted from others needs.
   /// What the model is read for. It gets only what this allows of the things that are for other engines.
   profile::Profile profile = profile::contract;
+  bool centre_far = false;  ///< True brings a model in map coordinates to the origin: see `Model::removed_offset`.
 };
 
-/// Reads the default scene of a `.glb` or `.gltf` file into a settled model. External images are left as paths.
-/// What the model cannot hold is noted in `log`. Throws GB812 for a damaged file and GB813 for an unsupported one.
+/// Reads the default scene of a `.glb`, `.gltf` or `.vrm` file into a settled model. External images are left as paths.
+/// What is left out is noted in `log`, or under a whole profile gets one warning GB819.
+/// Throws GB812 for a damaged file and GB813 for an unsupported one.
 [[nodiscard]] Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::gltf

@@ -41,7 +41,8 @@ Model read_gltf(ByteView bytes, Reading& reading) {
                      .load_buffer = load_buffer,
                      .clips = reading.options.clips,
                      .made_image_side = reading.options.made_image_side,
-                     .profile = reading.options.profile},
+                     .profile = reading.options.profile,
+                     .centre_far = !reading.options.own_units_and_axes},
                     reading.log, reading.host);
 }
 
@@ -97,15 +98,11 @@ struct Reader {
 };
 
 constexpr std::array readers{
-    Reader{"glTF", ".gltf", read_gltf},
-    Reader{"GLB", ".glb", read_gltf, "glTF"},
-    Reader{"FBX", ".fbx", read_fbx},
-    Reader{"OBJ", ".obj", read_obj, {}, true},
-    Reader{"DAE", ".dae", read_through_assimp},
-    Reader{"X", ".x", read_through_assimp},
-    Reader{"3DS", ".3ds", read_through_assimp},
-    Reader{"STL", ".stl", read_through_assimp},
-    Reader{"PLY", ".ply", read_through_assimp, {}, true},
+    Reader{"glTF", ".gltf", read_gltf},         Reader{"GLB", ".glb", read_gltf, "glTF"},
+    Reader{"VRM", ".vrm", read_gltf},           Reader{"FBX", ".fbx", read_fbx},
+    Reader{"OBJ", ".obj", read_obj, {}, true},  Reader{"DAE", ".dae", read_through_assimp},
+    Reader{"X", ".x", read_through_assimp},     Reader{"3DS", ".3ds", read_through_assimp},
+    Reader{"STL", ".stl", read_through_assimp}, Reader{"PLY", ".ply", read_through_assimp, {}, true},
 };
 
 /// "glTF, GLB, ... or PLY".

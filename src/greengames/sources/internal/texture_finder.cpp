@@ -106,16 +106,17 @@ void load_textures(Reading& reading) {
   TextureFinder finder(model.images, reading);
   finder.preload();
   for (Material& material : model.materials) {
-    for (const TextureSlot slot : texture_slots) {
-      Texture& texture = material.texture(slot);
-      if (texture.image == none) continue;
+    for_each_texture(material, [&](Texture& texture) {
+      if (texture.image == none) return;
       texture.image = finder.resolve(texture.image);
-      if (texture.image != none) continue;
+      if (texture.image != none) return;
       texture = {};
       // These factors only scale their maps. Alone, they would make the whole surface glow or turn to metal.
-      if (slot == TextureSlot::emissive) material.emissive = vec3(0);
-      if (slot == TextureSlot::metallic_roughness) material.metallic = 0;
-    }
+      if (&texture == &material.texture(TextureSlot::emissive)) material.emissive = vec3(0);
+      if (&texture == &material.texture(TextureSlot::metallic_roughness)) material.metallic = 0;
+    });
+    for (MaterialExtension& extension : material.extensions)
+      std::erase_if(extension.maps, [](const ExtensionMap& map) { return map.texture.image == none; });
   }
   drop_unused(model);
 }

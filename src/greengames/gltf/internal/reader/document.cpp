@@ -11,6 +11,7 @@
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/text/base64.hpp"
+#include "greengames/text/json_writer.hpp"
 
 namespace gg::gltf {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 /// Extensions that the shape and its main colours do not depend on, so that dropping one is safe even if required.
 bool is_cosmetic(std::string_view extension) {
   return extension.starts_with("KHR_materials_") || extension.contains("_lights_") ||
-         extension.starts_with("KHR_xmp") || extension == "KHR_animation_pointer";
+         extension.starts_with("KHR_xmp") || extension.starts_with("VRM") || extension == "MSFT_lod";
 }
 
 Json compression_of(Json view) {
@@ -59,18 +60,11 @@ bool decode_meshopt(Bytes& out, std::size_t count, std::size_t stride, ByteView 
 }  // namespace
 
 bool is_understood(std::string_view extension) {
-  constexpr std::array<std::string_view, 12> understood{"EXT_mesh_gpu_instancing",
-                                                        "EXT_meshopt_compression",
-                                                        "EXT_texture_webp",
-                                                        "KHR_draco_mesh_compression",
-                                                        "KHR_materials_emissive_strength",
-                                                        "KHR_materials_pbrSpecularGlossiness",
-                                                        "KHR_materials_transmission",
-                                                        "KHR_materials_unlit",
-                                                        "KHR_mesh_quantization",
-                                                        "KHR_meshopt_compression",
-                                                        "KHR_node_visibility",
-                                                        "KHR_texture_transform"};
+  constexpr auto understood = std::to_array<std::string_view>(
+      {"CESIUM_RTC", "EXT_mesh_gpu_instancing", "EXT_meshopt_compression", "EXT_texture_webp", "KHR_animation_pointer",
+       "KHR_draco_mesh_compression", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
+       "KHR_materials_transmission", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_meshopt_compression",
+       "KHR_node_visibility", "KHR_texture_transform"});
   return std::ranges::contains(understood, extension);
 }
 
@@ -223,6 +217,17 @@ void GltfFile::spend(std::uint64_t bytes) const {
       Code::source_too_large, {options.file},
       fmt::format("its {} bytes claim to expand to more than {}", with_commas(input_bytes_), with_commas(allowed)),
       "export it again without compression, or with less in it");
+}
+
+JsonText GltfFile::compact(Json value, bool (*leave_out)(std::string_view key)) const {
+  if (!value.is_object() && !value.is_array()) return JsonText(json_.source_of(value));
+  JsonWriter json;
+  value.is_array() ? json.begin_array() : json.begin_object();
+  for (const Json item : value.items()) json.raw(compact(item));
+  for (const auto [key, member] : value.members()) {
+    if (leave_out == nullptr || !leave_out(key)) json.key(key).raw(compact(member));
+  }
+  return (value.is_array() ? json.end_array() : json.end_object()).text();
 }
 
 std::optional<Bytes> GltfFile::inline_data(std::string_view uri) const {

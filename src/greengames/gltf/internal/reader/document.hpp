@@ -36,6 +36,15 @@ class GltfFile {
   /// The content of a `data:` URI, or nothing for another kind of URI.
   [[nodiscard]] std::optional<Bytes> inline_data(std::string_view uri) const;
 
+  [[nodiscard]] bool is_whole() const { return options.profile.whole; }
+  [[nodiscard]] bool allows(profile::Extension extension) const { return options.profile.allows(extension); }
+  [[nodiscard]] bool keeps_morphs() const { return options.profile[profile::Limit::morphs] > 0; }
+
+  /// A value without its white space, and without its own members that `leave_out` picks.
+  [[nodiscard]] JsonText compact(Json value, bool (*leave_out)(std::string_view key) = nullptr) const;
+  /// An item's `extras`, where the profile keeps them.
+  [[nodiscard]] JsonText extras_of(Json item) const { return is_whole() ? compact(item["extras"]) : JsonText(); }
+
   const ReadOptions& options;
   const Host& host;
   Json root;
@@ -58,13 +67,16 @@ class GltfFile {
   mutable std::atomic<std::uint64_t> spent_ = 0;
 };
 
-/// Whether the reader acts on this extension.
+/// Whether the reader acts on this extension under every profile.
 [[nodiscard]] bool is_understood(std::string_view extension);
 
 /// Undoes percent-encoding, leaving alone a % that encodes nothing.
 [[nodiscard]] std::string path_of_uri(std::string_view uri);
 
 [[nodiscard]] inline std::string text_of(Json value) { return std::string(value.string().value_or("")); }
+
+/// Whether a reference is given. Early exporters of VRM write -1 for an absent one.
+[[nodiscard]] inline bool is_given(Json reference) { return reference.exists() && reference.integer() != -1; }
 
 [[nodiscard]] std::vector<Json> list_of(Json array);
 

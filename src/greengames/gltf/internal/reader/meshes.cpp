@@ -1,113 +1,97 @@
-#include <numeric>
-
-#include "greengames/gltf/internal/reader/accessor.hpp"
-#include "greengames/gltf/internal/reader/parts.hpp"
+#include "greengames/gltf/internal/reader/vertices.hpp"
 #include "greengames/libm/libm.hpp"
-#include "greengames/model/influences.hpp"
+#include "greengames/model/edit.hpp"
 
 namespace gg::gltf {
 namespace {
 
-constexpr int triangle_list = 4, triangle_strip = 5, triangle_fan = 6;
-
-std::int64_t mode_of(Json primitive) { return primitive["mode"].integer().value_or(triangle_list); }
-
-std::vector<std::uint32_t> to_list(std::vector<std::uint32_t> indices, std::int64_t mode) {
-  if (mode == triangle_list) {
-    indices.resize(indices.size() / 3 * 3);
-    return indices;
-  }
-  std::vector<std::uint32_t> list;
-  for (std::size_t i = 0; i + 2 < indices.size(); ++i) {
-    const std::size_t odd = mode == triangle_strip ? i % 2 : 0;
-    const std::uint32_t a = indices[mode == triangle_fan ? 0 : i], b = indices[i + 1 + odd], c = indices[i + 2 - odd];
-    if (a != b && b != c && a != c) list.insert(list.end(), {a, b, c});
-  }
-  return list;
-}
-
 class PrimitiveReader {
  public:
-  PrimitiveReader(const GltfFile& document, Json definition) : document_(document), definition_(definition) {}
+  PrimitiveReader(const GltfFile& document, Json definition, std::span<const float> morph_weights)
+      : document_(document), definition_(definition), morph_weights_(morph_weights), vertices_(document, definition) {}
 
-  Primitive read(std::span<const float> morph_weights, std::span<const std::vector<UvSource>> uv_sources) {
-    if (!has_triangles(definition_) || !has("POSITION")) return {};
-    read_indices();
-    if (primitive_.indices.empty()) return {};
-    primitive_.material = document_.index(definition_["material"], document_.materials, "material");
-    primitive_.positions = morphed<vec3>("POSITION", 3, morph_weights);
-    if (has("NORMAL")) primitive_.normals = morphed<vec3>("NORMAL", 3, morph_weights);
-    if (has("COLOR_0")) primitive_.colors = morphed("COLOR_0", 3, morph_weights, vec4(0, 0, 0, 1));
-
-    if (primitive_.material != none) {
-      for (const UvSource& source : uv_sources[primitive_.material]) read_uvs(source, morph_weights);
-    }
-    if (primitive_.uvs.empty() && has("TEXCOORD_0")) read_uvs({}, morph_weights);
-    read_influences();
+  Primitive read(const Surfaces& surfaces, std::size_t morph_count) {
+    if (vertices_.indices.empty()) return {};
+    primitive_.indices = std::move(vertices_.indices);
+    const int material = primitive_.material =
+        document_.index(definition_["material"], document_.materials, "material");
+    read_shape(morph_count);
+    if (vertices_.has("COLOR_0") && (material == none || !surfaces.ignore_vertex_colors[material]))
+      primitive_.colors = morphed("COLOR_0", 3, morph_weights_, vec4(0, 0, 0, 1));
+    read_variants();
+    int textured = none;
+    for_each_material(primitive_, [&](int one) { textured = std::max(textured, one); });
+    read_uv_sets(textured == none ? UvLayouts::Layout() : surfaces.uv_layouts.of(textured));
+    read_influences(document_, vertices_, primitive_);
+    if (document_.is_whole()) read_named_attributes();
     return std::move(primitive_);
   }
 
  private:
-  [[nodiscard]] bool has(const std::string& name) const { return definition_["attributes"][name].exists(); }
-
-  [[nodiscard]] Accessor attribute(const std::string& name) const {
-    const auto unpacked = draco_.attributes.find(name);
-    return {document_, definition_["attributes"][name],
-            unpacked == draco_.attributes.end() ? std::nullopt : std::optional<ByteView>(unpacked->second)};
-  }
-
+  /// An attribute with the morph targets added at `weights`.
   template <class Element>
-  [[nodiscard]] std::vector<Element> per_vertex(const Accessor& accessor, int least_width,
-                                                Element filler = Element(0)) const {
-    if (accessor.count() < vertex_count_) document_.refuse("a mesh has attributes of different lengths");
-    std::vector<Element> values = accessor.read(least_width, picks_, filler);
-    if (picks_.empty()) values.resize(vertex_count_);
-    return values;
-  }
-
-  template <class Element>
-  [[nodiscard]] std::vector<Element> morphed(const std::string& name, int least_width, std::span<const float> weights,
+  [[nodiscard]] std::vector<Element> morphed(std::string_view name, int least_width, std::span<const float> weights,
                                              Element filler = Element(0)) const {
-    std::vector<Element> values = per_vertex(attribute(name), least_width, filler);
+    std::vector<Element> values = vertices_.read(vertices_.attribute(name), least_width, filler);
     std::size_t index = 0;
     for (const Json target : definition_["targets"].items()) {
-      const float weight = index < weights.size() ? weights[index] : 0;
-      ++index;
-      if (weight == 0 || !target[name].exists()) continue;
-      const std::vector<Element> offsets = per_vertex<Element>({document_, target[name]}, least_width);
+      if (index == weights.size()) break;
+      const float weight = weights[index++];
+      if (weight == 0 || !is_given(target[name])) continue;
+      const std::vector<Element> offsets = vertices_.read<Element>({document_, target[name]}, least_width);
       for (std::size_t v = 0; v < values.size(); ++v) values[v] += weight * offsets[v];
     }
     return values;
   }
 
-  void read_indices() {
-    std::vector<std::uint32_t>& indices = primitive_.indices;
-    const Json compression = definition_["extensions"]["KHR_draco_mesh_compression"];
-    if (compression.exists()) draco_ = decode_draco(document_, definition_, compression);
-    vertex_count_ = attribute("POSITION").count();
-    if (compression.exists()) {
-      indices = std::move(draco_.indices);
-    } else if (definition_["indices"].exists()) {
-      indices = to_list(Accessor(document_, definition_["indices"]).read_indices(), mode_of(definition_));
-    } else {
-      document_.spend(std::uint64_t{vertex_count_} * sizeof(std::uint32_t) * 4);
-      indices.resize(vertex_count_);
-      std::iota(indices.begin(), indices.end(), 0U);
-      indices = to_list(std::move(indices), mode_of(definition_));
+  /// Tangents stay as they are where a texture transform is baked into the UVs, since engines do not turn them by it.
+  void read_shape(std::size_t morph_count) {
+    const std::span<const float> baked = morph_count > 0 ? std::span<const float>() : morph_weights_;
+    primitive_.positions = morphed<vec3>("POSITION", 3, baked);
+    if (vertices_.has("NORMAL")) primitive_.normals = morphed<vec3>("NORMAL", 3, baked);
+    if (vertices_.has("NORMAL") && vertices_.has("TANGENT")) {
+      const Accessor tangents = vertices_.attribute("TANGENT");
+      if (tangents.width() == 4 && vertices_.covers_all(tangents))
+        primitive_.tangents = morphed<vec4>("TANGENT", 3, baked);
     }
-
-    // Primitives may share one large vertex buffer; each then reads only its own part.
-    if (indices.size() >= vertex_count_) return;
-    picks_ = indices;
-    std::ranges::sort(picks_);
-    picks_.erase(std::ranges::unique(picks_).begin(), picks_.end());
-    for (std::uint32_t& index : indices) index = std::ranges::lower_bound(picks_, index) - picks_.begin();
+    if (morph_count == 0) return;
+    for (const Json target : definition_["targets"].items()) {
+      const auto offsets = [&](const char* name, const auto& base) {
+        if (base.empty() || !is_given(target[name])) return std::vector<vec3>();
+        return vertices_.read<vec3>({document_, target[name]}, 3);
+      };
+      primitive_.morphs.push_back({offsets("POSITION", primitive_.positions), offsets("NORMAL", primitive_.normals),
+                                   offsets("TANGENT", primitive_.tangents)});
+    }
   }
 
-  void read_uvs(const UvSource& source, std::span<const float> morph_weights) {
+  void read_variants() {
+    const Json mappings = variant_mappings(document_, definition_);
+    if (mappings.size() == 0) return;
+    const std::vector<Json> variants = list_of(document_.root["extensions"]["KHR_materials_variants"]["variants"]);
+    document_.spend(variants.size() * sizeof(Json));
+    primitive_.variant_materials.assign(variants.size(), none);
+    for (const Json mapping : mappings.items()) {
+      for (const Json variant : mapping["variants"].items()) {
+        primitive_.variant_materials[document_.required(variant, variants, "variant")] =
+            document_.required(mapping["material"], document_.materials, "material");
+      }
+    }
+  }
+
+  void read_uv_sets(UvLayouts::Layout layout) {
+    while (!layout.empty() && !layout.back()) layout.pop_back();
+    const std::size_t own = document_.is_whole() ? count_uv_sets(definition_) : vertices_.has("TEXCOORD_0") ? 1 : 0;
+    layout.resize(std::max(layout.size(), own));
+    for (int set = 0; set < std::ssize(layout); ++set) read_uvs(layout[set].value_or(UvSource{set}));
+  }
+
+  void read_uvs(const UvSource& source) {
     const std::string name = "TEXCOORD_" + std::to_string(source.texcoord);
-    std::vector<vec2>& uvs = primitive_.uvs.emplace_back(has(name) ? morphed<vec2>(name, 2, morph_weights)
-                                                                   : std::vector(primitive_.positions.size(), vec2(0)));
+    document_.spend(vertices_.has(name) ? 0 : primitive_.positions.size() * sizeof(vec2));
+    std::vector<vec2>& uvs =
+        primitive_.uvs.emplace_back(vertices_.has(name) ? morphed<vec2>(name, 2, morph_weights_)
+                                                        : std::vector(primitive_.positions.size(), vec2(0)));
     if (source == UvSource{source.texcoord}) return;
     const auto cosine = static_cast<float>(libm::cos(source.rotation)),
                sine = static_cast<float>(libm::sin(source.rotation));
@@ -117,53 +101,79 @@ class PrimitiveReader {
     }
   }
 
-  void read_influences() {
-    for (int set = 0;; ++set) {
-      const std::string joints_name = "JOINTS_" + std::to_string(set), weights_name = "WEIGHTS_" + std::to_string(set);
-      if (!has(joints_name) || !has(weights_name)) return;
-      const std::vector<vec4> joints = per_vertex<vec4>(attribute(joints_name), 1);
-      std::vector<vec4> weights = per_vertex<vec4>(attribute(weights_name), 1);
-      const auto joints_of = [&](std::size_t v) {
-        const bool in_range = joints[v] == glm::clamp(joints[v], 0.F, full_code<std::uint16_t>);
-        if (!in_range) document_.refuse("a vertex has an impossible joint number");
-        return glm::u16vec4(joints[v]);
-      };
-      if (set == 0) {
-        primitive_.joints.resize(joints.size());
-        for (std::size_t v = 0; v < joints.size(); ++v) primitive_.joints[v] = joints_of(v);
-        primitive_.weights = std::move(weights);
-        continue;
+  void read_named_attributes() {
+    const auto read = [&](std::string name) {
+      const int width = vertices_.attribute(name).width();
+      std::vector<vec4> values = morphed<vec4>(name, 1, morph_weights_);
+      for (vec4& value : values) {
+        if (!std::isfinite(value.x + value.y + value.z + value.w)) value = vec4(0);
+        if (name.starts_with("COLOR_")) value = glm::clamp(value, 0.F, 1.F);
       }
-      for (std::size_t v = 0; v < joints.size(); ++v) {
-        Influences influences{primitive_.joints[v], primitive_.weights[v]};
-        for (int k = 0; k < 4; ++k) influences.add(joints_of(v)[k], weights[v][k]);
-        primitive_.joints[v] = influences.joints;
-        primitive_.weights[v] = influences.weights;
-      }
+      primitive_.named_attributes.push_back({std::move(name), width, std::move(values)});
+    };
+    for (int set = 1; !primitive_.colors.empty() && vertices_.has("COLOR_" + std::to_string(set)); ++set)
+      read("COLOR_" + std::to_string(set));
+    std::set<std::string_view> custom;
+    for (const auto [name, reference] : definition_["attributes"].members()) {
+      if (name.starts_with('_') && is_given(reference) && custom.insert(name).second &&
+          vertices_.attribute(name).width() <= 4)
+        read(std::string(name));
     }
   }
 
   const GltfFile& document_;
   Json definition_;
-  DracoMesh draco_;
-  std::size_t vertex_count_ = 0;
-  std::vector<std::uint32_t> picks_;  // The vertices to read; empty for all.
+  std::span<const float> morph_weights_;
+  Vertices vertices_;
   Primitive primitive_;
 };
 
+/// Most exporters name the targets in the mesh's extras, and some in a primitive's.
+std::vector<MorphTarget> read_morph_targets(Json mesh, std::span<const float> weights) {
+  Json names = mesh["extras"]["targetNames"];
+  for (const Json primitive : mesh["primitives"].items()) {
+    if (!names.is_array()) names = primitive["extras"]["targetNames"];
+  }
+  const std::vector<Json> name_list = list_of(names);
+  std::vector<MorphTarget> targets(count_morph_targets(mesh));
+  for (std::size_t i = 0; i < targets.size(); ++i)
+    targets[i] = {i < name_list.size() ? text_of(name_list[i]) : "", i < weights.size() ? weights[i] : 0};
+  return targets;
+}
+
 }  // namespace
 
-bool has_triangles(Json primitive) { return mode_of(primitive) >= triangle_list && mode_of(primitive) <= triangle_fan; }
+std::size_t count_morph_targets(Json mesh) {
+  std::size_t count = 0;
+  for (const Json primitive : mesh["primitives"].items()) count = std::max(count, primitive["targets"].size());
+  return count;
+}
 
-Mesh read_mesh(const GltfFile& document, const MeshRequest& request,
-               std::span<const std::vector<UvSource>> uv_sources) {
+Mesh read_mesh(const GltfFile& document, const MeshRequest& request, const Surfaces& surfaces) {
   const Json definition = document.meshes[request.mesh];
   Mesh mesh{text_of(definition["name"])};
+  if (document.keeps_morphs()) mesh.morph_targets = read_morph_targets(definition, request.morph_weights);
+  if (document.is_whole()) {
+    mesh.extras = document.compact(definition["extras"], [](std::string_view key) { return key == "targetNames"; });
+    if (mesh.extras == "{}") mesh.extras.clear();
+    document.spend(mesh.extras.size());
+  }
+  const std::size_t morph_count = mesh.morph_targets.size();
   for (const Json primitive : definition["primitives"].items()) {
-    document.spend(sizeof(Primitive));
-    mesh.primitives.push_back(PrimitiveReader(document, primitive).read(request.morph_weights, uv_sources));
+    document.spend(sizeof(Primitive) + morph_count * sizeof(Morph));
+    if (!is_readable(document, primitive)) continue;
+    const int corners = corners_of(primitive);
+    std::vector<Primitive>& list = corners == 3 ? mesh.primitives : corners == 2 ? mesh.lines : mesh.points;
+    list.push_back(PrimitiveReader(document, primitive, request.morph_weights).read(surfaces, morph_count));
+    list.back().morphs.resize(morph_count);
   }
   return mesh;
+}
+
+bool is_readable(const GltfFile& document, Json primitive) {
+  if (!is_given(primitive["attributes"]["POSITION"])) return false;
+  return has_triangles(primitive) || (document.is_whole() && corners_of(primitive) > 0 &&
+                                      !primitive["extensions"]["KHR_draco_mesh_compression"].exists());
 }
 
 }  // namespace gg::gltf

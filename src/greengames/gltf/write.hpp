@@ -17,13 +17,24 @@ struct Glb {
   GlbSizes sizes;
 };
 
-/// Whether KHR_mesh_quantization may be required.
-enum class Quantization : bool { forbidden, allowed };
+/// Where numbers may be stored as normalised integers.
+enum class Integers : std::uint8_t {
+  floats_only,
+  core,  ///< Where core glTF has them: UVs, colours, weights and rotations.
+  any,   ///< Also where that requires KHR_mesh_quantization.
+};
 
-/// Writes a settled model whose images are PNG, JPEG or WebP. It checks no limit; the fit module meets those.
+struct WriteOptions {
+  Integers integers = Integers::any;
+  bool compressed = false;  ///< EXT_meshopt_compression may be required.
+  bool sparse = false;      ///< Morph targets may have sparse accessors.
+};
+
+/// Writes all of a settled model whose images are PNG, JPEG or WebP. It checks no limit; the fit module meets those.
 /// Each attribute and track is stored in the smallest type that holds its values exactly, so this loses nothing, and
-/// quantising a model means rounding its values first. The same model gives the same bytes.
-[[nodiscard]] Glb write(const Model& model, Quantization quantization = Quantization::allowed);
+/// quantising a model means rounding its values first. Normals may be absent, for flat shading. The same model gives
+/// the same bytes.
+[[nodiscard]] Glb write(const Model& model, const WriteOptions& options = {});
 
 /// The nodes that `write` gives the model: one more than it has where a skin's joints lack the common ancestor that
 /// glTF demands.

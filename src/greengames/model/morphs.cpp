@@ -1,8 +1,10 @@
 #include "greengames/model/morphs.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "greengames/model/edit.hpp"
+#include "greengames/model/pose.hpp"
 
 namespace gg {
 namespace {
@@ -33,6 +35,23 @@ void bake_into_shapes(Mesh& mesh, const std::vector<bool>& baked) {
   erase_flagged(mesh.morph_targets, baked);
 }
 
+/// Each key, the instant before each step, and three more within each span of a spline.
+std::vector<float> times_of_all(std::span<const Track> columns) {
+  std::vector<float> times;
+  for (const Track& column : columns) {
+    times.append_range(column.times);
+    for (std::size_t key = 1; key < column.times.size(); ++key) {
+      const float start = column.times[key - 1], end = column.times[key];
+      if (column.interpolation == Interpolation::step) times.push_back(std::nextafter(end, 0.F));
+      if (column.interpolation != Interpolation::cubic) continue;
+      for (const float part : {0.25F, 0.5F, 0.75F}) times.push_back(glm::mix(start, end, part));
+    }
+  }
+  std::ranges::sort(times);
+  times.erase(std::ranges::unique(times).begin(), times.end());
+  return times;
+}
+
 }  // namespace
 
 void add_morph(Primitive& primitive, const Morph& morph, float weight) {
@@ -58,6 +77,32 @@ void bake_morph_targets(Model& model, int mesh, const std::vector<bool>& baked) 
 void bake_morph_targets(Model& model) {
   for (Mesh& mesh : model.meshes) bake_into_shapes(mesh, std::vector<bool>(mesh.morph_targets.size(), true));
   for (Clip& clip : model.clips) clip.morph_tracks.clear();
+}
+
+std::size_t count_columns(const MorphTrack& track) {
+  return track.weights.size() / track.times.size() / (track.interpolation == Interpolation::cubic ? 3 : 1);
+}
+
+Track column_of(const MorphTrack& track, std::size_t target) {
+  Track column{track.node, Property::translation, track.interpolation, track.times};
+  const std::size_t columns = count_columns(track);
+  for (std::size_t i = target; i < track.weights.size(); i += columns)
+    column.values.emplace_back(track.weights[i], 0, 0, 0);
+  return column;
+}
+
+MorphTrack join_columns(int node, std::span<const Track> columns) {
+  const Track& first = columns.front();
+  const bool alike = std::ranges::all_of(columns, [&](const Track& column) {
+    return column.interpolation == first.interpolation && column.times == first.times;
+  });
+  MorphTrack track{node, alike ? first.interpolation : Interpolation::linear,
+                   alike ? first.times : times_of_all(columns)};
+  for (std::size_t key = 0; key < (alike ? first.values.size() : track.times.size()); ++key) {
+    for (const Track& column : columns)
+      track.weights.push_back((alike ? column.values[key] : sample(column, track.times[key])).x);
+  }
+  return track;
 }
 
 }  // namespace gg

@@ -11,11 +11,16 @@ std::string_view mime_type_of(const Image& image) {
   return bytes.starts_with("\xff\xd8") ? "image/jpeg" : "image/png";
 }
 
+/// What stands between an object's braces, without spaces around it.
+std::string_view members_of(std::string_view object) {
+  const std::size_t first = object.find_first_not_of("{ \t\r\n");
+  return first == std::string_view::npos ? "" : object.substr(first, object.rfind('}') - first);
+}
+
 /// `textures` gains those that the material uses.
 void write_material(const Material& material, JsonWriter& json, std::vector<Texture>& textures,
                     Extensions& extensions) {
-  const auto texture = [&](const char* key, TextureSlot slot, const char* factor_key = "", float factor = 1) {
-    Texture used = material.texture(slot);
+  const auto map = [&](std::string_view key, Texture used, const char* factor_key, float factor) {
     if (used.image == none) return;
     json.key(key).begin_object();
     if (used.uv_set > 0) json.field("texCoord", used.uv_set);
@@ -23,6 +28,9 @@ void write_material(const Material& material, JsonWriter& json, std::vector<Text
     json.field("index", index_or_add(textures, used));
     if (factor != 1) json.field(factor_key, factor);
     json.end_object();
+  };
+  const auto texture = [&](const char* key, TextureSlot slot, const char* factor_key = "", float factor = 1) {
+    map(key, material.texture(slot), factor_key, factor);
   };
   const auto extension = [&](std::string_view name) -> JsonWriter& {
     extensions.optional.insert(name);
@@ -46,10 +54,16 @@ void write_material(const Material& material, JsonWriter& json, std::vector<Text
   if (material.alpha_mode == AlphaMode::mask)
     json.field("alphaMode", "MASK").field("alphaCutoff", material.alpha_cutoff);
   if (material.double_sided) json.field("doubleSided", true);
-  if (strength == 1 && !material.unlit) return;
+  write_extras(json, material.extras);
+  if (strength == 1 && !material.unlit && material.extensions.empty()) return;
   json.key("extensions").begin_object();
   if (strength > 1) extension("KHR_materials_emissive_strength").field("emissiveStrength", strength).end_object();
   if (material.unlit) extension("KHR_materials_unlit").end_object();
+  for (const MaterialExtension& carried : material.extensions) {
+    extension(carried.name).raw(members_of(carried.factors));
+    for (const ExtensionMap& one : carried.maps) map(one.key, one.texture, "scale", one.scale);
+    json.end_object();
+  }
   json.end_object();
 }
 
@@ -77,7 +91,7 @@ void write_materials(const Model& model, JsonWriter& json, Storage& storage, Ext
     if (sampler.wrap_v != Wrap::repeat) json.field("wrapT", wrap_codes[static_cast<int>(sampler.wrap_v)]);
   });
   write_objects(json, "images", model.images, [&](const Image& image) {
-    json.field("mimeType", mime_type_of(image)).field("bufferView", storage.add_image(image.bytes));
+    json.field("mimeType", mime_type_of(image)).field("bufferView", storage.views.add_image(image.bytes));
   });
 }
 

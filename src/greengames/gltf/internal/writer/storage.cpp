@@ -1,13 +1,12 @@
 #include "greengames/gltf/internal/writer/storage.hpp"
 
 #include <algorithm>
+#include <bit>
+
+#include "greengames/gltf/filters.hpp"
 
 namespace gg::gltf {
 namespace {
-
-constexpr int vertex_target = 34962, index_target = 34963;
-
-constexpr std::size_t aligned(std::size_t bytes) { return (bytes + 3) / 4 * 4; }
 
 bool is_attribute(Use use) { return use == Use::vertices || use == Use::positions; }
 
@@ -38,6 +37,50 @@ bool convert_exactly(std::span<const float> values, Code* __restrict codes) {
   return inexact == 0;
 }
 
+/// The exponent of a float's lowest set bit, where it has one.
+int lowest_exponent(float value) {
+  const auto bits = std::bit_cast<std::uint32_t>(value);
+  return static_cast<int>(bits >> 23 & 0xff) - 150 + std::countr_zero(bits | 1U << 23);
+}
+
+/// Rewrites floats as 24-bit multiples of one power of two for each component, where that is exact.
+bool to_exponential(Bytes& floats, std::size_t width) {
+  constexpr int widest_exponent = 100;
+  constexpr float largest_multiple = 0x1p23F - 1;
+  const std::size_t count = floats.size() / sizeof(float);
+  const auto at = [&](std::size_t i) { return load<float>(&floats[i * sizeof(float)]); };
+  std::vector<int> exponents(width, widest_exponent);
+  std::vector<float> largest(width);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (at(i) == 0) continue;
+    exponents[i % width] = std::min(exponents[i % width], lowest_exponent(at(i)));
+    largest[i % width] = std::max(largest[i % width], std::abs(at(i)));
+  }
+  std::vector<float> scales;
+  for (std::size_t c = 0; c < width; ++c) {
+    if (largest[c] == 0) exponents[c] = std::ranges::min(exponents) % widest_exponent;
+    if (exponents[c] < -widest_exponent) return false;
+    scales.push_back(std::ldexp(1.F, -exponents[c]));
+    if (largest[c] * scales[c] > largest_multiple) return false;
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    const auto multiple = static_cast<std::uint32_t>(static_cast<int>(at(i) * scales[i % width]));
+    const std::uint32_t code = (multiple & 0xff'ffff) | static_cast<std::uint32_t>(exponents[i % width]) << 24;
+    std::memcpy(&floats[i * sizeof(float)], &code, sizeof code);
+  }
+  return true;
+}
+
+/// Fills `out` with the values' codes. False where one does not come back from its code.
+bool encode_exactly(const auto& values, const auto& encode, const auto& decode, Bytes& out) {
+  out.clear();
+  return std::ranges::all_of(values, [&]<class Value>(const Value& value) {
+    const auto code = encode(value);
+    append_value(out, code);
+    return Value(decode(code)) == value;
+  });
+}
+
 }  // namespace
 
 template <class Code>
@@ -47,6 +90,8 @@ int Storage::add_exactly(const Floats& floats, Use use) {
   std::vector<Code> converted;
   ByteView codes = bytes_of(values);
   if constexpr (std::is_integral_v<Code>) {
+    const bool is_core = std::is_unsigned_v<Code> || !is_attribute(use);
+    if (options_.integers < (is_core ? Integers::core : Integers::any)) return none;
     converted.resize(values.size());
     // Most data that is not on the grid shows it at once.
     if (!convert_exactly(values.first(floats.stride), converted.data()) || !convert_exactly(values, converted.data()))
@@ -58,9 +103,8 @@ int Storage::add_exactly(const Floats& floats, Use use) {
     scratch_.assign_range(codes);
   } else {
     scratch_.assign(floats.count * stride, 0);
-    // Only three components are ever stored at another stride than they have in memory.
     for (std::size_t i = 0; i < floats.count; ++i) {
-      std::memcpy(&scratch_[i * stride], &codes[i * floats.stride * sizeof(Code)], 3 * sizeof(Code));
+      std::memcpy(&scratch_[i * stride], &codes[i * floats.stride * sizeof(Code)], packed);
     }
   }
 
@@ -68,8 +112,11 @@ int Storage::add_exactly(const Floats& floats, Use use) {
   if (use == Use::times) bounds = {vec3(values.front()), vec3(values.back())};
   for (std::size_t i = 0; use == Use::positions && i < floats.count; ++i)
     bounds.add(load<glm::vec<3, Code>>(&scratch_[i * stride]));
-  return add(
-      {use, component_of<Code>, std::is_integral_v<Code>, floats.width, floats.count, none, 0, bounds.min, bounds.max});
+  // Times lie on no grid, but those of a short list may by chance, and would then need a view of their own.
+  const bool is_filtered = std::is_floating_point_v<Code> && options_.compressed && use != Use::times &&
+                           use != Use::loose && to_exponential(scratch_, floats.width);
+  return add({use, component_of<Code>, std::is_integral_v<Code>, floats.width, floats.count,
+              is_filtered ? Filter::exponential : Filter::plain, bounds});
 }
 
 template int Storage::add_exactly<std::int8_t>(const Floats&, Use);
@@ -78,9 +125,62 @@ template int Storage::add_exactly<std::int16_t>(const Floats&, Use);
 template int Storage::add_exactly<std::uint16_t>(const Floats&, Use);
 template int Storage::add_exactly<float>(const Floats&, Use);
 
-int Storage::add_indices(std::span<const std::uint32_t> indices, std::size_t vertex_count) {
+template <class Direction>
+int Storage::add_directions(std::span<const Direction> directions) {
+  constexpr int width = Direction::length();
+  const auto encode = [](Direction direction) {
+    return to_octahedral({vec3(direction), width == 4 ? direction[width - 1] : 0});
+  };
+  if (options_.compressed && options_.integers == Integers::any &&
+      encode_exactly(directions, encode, from_octahedral, scratch_)) {
+    return add({Use::vertices, Component::int8, true, width, directions.size(), Filter::octahedral});
+  }
+  return add_floats<std::int8_t>(directions, width, Use::vertices);
+}
+
+template int Storage::add_directions(std::span<const vec3>);
+template int Storage::add_directions(std::span<const vec4>);
+
+int Storage::add_rotations(std::span<const vec4> rotations) {
+  const bool may_filter = options_.compressed && options_.integers != Integers::floats_only;
+  for (int bits = least_rotation_bits; may_filter && bits <= most_rotation_bits; ++bits) {
+    const auto encode = [&](vec4 rotation) { return to_rotation_code(rotation, bits); };
+    if (encode_exactly(rotations, encode, from_rotation_code, scratch_)) {
+      return add({Use::keys, Component::int16, true, 4, rotations.size(), Filter::quaternion});
+    }
+  }
+  return add_floats<std::int16_t>(rotations, 4, Use::keys);
+}
+
+int Storage::add_displacements(std::span<const vec3> added, std::size_t count, Use use) {
+  Entry entry{use, Component::float32, false, 3, count};
+  std::vector<std::uint32_t> moved;
+  std::vector<vec3> values;
+  entry.bounds.add(vec3(0));
+  for (std::uint32_t v = 0; v < added.size(); ++v) {
+    if (added[v] == vec3(0)) continue;
+    moved.push_back(v);
+    values.push_back(added[v]);
+    entry.bounds.add(added[v]);
+  }
+  // Compression takes runs of zeros at almost no cost.
+  if (!options_.sparse || options_.compressed || 2 * moved.size() > count) {
+    const std::vector<vec3> zeros(added.empty() ? count : 0);
+    const std::span all = added.empty() ? std::span(zeros) : added;
+    return use == Use::positions ? add_floats(all, 3, use) : add_floats<std::int8_t>(all, 3, use);
+  }
+  // An accessor with no data at all means zeros too, but not every importer takes one.
+  if (moved.empty()) moved.push_back(0), values.emplace_back(0);
+  entry.sparse_count = moved.size();
+  entry.sparse_indices = views.add(bytes_of(moved), Use::loose, sizeof moved[0], Filter::plain);
+  entry.place = views.add(bytes_of(values), Use::loose, sizeof values[0], Filter::plain);
+  accessors_.push_back(entry);
+  return static_cast<int>(accessors_.size()) - 1;
+}
+
+int Storage::add_indices(std::span<const std::uint32_t> indices, std::size_t vertex_count, Use use) {
   const bool fit = vertex_count <= std::numeric_limits<std::uint16_t>::max();  // The highest code restarts a strip.
-  return add({Use::indices, store_integers<std::uint16_t>(indices, fit, scratch_), false, 1, indices.size()});
+  return add({use, store_integers<std::uint16_t>(indices, fit, scratch_), false, 1, indices.size()});
 }
 
 int Storage::add_joints(std::span<const glm::u16vec4> joints) {
@@ -90,72 +190,50 @@ int Storage::add_joints(std::span<const glm::u16vec4> joints) {
 }
 
 int Storage::add(Entry entry) {
-  const auto kind = static_cast<std::uint64_t>(entry.component) << 16 | static_cast<std::uint64_t>(entry.use) << 8 |
-                    static_cast<std::uint64_t>(entry.width) << 1 | (entry.normalized ? 1U : 0U);
+  const auto kind = static_cast<std::uint64_t>(entry.filter) << 32 | static_cast<std::uint64_t>(entry.component) << 16 |
+                    static_cast<std::uint64_t>(entry.use) << 8 | static_cast<std::uint64_t>(entry.width) << 1 |
+                    (entry.normalized ? 1U : 0U);
   const auto [known, added] = by_hash_.try_emplace(hash_bytes(scratch_, kind), static_cast<int>(accessors_.size()));
   if (!added) {
     const Entry& twin = accessors_[known->second];
     if (twin.count == entry.count && twin.component == entry.component && twin.width == entry.width &&
-        std::ranges::equal(views_[twin.view].bytes().subspan(twin.offset, scratch_.size()), scratch_)) {
+        twin.filter == entry.filter &&
+        std::ranges::equal(views.bytes_at(twin.place).first(scratch_.size()), scratch_)) {
       return known->second;
     }
   }
-
-  const Use shared = entry.use == Use::times ? Use::keys : is_attribute(entry.use) ? Use::vertices : entry.use;
-  const std::size_t stride = is_attribute(entry.use) ? scratch_.size() / entry.count : 0;
-  auto view = std::ranges::find_if(views_, [&](const BufferView& v) { return v.use == shared && v.stride == stride; });
-  if (view == views_.end()) view = views_.insert(view, {shared, stride});
-  entry.view = static_cast<int>(view - views_.begin());
-  entry.offset = aligned(view->owned.size());
-  view->owned.resize(entry.offset);
-  append(view->owned, scratch_);
+  entry.place = views.add(scratch_, entry.use, scratch_.size() / entry.count, entry.filter);
   accessors_.push_back(entry);
   return static_cast<int>(accessors_.size()) - 1;
 }
 
-int Storage::add_image(ByteView bytes) {
-  views_.push_back({Use::image, 0, {}, bytes});
-  return static_cast<int>(views_.size()) - 1;
-}
-
-std::size_t Storage::size() const {
-  std::size_t bytes = 0;
-  for (const BufferView& view : views_) bytes += aligned(view.bytes().size());
-  return bytes;
+bool Storage::is_quantized() const {
+  return std::ranges::any_of(accessors_, [](const Entry& entry) {
+    return is_attribute(entry.use) && (entry.component == Component::int8 || entry.component == Component::int16);
+  });
 }
 
 void Storage::describe(JsonWriter& json) const {
-  if (accessors_.empty()) return;
+  const auto write_place = [&](Views::Place place) {
+    json.field("bufferView", place.view);
+    if (place.offset > 0) json.field("byteOffset", place.offset);
+  };
   write_objects(json, "accessors", accessors_, [&](const Entry& entry) {
-    json.field("bufferView", entry.view);
-    if (entry.offset > 0) json.field("byteOffset", entry.offset);
+    if (entry.sparse_count == 0) write_place(entry.place);
     json.field("componentType", static_cast<int>(entry.component));
     if (entry.normalized) json.field("normalized", true);
     json.field("count", entry.count).field("type", type_of(entry.width));
     if (entry.use == Use::positions || entry.use == Use::times) {
-      json.key("min").array(std::span(&entry.min.x, entry.width));
-      json.key("max").array(std::span(&entry.max.x, entry.width));
+      json.key("min").array(std::span(&entry.bounds.min.x, entry.width));
+      json.key("max").array(std::span(&entry.bounds.max.x, entry.width));
     }
+    if (entry.sparse_count == 0) return;
+    json.key("sparse").begin_object().field("count", entry.sparse_count).key("indices").begin_object();
+    write_place(entry.sparse_indices);
+    json.field("componentType", static_cast<int>(Component::uint32)).end_object().key("values").begin_object();
+    write_place(entry.place);
+    json.end_object().end_object();
   });
-  std::size_t offset = 0;
-  write_objects(json, "bufferViews", views_, [&](const BufferView& view) {
-    json.field("buffer", 0).field("byteOffset", offset).field("byteLength", view.bytes().size());
-    if (view.use == Use::vertices) json.field("byteStride", view.stride).field("target", vertex_target);
-    if (view.use == Use::indices) json.field("target", index_target);
-    offset += aligned(view.bytes().size());
-  });
-  json.key("buffers").begin_array().begin_object().field("byteLength", offset).end_object().end_array();
-}
-
-void Storage::append_to(Glb& glb) const {
-  for (const BufferView& view : views_) {
-    append(glb.bytes, view.bytes());
-    glb.bytes.resize(aligned(glb.bytes.size()));
-    std::size_t& total = view.use == Use::image  ? glb.sizes.images
-                         : view.use == Use::keys ? glb.sizes.animation
-                                                 : glb.sizes.geometry;
-    total += aligned(view.bytes().size());
-  }
 }
 
 }  // namespace gg::gltf

@@ -4,8 +4,7 @@
 #include <unordered_map>
 
 #include "greengames/gltf/component.hpp"
-#include "greengames/gltf/write.hpp"
-#include "greengames/text/json_writer.hpp"
+#include "greengames/gltf/internal/writer/views.hpp"
 
 namespace gg::gltf {
 
@@ -24,15 +23,13 @@ void write_objects(JsonWriter& json, std::string_view key, const auto& items, co
   json.end_array();
 }
 
-/// What the data is for, which decides its buffer view, its alignment and whether it states its bounds.
-enum class Use { vertices, positions, indices, binds, keys, times, image };
-
-/// The binary chunk, with its accessors and buffer views. Equal data is stored once.
+/// The accessors of a GLB, and their data. Equal data is stored once. Each `add` returns an accessor's index.
 class Storage {
  public:
-  /// Each returns an accessor's index.
+  explicit Storage(const WriteOptions& options) : views(options.compressed), options_(options) {}
+
   /// `values` holds floats, or vectors or matrices of them, of which the first `width` components are stored: as the
-  /// first of `Codes` that holds them all exactly when normalised, or else as floats.
+  /// first of `Codes` that is allowed and holds them all exactly when normalised, or else as floats.
   template <class... Codes, class Element>
   int add_floats(std::span<const Element> values, int width, Use use) {
     const Floats floats{reinterpret_cast<const float*>(values.data()), values.size(), sizeof(Element) / 4, width};
@@ -40,19 +37,21 @@ class Storage {
     (void)(((accessor = add_exactly<Codes>(floats, use)) != none) || ...);
     return accessor != none ? accessor : add_exactly<float>(floats, use);
   }
-  int add_indices(std::span<const std::uint32_t> indices, std::size_t vertex_count);
+  /// Normals, or tangents with their signs.
+  template <class Direction>
+  int add_directions(std::span<const Direction> directions);
+  int add_rotations(std::span<const vec4> rotations);
+  /// What a morph target adds to `count` vertices, which may be an empty list.
+  int add_displacements(std::span<const vec3> added, std::size_t count, Use use);
+  int add_indices(std::span<const std::uint32_t> indices, std::size_t vertex_count, Use use);
   int add_joints(std::span<const glm::u16vec4> joints);
 
-  /// Returns a buffer view's index. The bytes must outlive the storage.
-  int add_image(ByteView bytes);
-
-  [[nodiscard]] Component component_of_accessor(int accessor) const { return accessors_[accessor].component; }
-
-  /// Writes the members "accessors", "bufferViews" and "buffers".
+  /// Whether some vertex data has a type that needs KHR_mesh_quantization.
+  [[nodiscard]] bool is_quantized() const;
+  /// Writes the member "accessors".
   void describe(JsonWriter& json) const;
-  /// Appends the binary chunk's content and counts it.
-  void append_to(Glb& glb) const;
-  [[nodiscard]] std::size_t size() const;
+
+  Views views;
 
  private:
   struct Floats {
@@ -61,23 +60,18 @@ class Storage {
     std::size_t stride;  ///< In floats.
     int width;
   };
-  struct BufferView {
-    Use use;
-    std::size_t stride;  ///< Of vertex attributes; otherwise 0.
-    Bytes owned;
-    ByteView image;
-
-    [[nodiscard]] ByteView bytes() const { return use == Use::image ? image : ByteView(owned); }
-  };
   struct Entry {
     Use use;
     Component component;
     bool normalized;
     int width;
     std::size_t count;
-    int view = none;
-    std::size_t offset = 0;
-    vec3 min{0}, max{0};  ///< In stored units.
+    Filter filter = Filter::plain;
+    Box bounds;  ///< In stored units.
+    Views::Place place;
+    // Of a sparse accessor, whose `place` has the values that are not zero.
+    std::size_t sparse_count = 0;
+    Views::Place sparse_indices;
   };
 
   /// `none` where some value is not exactly a `Code`.
@@ -86,8 +80,8 @@ class Storage {
   /// Adds the elements in `scratch_`.
   int add(Entry entry);
 
+  WriteOptions options_;
   Bytes scratch_;
-  std::vector<BufferView> views_;
   std::vector<Entry> accessors_;
   std::unordered_map<std::uint64_t, int> by_hash_;
 };

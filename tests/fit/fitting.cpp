@@ -117,7 +117,7 @@ Fitted fit_checked(const Model& model, const Budget& budget) {
   Diagnostics log;
   contract::check_glb(fitted.glb.bytes, "result", log, budget.tightened());
   EXPECT_EQ(test::text_of(log), "");
-  fitted.model = gltf::read(fitted.glb.bytes, {}, log);
+  fitted.model = gltf::read(fitted.glb.bytes, {.profile = budget.profile}, log);
   return fitted;
 }
 

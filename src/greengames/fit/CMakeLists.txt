@@ -1,3 +1,3 @@
 gg_module(fit PUBLIC greengames::gltf greengames::image greengames::profile
-              PRIVATE greengames::libm fmt::fmt meshoptimizer::meshoptimizer)
+              PRIVATE greengames::text greengames::libm fmt::fmt meshoptimizer::meshoptimizer)
 gg_vectorize_loops(fit)

@@ -112,6 +112,57 @@ Wording words(const EncodedImage& step) {
                         : fmt::format("{} of quality {}", name_of(step.format), step.quality))};
 }
 
+Wording words(const DroppedCargo& step) {
+  constexpr std::array<std::pair<const char*, const char*>, cargo_kinds> nouns{
+      {{"camera", "cameras"},
+       {"light", "lights"},
+       {"set of extras", "sets of extras"},
+       {"set of lines or points", "sets of lines or points"},
+       {"UV set", "UV sets"},
+       {"custom vertex attribute", "custom vertex attributes"},
+       {"material variant", "material variants"},
+       {"material extension", "material extensions"}}};
+  std::vector<std::string> lost;
+  for (const auto& [kind, count] : step.counts) {
+    const auto [one, many] = nouns[static_cast<std::size_t>(kind)];
+    lost.push_back(counted(count, one, many));
+  }
+  return {"left out " + listed(lost), ", for which the profile has no room"};
+}
+
+Wording words(const BakedMorphs& step) {
+  std::vector<std::string> named = step.targets;
+  std::erase(named, "");
+  return {"held " + counted(step.targets.size(), "morph target") + " at rest",
+          named.empty() ? "" : ": " + listed(named, most_names)};
+}
+
+Wording words(KeptFourInfluences /*step*/) { return {"kept the four strongest bones of each vertex"}; }
+
+Wording words(const RemovedSkins& step) {
+  return {"removed " + counted(step.count, "skeleton"), ", so clips no longer bend the mesh"};
+}
+
+Wording words(const StilledNodes& step) {
+  return {"dropped the motion of " + counted(step.nodes.size(), "node"), ": " + listed(step.nodes, most_names)};
+}
+
+Wording words(const FlattenedMaps& step) {
+  constexpr std::array sentences{"turned the colour maps of {} into vertex colours",
+                                 "averaged the metal and roughness maps of {}", "dropped the normal maps of {}",
+                                 "dropped the occlusion maps of {}", "averaged the emission maps of {}"};
+  return {
+      fmt::format(fmt::runtime(sentences[static_cast<std::size_t>(step.slot)]), counted(step.materials, "material"))};
+}
+
+Wording words(const MergedUnlikeMaterials& step) {
+  return {"merged " + fall(step.materials, "material", "into") + ", though their surfaces differ"};
+}
+
+Wording words(const DroppedFlatNormals& step) {
+  return {"left out the normals of " + counted(step.primitives, "flat-shaded primitive"), ", which loaders make again"};
+}
+
 }  // namespace
 
 Wording describe(const Step& step) {

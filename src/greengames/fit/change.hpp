@@ -8,6 +8,7 @@
 
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/media/image/image.hpp"
+#include "greengames/model/model.hpp"
 
 /// What fitting did, as data. `describe` alone makes sentences of it.
 namespace gg::fit {
@@ -17,7 +18,28 @@ struct Fall {
   std::uint64_t after = 0;
 };
 
+/// What a model carries for other engines, apart from morph targets and further influences.
+enum class Cargo : std::uint8_t {
+  cameras,
+  lights,
+  extras,
+  lines_and_points,
+  uv_sets,
+  named_attributes,
+  variants,
+  material_extensions
+};
+inline constexpr std::size_t cargo_kinds = static_cast<std::size_t>(Cargo::material_extensions) + 1;
+
 // clang-format off
+struct DroppedCargo { std::vector<std::pair<Cargo, std::uint64_t>> counts; };
+struct BakedMorphs { std::vector<std::string> targets; };
+struct KeptFourInfluences {};
+struct RemovedSkins { std::uint64_t count; };
+struct StilledNodes { std::vector<std::string> nodes; };
+struct FlattenedMaps { TextureSlot slot; std::uint64_t materials; };
+struct MergedUnlikeMaterials { Fall materials; };
+struct DroppedFlatNormals { std::uint64_t primitives; };
 struct SplitClip { std::string name; float seconds; std::vector<std::string> parts; };
 struct DroppedRestTracks { std::uint64_t count; };
 struct DroppedControls { std::vector<std::string> nodes; };
@@ -40,10 +62,12 @@ struct ReducedKeys { Fall keys; };  ///< With no fall, they were only quantised.
 struct EncodedImage { std::string name; media::Size before, after; media::ImageFormat format; int quality; };  ///< 0: lossless.
 // clang-format on
 
-using Step = std::variant<SplitClip, DroppedRestTracks, DroppedControls, RemovedDuplicates, Merged, Simplified,
-                          RemovedIdleNodes, SharedBones, FoldedJoints, BoundRigidParts, DroppedEffects,
-                          MovedColorsToVertices, PackedOcclusion, DroppedMaps, MadeStatesAlike, AddedTriangles,
-                          BuiltAtlas, QuantizedVertices, ReducedKeys, EncodedImage>;
+using Step =
+    std::variant<SplitClip, DroppedRestTracks, DroppedControls, RemovedDuplicates, Merged, Simplified, RemovedIdleNodes,
+                 SharedBones, FoldedJoints, BoundRigidParts, DroppedEffects, MovedColorsToVertices, PackedOcclusion,
+                 DroppedMaps, MadeStatesAlike, AddedTriangles, BuiltAtlas, QuantizedVertices, ReducedKeys, EncodedImage,
+                 DroppedCargo, BakedMorphs, KeptFourInfluences, RemovedSkins, StilledNodes, FlattenedMaps,
+                 MergedUnlikeMaterials, DroppedFlatNormals>;
 
 struct Change {
   Step what;

@@ -7,9 +7,11 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/fit/internal/cargo/cargo.hpp"
 #include "greengames/fit/internal/geometry/steps.hpp"
 #include "greengames/fit/internal/hierarchy/steps.hpp"
 #include "greengames/fit/internal/keys/steps.hpp"
+#include "greengames/fit/internal/morphs/steps.hpp"
 #include "greengames/fit/internal/step.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
@@ -34,7 +36,7 @@ void check_clips(const Model& model, const profile::Profile& profile, const std:
 
 void check_something_is_drawn(const Model& model, const std::string& file, const char* fix,
                               std::vector<Remedy> remedies = {}) {
-  if (model.meshes.empty()) refuse(file, "no triangle is left to draw", fix, std::move(remedies));
+  if (count_triangles(model) == 0) refuse(file, "no triangle is left to draw", fix, std::move(remedies));
 }
 
 /// Every limit but those on images' sides and bytes, which the last step meets.
@@ -61,15 +63,19 @@ void check_bytes(const gltf::Glb& glb, std::uint64_t most, const std::string& fi
       "keep fewer clips, leave parts out, or allow more bytes", {Remedy::clips, Remedy::remove_parts, Remedy::bytes});
 }
 
-void lose_nothing(Model& model, Job& job) {
-  drop_constant_tracks(model, job);
-  deduplicate(model, job);
+bool has_too_many_parts(const Model& model, const Job& job) {
+  return !has_few_enough_parts(model, job) || count_primitives(model) > job.most(Limit::primitives);
+}
+
+/// Merges skins, nodes and primitives wherever nothing changes on screen.
+void merge_parts(Model& model, Job& job) {
   const std::size_t nodes = model.nodes.size(), primitives = count_primitives(model), skins = model.skins.size();
   unshare_meshes(model, [](const Node& node) { return node.skin != none; });
   merge_skins(model, job.most(Limit::joints));
   collapse_nodes(model, job.keep, Instances::keep);
   if (model.nodes.size() > job.most(Limit::nodes) || count_primitives(model) > job.most(Limit::primitives) ||
       count_triangles(model) > job.most(Limit::triangles)) {
+    for (Node& node : model.nodes) node.extras.clear();
     collapse_nodes(model, job.keep, Instances::bake);
   }
   if (model.nodes.size() < nodes || count_primitives(model) < primitives || model.skins.size() < skins) {
@@ -77,21 +83,46 @@ void lose_nothing(Model& model, Job& job) {
   }
 }
 
+void fit_triangles(Model& model, Job& job, const std::string& file) {
+  if (count_triangles(model) <= job.most(Limit::triangles)) return;
+  job.host.report({Stage::simplifying, file});
+  simplify_to_count(model, job.most(Limit::triangles), job);
+  check_something_is_drawn(model, file, "allow more triangles", {Remedy::triangles});
+  drop_unused(model);
+}
+
+/// Meets the limits on triangles, nodes, skins and joints by any means, and leaves no more meshes than may be
+/// primitives.
+void rebuild_parts(Model& model, Job& job, const std::string& file) {
+  if (job.profile.whole) drop_lines_points_and_variants(model);
+  drop_further_influences(model, job);
+  const LooseMorphs morphs(model);
+  if (!job.profile.whole) deduplicate(model, job);
+  merge_parts(model, job);
+  if (!job.profile.whole) drop_control_tracks(model, job);
+  fit_triangles(model, job, file);
+  job.host.report({Stage::fitting_skeleton, file});
+  fit_skeleton(model, job);
+  morphs.restore(model);
+  limit_morph_targets(model, job.most(Limit::morphs), job);
+}
+
 /// Meets every limit but perhaps that on bytes.
 Fitted fit_once(Model model, Job job, const std::string& file) {
   check_clips(model, job.profile, file);
   check_something_is_drawn(model, file, "export a model that has a visible mesh");
+  const CargoCounts cargo = count_cargo(model);
+  drop_what_profile_lacks(model, job);
+  limit_morph_targets(model, job.most(Limit::morphs), job);
   split_long_clips(model, job);
-  lose_nothing(model, job);
-  drop_control_tracks(model, job);
-  if (count_triangles(model) > job.most(Limit::triangles)) {
-    job.host.report({Stage::simplifying, file});
-    simplify_to_count(model, job.most(Limit::triangles), job);
-    check_something_is_drawn(model, file, "allow more triangles", {Remedy::triangles});
-    drop_unused(model);
+  if (job.profile.compact) {
+    drop_constant_tracks(model, job);
+    drop_needless_tangents(model, job);
+    if (job.profile.whole) deduplicate_nameless(model, job);
   }
-  job.host.report({Stage::fitting_skeleton, file});
-  fit_skeleton(model, job);
+  // A whole model keeps its parts as they are while it may. Simplifying can make too many, by unsharing meshes.
+  if (job.profile.whole && !has_too_many_parts(model, job)) fit_triangles(model, job, file);
+  if (!job.profile.whole || has_too_many_parts(model, job)) rebuild_parts(model, job, file);
   job.host.report({Stage::fitting_materials, file});
   fit_materials(model, job);
   check_counts(model, job, file);
@@ -100,6 +131,7 @@ Fitted fit_once(Model model, Job job, const std::string& file) {
   Fitted fitted = fit_bytes(std::move(model), job);
   check_something_is_drawn(fitted.model, file, "check that its triangles have an area, or allow more bytes",
                            {Remedy::bytes});
+  record_lost_cargo(cargo, fitted.model, job);
   fitted.changes = std::move(job.changes);
   return fitted;
 }
@@ -124,6 +156,7 @@ profile::Amounts usage_of(const Model& model) {
   used[Limit::skins] = model.skins.size();
   used[Limit::joints] = count_joints(model);
   used[Limit::clips] = model.clips.size();
+  used[Limit::morphs] = count_morph_targets(model);
   for (const Image& image : model.images) {
     if (const auto info = media::probe_image(image.bytes))
       reach(Limit::image_side, std::max(info->width, info->height));
@@ -145,10 +178,20 @@ Fitted fit(Model model, const Budget& budget, const std::string& file, const Hos
   // Seams can keep the coarsest geometry above a tight limit on bytes, and a lower limit on triangles gets past them.
   // That takes a copy to start again from, which is spared where bytes are ample.
   const bool tight = bytes / ample_bytes_a_triangle < std::min(before[Limit::triangles], wanted[Limit::triangles]) ||
-                     budget.bytes == bytes;
+                     budget.bytes == bytes || wanted.whole;
   const std::optional<Model> source = tight && bytes != profile::unlimited ? std::optional(model) : std::nullopt;
   Fitted fitted = fit_once(std::move(model), {wanted, keep, host}, file);
   profile::Profile tighter = wanted;
+  // What is only for other engines goes before the shape is given up: first the nodes and cargo, then the morphs.
+  if (wanted.whole && fitted.glb.bytes.size() > bytes) {
+    tighter.whole = false;
+    tighter.compact = true;
+    fitted = fit_once(*source, {tighter, keep, host}, file);
+  }
+  if (source && count_morph_targets(fitted.model) > 0 && fitted.glb.bytes.size() > bytes) {
+    tighter.most[Limit::morphs] = 0;
+    fitted = fit_once(*source, {tighter, keep, host}, file);
+  }
   for (int retry = 0; source && retry < most_retries && fitted.glb.bytes.size() > bytes; ++retry) {
     tighter.most[Limit::triangles] = affordable_triangles(fitted, bytes);
     if (tighter[Limit::triangles] < fewest_triangles) break;

@@ -16,9 +16,7 @@
 namespace gg {
 namespace {
 
-/// Flat shading is glTF's rule, but a mesh dense enough to need simplifying is a sampled smooth surface.
 constexpr float dense_crease_degrees = 60;
-constexpr std::size_t dense_triangles = 20'000;
 
 inline vec4 unit_rotation(const vec4& key) {
   const float squared = glm::dot(key, key);

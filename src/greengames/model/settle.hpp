@@ -8,6 +8,9 @@
 
 namespace gg {
 
+/// Without normals glTF shades flat, but a primitive of more triangles than this is taken for a sampled smooth surface.
+inline constexpr std::size_t dense_triangles = 20'000;
+
 /// Turns a reader's rough model into one that keeps every promise of model.hpp.
 ///
 /// It mends what has one right answer: node order (so indices may change), missing or unusable normals (see

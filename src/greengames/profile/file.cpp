@@ -70,8 +70,10 @@ struct ProfileReader {
     std::vector<std::string> keys{std::string(base_key)};
     for (const LimitKey& key : limit_keys) keys.emplace_back(key.key);
     keys.emplace_back(extensions_key);
+    const auto translated = std::ranges::find(limit_keys, member.key, &LimitKey::english);
     refuse(member.value, fmt::format("unknown key \"{}\"", member.key.substr(0, 80)),
-           suggestion(member.key, keys, "the keys are " + listed(keys, keys.size())));
+           suggestion(translated == limit_keys.end() ? member.key : translated->key, keys,
+                      "the keys are " + listed(keys, keys.size())));
   }
 
   static constexpr auto other_registered_extensions = std::to_array<std::string_view>(

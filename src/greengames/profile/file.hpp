@@ -17,21 +17,22 @@ struct LimitKey {
   std::string_view key;
   Limit limit;
   std::int64_t least;
+  std::string_view english;  ///< Only for suggesting the key.
 };
 
 inline constexpr std::array<LimitKey, limit_count> limit_keys{{
-    {"peso", Limit::bytes, 1},
-    {"triangulos", Limit::triangles, 1},
-    {"texturas", Limit::image_side, 1},
-    {"imagenes", Limit::images, 0},
-    {"materiales", Limit::materials, 0},
-    {"primitivas", Limit::primitives, 1},
-    {"nodos", Limit::nodes, 1},
-    {"huesos", Limit::joints, 0},
-    {"esqueletos", Limit::skins, 0},
-    {"clips", Limit::clips, 0},
-    {"segundos", Limit::clip_seconds, 1},
-    {"morfos", Limit::morphs, 0},
+    {"peso", Limit::bytes, 1, "bytes"},
+    {"triangulos", Limit::triangles, 1, "triangles"},
+    {"texturas", Limit::image_side, 1, "textures"},
+    {"imagenes", Limit::images, 0, "images"},
+    {"materiales", Limit::materials, 0, "materials"},
+    {"primitivas", Limit::primitives, 1, "primitives"},
+    {"nodos", Limit::nodes, 1, "nodes"},
+    {"huesos", Limit::joints, 0, "bones"},
+    {"esqueletos", Limit::skins, 0, "skeletons"},
+    {"clips", Limit::clips, 0, "animations"},
+    {"segundos", Limit::clip_seconds, 1, "seconds"},
+    {"morfos", Limit::morphs, 0, "morphs"},
 }};
 
 [[nodiscard]] std::optional<Profile> built_in(std::string_view name);

@@ -39,6 +39,7 @@ void drop_ignored_inputs(Material& material) {
     material.alpha_cutoff = lit.alpha_cutoff;
     material.double_sided = lit.double_sided;
     material.unlit = true;
+    material.extras = lit.extras;
   }
   if (material.emissive == vec3(0)) material.texture(TextureSlot::emissive) = {};
   if (material.texture(TextureSlot::normal).image == none) material.normal_scale = defaults.normal_scale;
@@ -52,7 +53,7 @@ void deduplicate_images(Model& model) {
       model.images, [](const Image& image) { return hash_bytes(image.bytes); },
       [](const Image& a, const Image& b) { return a.bytes == b.bytes; });
   for (Material& material : model.materials) {
-    for (Texture& texture : material.textures) redirect(texture.image, firsts);
+    for_each_texture(material, [&](Texture& texture) { redirect(texture.image, firsts); });
   }
 }
 
@@ -66,10 +67,17 @@ void deduplicate_meshes(Model& model) {
     return sum;
   };
   if (model.meshes.size() < 2) return;
-  const std::vector<int> firsts =
-      first_equal(model.meshes, hash, [](const Mesh& a, const Mesh& b) { return a.primitives == b.primitives; });
+  const std::vector<int> firsts = first_equal(model.meshes, hash, [](const Mesh& a, const Mesh& b) {
+    return a.primitives == b.primitives && a.morph_targets == b.morph_targets;
+  });
   for (Node& node : model.nodes) {
     if (node.skin == none) redirect(node.mesh, firsts);
+  }
+}
+
+void drop_white_colors(Model& model) {
+  for (Primitive* primitive : all_primitives(model)) {
+    if (std::ranges::all_of(primitive->colors, [](vec4 color) { return color == vec4(1); })) primitive->colors.clear();
   }
 }
 
@@ -85,17 +93,21 @@ void deduplicate_materials(Model& model) {
     return sum;
   };
   const std::vector<int> firsts = first_equal(nameless, hash, std::equal_to());
-  for (Primitive* primitive : all_primitives(model)) redirect(primitive->material, firsts);
+  for (Mesh& mesh : model.meshes) {
+    for_each_shape(
+        mesh, [&](Primitive& shape) { for_each_material(shape, [&](int& material) { redirect(material, firsts); }); });
+  }
   drop_unused(model);
 }
 
 void drop_unused_uvs(Model& model) {
+  if (!model.variants.empty()) return;  // The materials of one primitive would number its sets differently.
   std::vector<std::vector<int>> used_sets;
   for (Material& material : model.materials) {
     std::vector<int>& sets = used_sets.emplace_back();
-    for (Texture& texture : material.textures) {
+    for_each_texture(material, [&](Texture& texture) {
       if (texture.image != none) texture.uv_set = index_or_add(sets, texture.uv_set);
-    }
+    });
   }
   for (Primitive* primitive : all_primitives(model)) {
     std::vector<std::vector<vec2>> old = std::exchange(primitive->uvs, {});
@@ -107,12 +119,14 @@ void drop_unused_uvs(Model& model) {
 void merge_primitives(Model& model) {
   for (Mesh& mesh : model.meshes) {
     std::vector<Primitive> merged;
-    std::map<int, std::size_t> by_material;
+    std::map<std::pair<int, std::vector<int>>, std::size_t> by_material;
     for (Primitive& primitive : mesh.primitives) {
-      const auto [entry, added] = by_material.try_emplace(primitive.material, merged.size());
+      const auto [entry, added] =
+          by_material.try_emplace({primitive.material, primitive.variant_materials}, merged.size());
       if (added) {
         merged.push_back(std::move(primitive));
       } else {
+        match_tangents(merged[entry->second], primitive, model);
         append_primitive(merged[entry->second], primitive);
         primitive = {};
       }
@@ -121,13 +135,19 @@ void merge_primitives(Model& model) {
   }
 }
 
+void deduplicate_nameless(Model& model, Job& job) {
+  const std::size_t images = model.images.size();
+  drop_white_colors(model);
+  deduplicate_images(model);
+  drop_unused(model);
+  if (model.images.size() < images) job.record(RemovedDuplicates{images - model.images.size(), 0, 0});
+}
+
 void deduplicate(Model& model, Job& job) {
   for (Material& material : model.materials) drop_ignored_inputs(material);
   drop_unused(model);
   drop_unused_uvs(model);
-  for (Primitive* primitive : all_primitives(model)) {
-    if (std::ranges::all_of(primitive->colors, [](vec4 color) { return color == vec4(1); })) primitive->colors.clear();
-  }
+  drop_white_colors(model);
 
   const std::size_t images = model.images.size(), materials = model.materials.size(), meshes = model.meshes.size();
   deduplicate_images(model);

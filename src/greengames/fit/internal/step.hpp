@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ struct Job {
   void record(Step what, std::optional<float> error = {}) { changes.emplace_back(std::move(what), error); }
   /// The same job with nothing recorded, for a trial or for another thread.
   [[nodiscard]] Job branch() const { return {profile, keep, host}; }
+  /// Whether vertices and keys are rounded for meshopt compression.
+  [[nodiscard]] bool packs() const { return profile.allows(Extension::meshopt); }
   /// The limit, or where that is higher a number that no model reaches, so that arithmetic on it cannot overflow.
   [[nodiscard]] std::size_t most(Limit limit) const {
     return std::min<std::uint64_t>(profile[limit], std::numeric_limits<std::int32_t>::max());
@@ -39,13 +42,25 @@ struct Job {
 [[nodiscard]] std::size_t count_joints(const Model& model);
 
 /// Copies meshes until no node for which `chosen` holds shares its mesh with another.
-void unshare_meshes(Model& model, bool (*chosen)(const Node&));
+void unshare_meshes(Model& model, const std::function<bool(const Node&)>& chosen);
+
+/// The most that a matrix lengthens an axis.
+[[nodiscard]] float stretch_of(const mat4& matrix);
 
 // The steps on materials and bytes. Those on the hierarchy, geometry and keys are declared in their folders.
 
 /// Drops what cannot show: maps that a material ignores, UV sets that no map uses and all-white vertex colours.
 /// Then stores equal images, materials and meshes once.
 void deduplicate(Model& model, Job& job);
+
+/// Only what has no name to lose: equal images, and all-white vertex colours.
+void deduplicate_nameless(Model& model, Job& job);
+
+/// Drops the tangents that no map needs. Unless the profile is whole, also those that loaders would make alike.
+void drop_needless_tangents(Model& model, const Job& job);
+
+/// Where only one of two primitives that are about to be joined has tangents, makes the other's.
+void match_tangents(Primitive& one, Primitive& other, const Model& model);
 
 /// Stores equal materials once; names do not count.
 void deduplicate_materials(Model& model);
@@ -58,11 +73,12 @@ void drop_unused_uvs(Model& model);
 
 /// Brings materials, primitives and the number of images within their limits, stopping at the first of these that is
 /// enough: colours moved to vertices, occlusion packed with roughness, palettes and atlases, maps on further UV sets
-/// dropped, and drawing states made alike. It also takes out the effects that the profile lacks.
+/// dropped, drawing states made alike, and unlike surfaces merged. Kinds of map for which there is no image go first.
 void fit_materials(Model& model, Job& job);
 
-/// Compacts a model that meets every other limit, and writes it. While the file is too large, it first lowers the
-/// images, then coarsens keys and geometry by equal errors. Where that is not enough, the result is the smallest made.
+/// Writes a model that meets every other limit, compacted if the profile asks for it or it is too large. While the file
+/// is too large, it first lowers the images, then coarsens keys and geometry by equal errors. Where that is not enough,
+/// the result is the smallest made.
 [[nodiscard]] Fitted fit_bytes(Model model, Job& job);
 
 }  // namespace gg::fit

@@ -1,16 +1,19 @@
 // All meshes are simplified as one `Soup`, by meshoptimizer's edge collapse, so that triangles go wherever the error is
 // least. To reach a count there are three tries, each taken only if the one before fails or does much worse: with UV
 // seams protected, then across them, then by clustering vertices, which ignores topology. The error that is reported is
-// not the simplifier's estimate, but is measured against the source in poses of its clips.
+// not the simplifier's estimate, but is measured against the source in poses of its clips, and under its strongest
+// morph targets.
 
 #include <meshoptimizer.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "greengames/fit/internal/geometry/soup.hpp"
 #include "greengames/fit/internal/geometry/steps.hpp"
 #include "greengames/fit/internal/measure/vertex_record.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/model/morphs.hpp"
 #include "greengames/model/normals.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/model/weld.hpp"
@@ -79,17 +82,58 @@ bool is_flat_shaded(const Primitive& primitive) {
   return true;
 }
 
+void drop_directions(Primitive& primitive) {
+  primitive.normals.clear();
+  primitive.tangents.clear();
+  for (Morph& morph : primitive.morphs) morph.normals.clear(), morph.tangents.clear();
+}
+
+/// The numbers of the few morph targets that move some vertex farthest.
+std::vector<std::size_t> strongest_morphs(Model& model) {
+  constexpr std::size_t most = 4;
+  std::vector<float> reaches;
+  for (const Primitive* primitive : all_primitives(model)) {
+    reaches.resize(std::max(reaches.size(), primitive->morphs.size()));
+    for (std::size_t i = 0; i < primitive->morphs.size(); ++i) {
+      for (const vec3 added : primitive->morphs[i].positions) reaches[i] = std::max(reaches[i], glm::dot(added, added));
+    }
+  }
+  std::vector<std::size_t> order(reaches.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return reaches[i]; });
+  order.resize(std::min(order.size(), most));
+  return order;
+}
+
+/// The bare shape at rest, with that target of each mesh at full weight.
+Model shape_under_morph(const Model& model, std::size_t target) {
+  Model shape{.nodes = model.nodes, .skins = model.skins};
+  for (const Mesh& mesh : model.meshes) {
+    std::vector<Primitive>& primitives = shape.meshes.emplace_back().primitives;
+    for (const Primitive& from : mesh.primitives) {
+      primitives.push_back(
+          {.positions = from.positions, .joints = from.joints, .weights = from.weights, .indices = from.indices});
+      if (target < from.morphs.size()) add_morph(primitives.back(), from.morphs[target], 1);
+    }
+  }
+  return shape;
+}
+
 /// `choose` gives the triangles to keep.
 void simplify(Model& model, Job& job, const auto& choose) {
   constexpr std::size_t measured_vertices = 30'000, measured_moments = 48;
   constexpr float crease_degrees = 40;
   const std::size_t before = count_triangles(model);
   const VertexRecord record(model, measured_vertices, measured_moments);
+  std::vector<std::pair<std::size_t, VertexRecord>> morphed;
+  for (const std::size_t target : strongest_morphs(model)) {
+    morphed.emplace_back(target, VertexRecord(shape_under_morph(model, target), measured_vertices, 0));
+  }
 
   // Flat shading makes every edge a seam, so it is taken off, and put back afterwards.
   const std::vector<Primitive*> primitives = all_primitives(model);
   job.host.for_each(primitives.size(), [&](std::size_t i) {
-    if (is_flat_shaded(*primitives[i])) primitives[i]->normals.clear();
+    if (is_flat_shaded(*primitives[i])) drop_directions(*primitives[i]);
     weld(*primitives[i]);
   });
   if (const Soup soup(model); !soup.mesh.indices.empty()) soup.store(choose(soup));
@@ -101,7 +145,10 @@ void simplify(Model& model, Job& job, const auto& choose) {
   drop_empty_meshes(model);
 
   if (const std::size_t after = count_triangles(model); after < before) {
-    job.record(Simplified{{before, after}}, record.distance_to(model, job.host));
+    float error = record.distance_to(model, job.host);
+    for (const auto& [target, source] : morphed)
+      error = std::max(error, source.distance_to(shape_under_morph(model, target), job.host));
+    job.record(Simplified{{before, after}}, error);
   }
 }
 

@@ -1,6 +1,6 @@
-// Each primitive is posed at rest and appended to one mesh. Its normals, UVs, colours and weights become columns of
-// attributes, which the simplifier counts as error. Vertices at one position are linked in a ring, and those joined by
-// triangles or by an equal UV form a chart.
+// Each primitive is posed at rest and appended to one mesh. Its normals, UVs, colours, weights and morphs become
+// columns of attributes, which the simplifier counts as error. Vertices at one position are linked in a ring, and those
+// joined by triangles or by an equal UV form a chart.
 //
 // On the way back, a vertex that moved is taken into its primitive's own space again. A triangle may by then have
 // corners in several charts. It goes to the chart of most of them, and each other corner is replaced by a vertex of
@@ -25,11 +25,23 @@ namespace gg::fit {
 namespace {
 
 // How much a unit of each attribute matters beside the model's size.
-constexpr float normal_weight = 0.1F, uv_weight = 1, color_weight = 0.5F, joint_weight = 0.3F;
+constexpr float normal_weight = 0.1F, uv_weight = 1, color_weight = 0.5F, joint_weight = 0.3F, morph_weight = 1;
 
 /// An arbitrary point for each joint. A vertex's blend of them changes wherever its weights do.
 vec3 signature_of(int joint) {
   return glm::fract(static_cast<float>(joint + 1) * vec3(0.8191725F, 0.6710436F, 0.5497005F));
+}
+
+/// Two sums of all that the morph targets add to a vertex, with arbitrary signs. Where the surface bends under some
+/// target, at least one of them is all but sure to bend too.
+std::array<vec3, 2> morph_signature(const Primitive& primitive, std::size_t v) {
+  std::array<vec3, 2> sums{vec3(0), vec3(0)};
+  for (std::size_t i = 0; i < primitive.morphs.size(); ++i) {
+    if (primitive.morphs[i].positions.empty()) continue;
+    const vec3 coins = signature_of(static_cast<int>(i));
+    for (int k = 0; k < 2; ++k) sums[k] += primitive.morphs[i].positions[v] * (coins[k] < 0.5F ? 1.F : -1.F);
+  }
+  return sums;
 }
 
 /// For each node, a number that it shares with the nodes that always move with it.
@@ -83,6 +95,7 @@ void Soup::gather_attributes() {
   uv_column_ = column_for(&Primitive::uvs, 2, uv_weight);
   color_column_ = column_for(&Primitive::colors, 4, color_weight);
   joint_column_ = column_for(&Primitive::weights, 3, joint_weight);
+  morph_column_ = column_for(&Primitive::morphs, 6, morph_weight);
   mesh.attributes.resize(mesh.positions.size() * attribute_weights.size());
 
   for (Part& part : parts_) {
@@ -92,6 +105,9 @@ void Soup::gather_attributes() {
     for (std::size_t v = 0; !primitive.uvs.empty() && v < primitive.positions.size(); ++v)
       uv_box.add(vec3(primitive.uvs[0][v], 0));
     part.uv_scale = 1 / std::max({1.F, uv_box.size().x, uv_box.size().y});
+    const int skin = model_.nodes[part.node].skin;
+    const float morph_scale =
+        stretch_of(skin == none ? world_[part.node] : palettes_[skin].front()) / std::max(box_.diagonal(), 1e-20F);
     for (std::size_t v = 0; v < primitive.positions.size(); ++v) {
       const auto put = [&](std::size_t column, auto value) {
         std::memcpy(&mesh.attributes[(part.first_vertex + v) * attribute_weights.size() + column], &value,
@@ -100,8 +116,12 @@ void Soup::gather_attributes() {
       if (!primitive.normals.empty()) put(normal_column_, primitive.normals[v]);
       if (!primitive.uvs.empty()) put(uv_column_, primitive.uvs[0][v] * part.uv_scale);
       if (!primitive.colors.empty()) put(color_column_, glm::sqrt(primitive.colors[v]));
+      if (!primitive.morphs.empty()) {
+        const auto [first, second] = morph_signature(primitive, v);
+        put(morph_column_, std::array{first * morph_scale, second * morph_scale});
+      }
       if (primitive.weights.empty()) continue;
-      const std::vector<int>& nodes = model_.skins[model_.nodes[part.node].skin].joints;
+      const std::vector<int>& nodes = model_.skins[skin].joints;
       vec3 blend(0);
       for (int k = 0; k < 4; ++k) blend += primitive.weights[v][k] * signature_of(nodes[primitive.joints[v][k]]);
       put(joint_column_, blend);
@@ -155,7 +175,12 @@ std::vector<std::uint8_t> Soup::locks(bool protect_uv_seams) const {
     const auto differs = [&](const std::vector<vec2>& uvs) {
       return uvs[vertex - part.first_vertex] != uvs[other - part.first_vertex];
     };
-    if (&part != &part_of(other) || (protect_uv_seams && std::ranges::any_of(part.primitive->uvs, differs))) {
+    const auto parts_from = [&](const Morph& morph) {  // As closed lips do.
+      return !morph.positions.empty() &&
+             morph.positions[vertex - part.first_vertex] != morph.positions[other - part.first_vertex];
+    };
+    if (&part != &part_of(other) || std::ranges::any_of(part.primitive->morphs, parts_from) ||
+        (protect_uv_seams && std::ranges::any_of(part.primitive->uvs, differs))) {
       flag_position(vertex, meshopt_SimplifyVertex_Protect);
     }
   }

@@ -51,7 +51,7 @@ class Soup {
   std::vector<mat4> world_;
   std::vector<std::vector<mat4>> palettes_;  ///< By skin, at rest.
   Box box_;
-  std::size_t normal_column_ = 0, uv_column_ = 0, color_column_ = 0, joint_column_ = 0;
+  std::size_t normal_column_ = 0, uv_column_ = 0, color_column_ = 0, joint_column_ = 0, morph_column_ = 0;
   std::vector<Part> parts_;
   std::vector<std::uint32_t> next_at_position_;  ///< Links the vertices at each position into a ring.
   std::vector<std::uint32_t> charts_;            ///< Equal for vertices that one piece of texture joins.

@@ -9,6 +9,7 @@
 #include <map>
 #include <utility>
 
+#include "greengames/fit/internal/cargo/cargo.hpp"
 #include "greengames/fit/internal/hierarchy/steps.hpp"
 #include "greengames/fit/internal/step.hpp"
 #include "greengames/model/edit.hpp"
@@ -60,7 +61,8 @@ class Collapser {
       const bool instance =
           instances == Instances::keep && node.mesh != none && node.skin == none && users_[node.mesh] > 1;
       const bool unfoldable = has_survivor_below[index] && !is_similarity(node.local);
-      if (joints[index] || attachment || instance || unfoldable || keep_.contains(node.name)) survives_[index] = true;
+      if (joints[index] || attachment || holds_cargo(node) || instance || unfoldable || keep_.contains(node.name))
+        survives_[index] = true;
       if (node.parent == none) continue;
       has_child[node.parent] = true;
       if (survives_[index] || has_survivor_below[index]) has_survivor_below[node.parent] = true;

@@ -18,24 +18,20 @@ std::size_t excess_nodes(const Model& model, const Job& job) {
   return std::max(gltf::count_written_nodes(model), job.most(Limit::nodes)) - job.most(Limit::nodes);
 }
 
-void remove_excess_idle_nodes(Model& model, Job& job) {
-  if (excess_nodes(model, job) == 0) return;
-  drop_unweighted_joints(model);
-  const std::vector<std::string> names = remove_idle_nodes(model, job.keep, excess_nodes(model, job));
-  if (!names.empty()) job.record(RemovedIdleNodes{names});
-}
+/// Each skin draws a primitive at least.
+std::size_t skins_allowed(const Job& job) { return std::min(job.most(Limit::skins), job.most(Limit::primitives)); }
 
 /// The steps that lose nothing. Returns whether they were enough.
 bool fit_without_loss(Model& model, Job& job) {
-  if (count_joints(model) > job.most(Limit::joints) || model.skins.size() > job.most(Limit::skins)) {
+  if (count_joints(model) > job.most(Limit::joints) || model.skins.size() > skins_allowed(job)) {
     drop_unweighted_joints(model);
     merge_skins(model, job.most(Limit::joints));
-    if (model.skins.size() > job.most(Limit::skins))
-      merge_skins(model, std::min<std::uint64_t>(std::uint64_t{job.most(Limit::skins)} * job.most(Limit::joints),
+    if (model.skins.size() > skins_allowed(job))
+      merge_skins(model, std::min<std::uint64_t>(std::uint64_t{skins_allowed(job)} * job.most(Limit::joints),
                                                  model.nodes.size()));
     collapse_nodes(model, job.keep, Instances::keep);
     const std::size_t joints = count_joints(model), skins = model.skins.size();
-    if (!split_skins(model, job.most(Limit::joints), job.most(Limit::skins))) return false;
+    if (!split_skins(model, job.most(Limit::joints), skins_allowed(job))) return false;
     if (model.skins.size() > skins) {
       job.record(SharedBones{joints, model.skins.size()});
     }
@@ -80,11 +76,11 @@ void fold_until_it_fits(Model& model, Job& job) {
   }
 }
 
-/// Returns whether there was more than one rigid part.
+/// Returns whether there was a rigid part, and another mesh to join it with.
 bool join_rigid_parts(Model& model, Job& job) {
   const auto parts =
       std::ranges::count_if(model.nodes, [](const Node& node) { return node.mesh != none && node.skin == none; });
-  if (parts < 2) return false;
+  if (parts == 0 || (parts == 1 && model.meshes.size() <= job.most(Limit::primitives))) return false;
   skin_rigid_parts(model);
   merge_skins(model, job.most(Limit::joints));
   collapse_nodes(model, job.keep, Instances::bake);
@@ -92,16 +88,35 @@ bool join_rigid_parts(Model& model, Job& job) {
   return true;
 }
 
-}  // namespace
-
-void fit_skeleton(Model& model, Job& job) {
+void fit_with_skins(Model& model, Job& job) {
   // One mesh cannot have more primitives than there are materials, which a later step limits.
-  if (count_primitives(model) > job.most(Limit::primitives) && count_primitives(model) > model.materials.size() + 1) {
+  const std::size_t most = job.most(Limit::primitives);
+  if (model.meshes.size() > most || count_primitives(model) > std::max(most, model.materials.size() + 1))
     join_rigid_parts(model, job);
-  }
   if (fit_without_loss(model, job)) return;
   if (excess_nodes(model, job) > 0 && join_rigid_parts(model, job) && fit_without_loss(model, job)) return;
   fold_until_it_fits(model, job);
+}
+
+}  // namespace
+
+void remove_excess_idle_nodes(Model& model, Job& job) {
+  if (excess_nodes(model, job) == 0) return;
+  drop_unweighted_joints(model);
+  const std::vector<std::string> names = remove_idle_nodes(model, job.keep, excess_nodes(model, job));
+  if (!names.empty()) job.record(RemovedIdleNodes{names});
+}
+
+bool has_few_enough_parts(const Model& model, const Job& job) {
+  return excess_nodes(model, job) == 0 && count_joints(model) <= job.most(Limit::joints) &&
+         model.skins.size() <= job.most(Limit::skins) && model.meshes.size() <= job.most(Limit::primitives);
+}
+
+void fit_skeleton(Model& model, Job& job) {
+  if (job.most(Limit::skins) > 0 && job.most(Limit::joints) > 0) fit_with_skins(model, job);
+  if (has_few_enough_parts(model, job)) return;
+  remove_skins(model, job);
+  still_until_it_fits(model, job);
 }
 
 }  // namespace gg::fit

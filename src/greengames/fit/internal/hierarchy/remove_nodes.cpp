@@ -1,10 +1,11 @@
 // A survivor whose parents go takes on their motion: the product of that chain is sampled in each clip, and becomes its
 // tracks. Idle nodes are removed as leaves, so that no chain arises: rig controls first, then the nameless, then the
-// deepest.
+// deepest, and cameras and lights last.
 
 #include <algorithm>
 #include <queue>
 
+#include "greengames/fit/internal/cargo/cargo.hpp"
 #include "greengames/fit/internal/hierarchy/steps.hpp"
 #include "greengames/fit/internal/keys/steps.hpp"
 #include "greengames/model/edit.hpp"
@@ -99,15 +100,17 @@ std::vector<std::string> remove_idle_nodes(Model& model, const NameSet& keep, st
     if (node.parent != none) ++holds[node.parent];
   }
 
-  std::priority_queue<std::tuple<bool, bool, int, int>> leaves;
+  std::priority_queue<std::tuple<bool, bool, bool, int, int>> leaves;
   const auto offer = [&](int node) {
-    if (holds[node] == 0) leaves.emplace(control[node], model.nodes[node].name.empty(), depths[node], node);
+    if (holds[node] == 0)
+      leaves.emplace(!holds_cargo(model.nodes[node]), control[node], model.nodes[node].name.empty(), depths[node],
+                     node);
   };
   for (int node = 0; node < std::ssize(holds); ++node) offer(node);
   std::vector<bool> removed(holds.size());
   std::vector<std::string> names;
   while (names.size() < count && !leaves.empty()) {
-    const int node = std::get<3>(leaves.top()), parent = model.nodes[node].parent;
+    const int node = std::get<4>(leaves.top()), parent = model.nodes[node].parent;
     leaves.pop();
     removed[node] = true;
     names.push_back(model.nodes[node].name);

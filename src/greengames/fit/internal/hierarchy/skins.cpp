@@ -31,12 +31,6 @@ bool nearly_equal(const mat4& a, const mat4& b) {
   return true;
 }
 
-/// Moves a vertex to another space without changing its triangles' winding, which the drawing node decides.
-void move_vertex(Primitive& primitive, std::size_t v, const mat4& matrix) {
-  primitive.positions[v] = transform_point(matrix, primitive.positions[v]);
-  primitive.normals[v] = normalize_or(normal_matrix(matrix) * primitive.normals[v], primitive.normals[v]);
-}
-
 /// How one skin's meshes join another skin. They can if one matrix turns the host's bind of every shared joint into the
 /// guest's: the first such joint gives it, the others check it, and it is baked into the guest's vertices.
 struct Merger {
@@ -77,12 +71,32 @@ void merge(Model& model, int host_index, const Skin& guest, const Merger& merger
     for (Primitive& primitive : model.meshes[node->mesh].primitives) {
       renumber_joints(primitive, merger.numbers);
       if (merger.to_host_space == mat4(1)) continue;
-      for (std::size_t v = 0; v < primitive.positions.size(); ++v) move_vertex(primitive, v, merger.to_host_space);
+      for (std::size_t v = 0; v < primitive.positions.size(); ++v) transform_vertex(primitive, v, merger.to_host_space);
     }
   }
 }
 
 }  // namespace
+
+void transform_vertex(Primitive& primitive, std::size_t v, const mat4& matrix) {
+  const mat3 linear(matrix), for_normals = normal_matrix(matrix);
+  const auto move_direction = [&](const mat3& by, vec3 direction, std::vector<vec3> Morph::* added) {
+    const vec3 moved = by * direction;
+    const float length = glm::length(moved);
+    for (Morph& morph : primitive.morphs) {
+      if (!(morph.*added).empty() && length > 0) (morph.*added)[v] = by * (morph.*added)[v] / length;
+    }
+    return normalize_or(moved, direction);
+  };
+  primitive.positions[v] = transform_point(matrix, primitive.positions[v]);
+  for (Morph& morph : primitive.morphs) {
+    if (!morph.positions.empty()) morph.positions[v] = linear * morph.positions[v];
+  }
+  primitive.normals[v] = move_direction(for_normals, primitive.normals[v], &Morph::normals);
+  if (primitive.tangents.empty()) return;
+  vec4& tangent = primitive.tangents[v];
+  tangent = {move_direction(linear, tangent, &Morph::tangents), glm::determinant(linear) < 0 ? -tangent.w : tangent.w};
+}
 
 void renumber_joints(Primitive& primitive, const std::vector<int>& numbers) {
   for (std::size_t v = 0; v < primitive.joints.size(); ++v) {
@@ -159,7 +173,7 @@ void bind_to_one_skin(Model& model) {
     }
     for (Primitive& primitive : model.meshes[node.mesh].primitives) {
       for (std::size_t v = 0; v < primitive.positions.size(); ++v)
-        move_vertex(primitive, v, blended_matrix(primitive, v, palette));
+        transform_vertex(primitive, v, blended_matrix(primitive, v, palette));
       renumber_joints(primitive, numbers);
     }
   }

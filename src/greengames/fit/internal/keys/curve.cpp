@@ -4,6 +4,7 @@
 
 #include "greengames/fit/internal/rounding.hpp"
 #include "greengames/gltf/component.hpp"
+#include "greengames/gltf/filters.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/model/slerp.hpp"
 
@@ -66,16 +67,24 @@ Track linearized(const Track& cubic, float tolerance) {
   return linear;
 }
 
-vec4 rounded_key(Property property, vec4 value, float tolerance) {
-  if (property != Property::rotation) return on_grid(value, grid_within(tolerance / 8));
-  return is_short(property, tolerance) ? gltf::snapped<std::int16_t>(value) : value;
+vec4 rounded_key(Property property, vec4 value, float tolerance, KeyStorage storage) {
+  const bool packed = storage == KeyStorage::packed;
+  if (property != Property::rotation) return on_grid(value, grid_within(tolerance / (packed ? 1 : 8)));
+  if (!is_short(property, tolerance)) return value;
+  if (!packed) return gltf::snapped<std::int16_t>(value);
+  // With n bits a component's step is 2^(0.5 - n), and a rotation is seldom off by more than three quarters of one.
+  const int bits = std::clamp(1 - std::ilogb(tolerance), gltf::least_rotation_bits, gltf::most_rotation_bits);
+  return gltf::snapped_rotation(value, bits);
 }
 
-Curve::Curve(const Track& exact, float tolerance) : exact_(&exact), tolerance_(tolerance), rounded_(exact.values) {
-  for (vec4& value : rounded_) value = rounded_key(exact.property, value, tolerance);
+Curve::Curve(const Track& exact, float tolerance, KeyStorage storage)
+    : exact_(&exact), tolerance_(tolerance), storage_(storage), rounded_(exact.values) {
+  for (vec4& value : rounded_) value = rounded_key(exact.property, value, tolerance, storage);
 }
 
 std::size_t Curve::bytes_per_value() const {
+  constexpr std::size_t typical_when_packed = 3;
+  if (storage_ == KeyStorage::packed) return typical_when_packed;
   return is_short(exact_->property, tolerance_) ? 8 : exact_->property == Property::rotation ? 16 : 12;
 }
 

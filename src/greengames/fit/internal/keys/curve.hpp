@@ -23,13 +23,16 @@ namespace gg::fit {
 /// A cubic track as a linear one, with keys added until it is within the tolerance.
 [[nodiscard]] Track linearized(const Track& cubic, float tolerance);
 
+/// What the values are rounded for: a plain buffer, or meshopt compression, where every bit of precision costs.
+enum class KeyStorage : bool { plain, packed };
+
 /// A linear or step track whose values are rounded for storage, from which keys can be left out.
 class Curve {
  public:
   using Keys = std::vector<std::uint32_t>;
 
   /// `exact` must outlive the curve.
-  Curve(const Track& exact, float tolerance);
+  Curve(const Track& exact, float tolerance, KeyStorage storage);
 
   /// Few keys that stay within the tolerance, always with the first and the last.
   [[nodiscard]] Keys fewest_keys() const;
@@ -44,10 +47,11 @@ class Curve {
 
   const Track* exact_;
   float tolerance_;
+  KeyStorage storage_;
   std::vector<vec4> rounded_;
 };
 
 /// `value` rounded, by well under the tolerance, to what is stored or compressed in fewer bytes.
-[[nodiscard]] vec4 rounded_key(Property property, vec4 value, float tolerance);
+[[nodiscard]] vec4 rounded_key(Property property, vec4 value, float tolerance, KeyStorage storage);
 
 }  // namespace gg::fit

@@ -77,9 +77,11 @@ Leverage::Leverage(const Model& model) : levers_(model.nodes.size()), boxes_(car
   for (int node = count - 1; node >= 0; --node) {
     const float scale = std::max(parent_scales[node] * ranges[node].scale, tiny);
     Box& box = boxes_[node];
-    if (box.empty() && reaches[node] == 0) {
-      const vec3 half(stand_in_size * moving_size_ / scale);
-      box = {-half, half};
+    // A camera or a light that turns sweeps the whole model.
+    const bool aims = model.nodes[node].camera != none || model.nodes[node].light != none;
+    if (aims || (box.empty() && reaches[node] == 0)) {
+      const vec3 half((aims ? 0.5F : stand_in_size) * moving_size_ / scale);
+      box.add(-half), box.add(half);
     }
     if (!box.empty()) reaches[node] = std::max(reaches[node], glm::length(glm::max(-box.min, box.max)));
     const float reach = std::max(reaches[node], tiny);

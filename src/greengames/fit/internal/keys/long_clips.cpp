@@ -4,10 +4,13 @@
 
 #include "greengames/fit/internal/keys/curve.hpp"
 #include "greengames/fit/internal/keys/steps.hpp"
+#include "greengames/model/morphs.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::fit {
 namespace {
+
+constexpr float spline_tolerance = 2e-5F;
 
 /// The part of a linear or step track that lasts `seconds` from `start`, moved to time zero.
 Track slice(const Track& track, float start, float seconds) {
@@ -21,6 +24,16 @@ Track slice(const Track& track, float start, float seconds) {
   part.times.push_back(seconds);
   part.values.push_back(sample(track, start + seconds));
   return part;
+}
+
+MorphTrack slice(const MorphTrack& track, float start, float seconds) {
+  std::vector<Track> columns;
+  for (std::size_t target = 0; target < count_columns(track); ++target) {
+    const Track column = column_of(track, target);
+    columns.push_back(slice(
+        column.interpolation == Interpolation::cubic ? linearized(column, spline_tolerance) : column, start, seconds));
+  }
+  return join_columns(track.node, columns);
 }
 
 std::string name_for_part(const std::string& name, std::size_t number, NameSet& taken) {
@@ -39,7 +52,6 @@ std::size_t count_clip_parts(const Clip& clip, const profile::Profile& profile) 
 }
 
 void split_long_clips(Model& model, Job& job) {
-  constexpr float spline_tolerance = 2e-5F;
   NameSet taken;
   for (const Clip& clip : model.clips) taken.insert(clip.name);
   std::vector<Clip> clips;
@@ -59,8 +71,10 @@ void split_long_clips(Model& model, Job& job) {
       const bool keeps_name = index == 0 && std::ranges::contains(job.profile.character_clips, clip.name);
       names.push_back(keeps_name ? clip.name : name_for_part(clip.name, index + 1, taken));
       Clip& part = clips.emplace_back(names.back(), clip.source, seconds);
-      for (const Track& track : clip.tracks)
-        part.tracks.push_back(slice(track, static_cast<float>(index) * seconds, seconds));
+      const float start = static_cast<float>(index) * seconds;
+      for (const Track& track : clip.tracks) part.tracks.push_back(slice(track, start, seconds));
+      for (const MorphTrack& track : clip.morph_tracks) part.morph_tracks.push_back(slice(track, start, seconds));
+      part.extras = clip.extras;
     }
     job.record(SplitClip{clip.name, clip.seconds, names});
   }

@@ -15,6 +15,7 @@
 #include "greengames/fit/internal/keys/leverage.hpp"
 #include "greengames/fit/internal/keys/steps.hpp"
 #include "greengames/fit/internal/measure/poser.hpp"
+#include "greengames/fit/internal/morphs/steps.hpp"
 #include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 
@@ -81,10 +82,11 @@ std::vector<int> chain_lengths(const Model& model, const Clip& clip) {
 }
 
 /// The errors along a chain are unrelated, so each track gets `allowance` over the square root of their number.
-Clip reduced(const Model& model, const Leverage& leverage, const Clip& clip, float allowance) {
+Clip reduced(const Model& model, const Leverage& leverage, const Clip& clip, float allowance, KeyStorage storage) {
   constexpr float loosest_rotation = 0.1F;
   const std::vector<int> lengths = chain_lengths(model, clip);
   Clip result{clip.name, clip.source, clip.seconds};
+  result.extras = clip.extras;
   result.tracks.reserve(clip.tracks.size());
   std::deque<Track> straightened;
   std::vector<Choice> choices;
@@ -97,11 +99,15 @@ Clip reduced(const Model& model, const Leverage& leverage, const Clip& clip, flo
       continue;
     if (stays_near(track, first, constant_share * tolerance)) {
       result.tracks.push_back(
-          {track.node, track.property, Interpolation::linear, {0}, {rounded_key(track.property, first, tolerance)}});
+          {track.node,
+           track.property,
+           Interpolation::linear,
+           {0},
+           {rounded_key(track.property, first, storage == KeyStorage::packed ? tolerance / 4 : tolerance, storage)}});
     } else if (track.interpolation != Interpolation::cubic) {
-      choices.push_back({Curve(track, tolerance)});
+      choices.push_back({Curve(track, tolerance, storage)});
     } else {
-      Choice linear{Curve(straightened.emplace_back(linearized(track, tolerance / 4)), tolerance * 3 / 4)};
+      Choice linear{Curve(straightened.emplace_back(linearized(track, tolerance / 4)), tolerance * 3 / 4, storage)};
       if (linear.keys.size() < track.values.size()) {
         choices.push_back(std::move(linear));
       } else {
@@ -156,6 +162,7 @@ std::size_t count_keys(const std::vector<Clip>& clips) {
   std::size_t keys = 0;
   for (const Clip& clip : clips) {
     for (const Track& track : clip.tracks) keys += track.times.size();
+    for (const MorphTrack& track : clip.morph_tracks) keys += track.times.size();
   }
   return keys;
 }
@@ -174,7 +181,7 @@ std::vector<Clip> reduce_keys(const Model& model, float tolerance, Job& job) {
     const Clip& exact = model.clips[i];
     float allowance = first_allowance * bound;
     for (int attempt = 0; attempt < most_attempts && !exact.tracks.empty(); ++attempt) {
-      clips[i] = reduced(model, leverage, exact, allowance);
+      clips[i] = reduced(model, leverage, exact, allowance, job.packs() ? KeyStorage::packed : KeyStorage::plain);
       errors[i] = error_of(model, leverage, exact, clips[i]);
       if (errors[i] <= bound) return;
       allowance *= 0.85F * bound / errors[i];
@@ -182,6 +189,8 @@ std::vector<Clip> reduce_keys(const Model& model, float tolerance, Job& job) {
     clips[i] = exact;
     errors[i] = 0;
   });
+  std::vector<std::vector<MorphTrack>> morph_tracks = reduce_morph_keys(model, bound, job);
+  for (std::size_t i = 0; i < clips.size(); ++i) clips[i].morph_tracks = std::move(morph_tracks[i]);
   const std::size_t before = count_keys(model.clips), after = count_keys(clips);
   const float error = std::ranges::max(errors);
   if (after < before || error > 0) job.record(ReducedKeys{{before, after}}, error);

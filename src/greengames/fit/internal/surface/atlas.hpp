@@ -98,6 +98,9 @@ struct Layout {
 /// textures last. It is empty where there are too many even at one colour each.
 [[nodiscard]] Layout lay_out(std::span<const TileRequest> requests, int side);
 
+/// Which of a row or column of `pixels` shows at a whole `texel`, which may lie far outside it.
+[[nodiscard]] int wrapped_texel(double texel, int pixels, Wrap wrap);
+
 /// Paints one tile of a page's image for `slot`: the material's map, if it has one, times its factors. The
 /// metallic-roughness image also takes the occlusion map, in red. Tiles of one image may be painted side by side.
 void paint_tile(media::Bitmap& page, const TilePlace& tile, TextureSlot slot, const Material& material,

@@ -1,8 +1,11 @@
 #include <algorithm>
 #include <map>
+#include <numeric>
 
+#include "greengames/fit/internal/cargo/cargo.hpp"
 #include "greengames/fit/internal/step.hpp"
 #include "greengames/fit/internal/surface/atlas.hpp"
+#include "greengames/fit/internal/surface/last_resorts.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
 #include "greengames/media/image/channels.hpp"
 #include "greengames/model/edit.hpp"
@@ -127,31 +130,85 @@ bool try_atlases(Model& model, Job& job) {
   return true;
 }
 
-void drop_forbidden_effects(Model& model, Job& job) {
-  std::size_t changed = 0;
-  for (Material& material : model.materials) {
-    const Material before = material;
-    material.unlit = material.unlit && job.profile.allows(Extension::unlit);
-    const float strength = std::max({material.emissive.r, material.emissive.g, material.emissive.b});
-    if (strength > 1 && !job.profile.allows(Extension::emissive_strength)) material.emissive /= strength;
-    changed += material == before ? 0 : 1;
+void flatten_and_record(Model& model, TextureSlot slot, Job& job) {
+  if (const std::size_t count = flatten_maps(model, slot); count > 0) job.record(FlattenedMaps{slot, count});
+}
+
+/// The fewest images that atlases could leave: one for each kind of map, where occlusion lies with roughness.
+std::size_t count_kinds_of_map(const Model& model) {
+  Page all{.materials = std::vector<int>(model.materials.size())};
+  std::iota(all.materials.begin(), all.materials.end(), 0);
+  return PageContent(model, all).count_images();
+}
+
+void flatten_maps_without_room(Model& model, std::size_t most_images, Job& job) {
+  using enum TextureSlot;
+  for (const TextureSlot slot : {occlusion, metallic_roughness, normal, emissive, base_color}) {
+    if (std::min(count_kinds_of_map(model), model.images.size()) > most_images) flatten_and_record(model, slot, job);
   }
-  if (changed > 0) job.record(DroppedEffects{changed});
+}
+
+void remove_materials(Model& model, Job& job) {
+  flatten_maps_without_room(model, 0, job);
+  job.record(MergedUnlikeMaterials{{model.materials.size(), 0}});
+  for (Primitive* primitive : all_primitives(model)) {
+    tint_vertices(*primitive, model.materials[std::exchange(primitive->material, none)].base_color);
+  }
+  tidy(model);
+}
+
+/// Stops at the first step that is enough, and returns whether one was.
+bool merge_alike_materials(Model& model, Job& job) {
+  if (too_many_materials(model, job)) move_colors_to_vertices(model, job);
+  if (model.images.size() > job.most(Limit::images) && count_images_after_packing(model) <= job.most(Limit::images))
+    pack_occlusion(model, job);
+  if (try_atlases(model, job)) return true;
+  if (drop_maps_on_further_uv_sets(model, job) && try_atlases(model, job)) return true;
+  if (!too_many_materials(model, job)) return false;
+  make_states_alike(model, job);
+  return try_atlases(model, job);
+}
+
+void merge_unlike_materials(Model& model, Job& job) {
+  const std::size_t before = model.materials.size();
+  Job unreported = job.branch();
+  bool merged = false;
+  while (too_many_materials(model, job) && merge_surface_kinds(model, job.most(Limit::materials))) {
+    merged = true;
+    move_colors_to_vertices(model, unreported);
+    try_atlases(model, job);
+  }
+  if (!fits(model, job)) {  // An atlas cannot hold so many tiles.
+    flatten_maps_without_room(model, 0, job);
+    move_colors_to_vertices(model, unreported);
+    while (!fits(model, job) && merge_surface_kinds(model, job.most(Limit::materials)))
+      merged = true, move_colors_to_vertices(model, unreported);
+  }
+  if (merged) job.record(MergedUnlikeMaterials{{before, model.materials.size()}});
 }
 
 }  // namespace
 
 void fit_materials(Model& model, Job& job) {
-  drop_forbidden_effects(model, job);
+  if (fits(model, job)) return;
+  drop_lines_points_and_variants(model);
+  if (job.profile.whole) {
+    deduplicate_nameless(model, job);
+    if (too_many_materials(model, job)) deduplicate_materials(model), merge_primitives(model);
+  }
+  if (fits(model, job)) return;
+  for (Material& material : model.materials) material.extras.clear();
+  drop_material_extensions(model, [](std::string_view) { return true; });
+  deduplicate(model, job);
+  merge_primitives(model);
   if (fits(model, job)) return;
   name_default_material(model);
-  if (too_many_materials(model, job)) move_colors_to_vertices(model, job);
-  if (model.images.size() > job.most(Limit::images) && count_images_after_packing(model) <= job.most(Limit::images))
-    pack_occlusion(model, job);
-  if (try_atlases(model, job)) return;
-  if (drop_maps_on_further_uv_sets(model, job) && try_atlases(model, job)) return;
-  make_states_alike(model, job);
-  try_atlases(model, job);
+  if (job.most(Limit::materials) == 0) return remove_materials(model, job);
+  if (count_kinds_of_map(model) > job.most(Limit::images)) {
+    flatten_maps_without_room(model, job.most(Limit::images), job);
+    tidy(model);
+  }
+  if (!merge_alike_materials(model, job) || !fits(model, job)) merge_unlike_materials(model, job);
 }
 
 }  // namespace gg::fit

@@ -10,15 +10,9 @@ std::uint8_t to_byte(float value) { return static_cast<std::uint8_t>(std::lround
 
 /// The texture's pixel for each pixel of the tile, along one axis.
 std::vector<int> texels_along(const TilePlace& tile, int axis, Wrap wrap) {
-  const double count = tile.resolution[axis];
-  std::vector<int> texels;
-  for (int i = 0; i < tile.size[axis]; ++i) {
-    double texel = tile.first_texel[axis] + i;
-    const double period = wrap == Wrap::mirror ? 2 * count : count;
-    if (wrap != Wrap::clamp) texel -= std::floor(texel / period) * period;
-    if (wrap == Wrap::mirror && texel >= count) texel = period - 1 - texel;
-    texels.push_back(static_cast<int>(std::clamp(texel, 0., count - 1)));
-  }
+  std::vector<int> texels(tile.size[axis]);
+  for (int i = 0; i < tile.size[axis]; ++i)
+    texels[i] = wrapped_texel(tile.first_texel[axis] + i, tile.resolution[axis], wrap);
   return texels;
 }
 
@@ -68,6 +62,13 @@ void apply_factors(media::Bitmap& pixels, TextureSlot slot, const Material& mate
 }
 
 }  // namespace
+
+int wrapped_texel(double texel, int pixels, Wrap wrap) {
+  const double count = pixels, period = wrap == Wrap::mirror ? 2 * count : count;
+  if (wrap != Wrap::clamp) texel -= std::floor(texel / period) * period;
+  if (wrap == Wrap::mirror && texel >= count) texel = period - 1 - texel;
+  return static_cast<int>(std::clamp(texel, 0., count - 1));
+}
 
 void paint_tile(media::Bitmap& page, const TilePlace& tile, TextureSlot slot, const Material& material,
                 const std::vector<Image>& images, const Host& host) {

@@ -27,7 +27,19 @@ std::uint32_t add_crossing(Primitive& primitive, std::uint32_t a, std::uint32_t 
       normalize_or(glm::mix(primitive.normals[a], primitive.normals[b], t), primitive.normals[a]));
   for (std::vector<vec2>& uvs : primitive.uvs) uvs.push_back(glm::mix(uvs[a], uvs[b], t));
   primitive.uvs[0].back()[axis] = line;
-  if (!primitive.colors.empty()) primitive.colors.push_back(glm::mix(primitive.colors[a], primitive.colors[b], t));
+  const auto mix_if_present = [&](auto& values) {
+    if (!values.empty()) values.push_back(glm::mix(values[a], values[b], t));
+  };
+  mix_if_present(primitive.colors);
+  for (Morph& morph : primitive.morphs)
+    mix_if_present(morph.positions), mix_if_present(morph.normals), mix_if_present(morph.tangents);
+  for (NamedAttribute& named : primitive.named_attributes) mix_if_present(named.values);
+  if (!primitive.tangents.empty()) {
+    const vec4 from = primitive.tangents[a];
+    primitive.tangents.emplace_back(normalize_or(glm::mix(from, primitive.tangents[b], t), from), from.w);
+  }
+  for (FurtherInfluences& further : primitive.further_influences)
+    further.joints.emplace_back(0), further.weights.emplace_back(0);
   if (!primitive.weights.empty()) {
     Influences influences{primitive.joints[a], primitive.weights[a] * (1 - t)};
     for (int k = 0; k < 4; ++k) influences.add(primitive.joints[b][k], primitive.weights[b][k] * t);

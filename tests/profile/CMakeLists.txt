@@ -1,0 +1,1 @@
+gg_test(profile greengames::profile)

@@ -1,5 +1,7 @@
 #include "greengames/profile/file.hpp"
 
+#include <algorithm>
+
 #include "greengames/profile/contract.hpp"
 #include "support/environment.hpp"
 

@@ -109,7 +109,9 @@ bool split_skins(Model& model, std::size_t most_joints, std::size_t most_skins) 
   for (int index = 0; index < std::ssize(plans) && skins <= most_skins; ++index) {
     const std::size_t joints = model.skins[index].joints.size();
     if (joints <= most_joints) continue;
-    plans[index] = cover(sets_of_triangles(model, index), joints, most_joints, most_skins);
+    const std::set<JointSet> sets = sets_of_triangles(model, index);
+    if (std::ranges::any_of(sets, [&](const JointSet& set) { return set.size() > most_joints; })) return false;
+    plans[index] = cover(sets, joints, most_joints, most_skins);
     skins += plans[index].size() - 1;
   }
   if (skins > most_skins) return false;

@@ -49,10 +49,10 @@ std::string to_json(const Report& report) {
   for (const Diagnostic& diagnostic : report.diagnostics.items()) {
     if (diagnostic.severity == Severity::note) continue;
     json.begin_object().field("code", name_of(diagnostic.code)).field("severity", name_of(diagnostic.severity));
-    json.field("file", diagnostic.place.file);
+    json.field("file", as_utf8(diagnostic.place.file));
     if (diagnostic.place.line > 0) json.field("line", diagnostic.place.line);
     if (diagnostic.place.column > 0) json.field("column", diagnostic.place.column);
-    json.field("message", diagnostic.message).field("fix", with_flags(diagnostic).fix).end_object();
+    json.field("message", as_utf8(diagnostic.message)).field("fix", with_flags(diagnostic).fix).end_object();
   }
   return json.end_array().raw(report.fields.text()).end_object().text() + '\n';
 }
@@ -82,7 +82,7 @@ int finish(const Report& report) {
     for (const Diagnostic& diagnostic : report.diagnostics.items()) text += describe(with_flags(diagnostic));
     text += report.text;
   }
-  const bool printed = print(misused && !report.json ? stderr : stdout, valid_utf8(text));
+  const bool printed = print(misused && !report.json ? stderr : stdout, as_utf8(text));
   if (misused) return 2;
   return report.diagnostics.has_errors() || !printed ? 1 : 0;
 }

@@ -8,7 +8,7 @@ namespace gg::commands {
 
 /// nuevo, validar, empaquetar, desempaquetar and info.
 [[nodiscard]] std::vector<cli::Command> for_games();
-/// importar.
+/// importar and convertir.
 [[nodiscard]] std::vector<cli::Command> for_importing();
 /// pose.
 [[nodiscard]] std::vector<cli::Command> for_animation();

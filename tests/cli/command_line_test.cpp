@@ -14,6 +14,7 @@ TEST(CommandLine, EveryCommandHasHelpWithAnExample) {
   const std::vector<std::vector<std::string>> commands{{},
                                                        {"nuevo"},
                                                        {"importar"},
+                                                       {"convertir"},
                                                        {"validar"},
                                                        {"empaquetar"},
                                                        {"desempaquetar"},

@@ -85,7 +85,7 @@ TEST_F(ImportCommand, ThePictureDoesNotOverwriteAModelsTexture) {
   const Path texture = scratch.write("skin.png", as_text(png));
   scratch.write("a.mtl", "newmtl m\nmap_Kd skin.png\n");
   robot = scratch.write("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-  EXPECT_TRUE(import_robot({"--vista", texture}).out.contains("would overwrite a source"));
+  EXPECT_TRUE(import_robot({"--vista", texture}).out.contains("would replace a file that was read"));
   EXPECT_EQ(read_file(texture), png);
 }
 

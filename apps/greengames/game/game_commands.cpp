@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "../commands.hpp"
+#include "../profile_option.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/fields.hpp"
 #include "greengames/game/game.hpp"
@@ -54,15 +55,20 @@ void create(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& 
 }
 
 /// With `qualify`, places within a game start with its path.
-Diagnostics check_path(const Path& path, bool qualify, const Host& host) {
+/// A game's models must meet `wanted` as well as the contract.
+Diagnostics check_path(const Path& path, bool qualify, const profile::Profile& wanted, const Host& host) {
   Diagnostics problems;
   game::attempt(problems, [&] {
     if (!is_game(path)) {
-      contract::check_glb(read_file(path), path.string(), problems);
+      contract::check_glb(read_file(path), path.string(), problems, wanted);
       return;
     }
     Diagnostics inside;
     const game::Game game = load_checked(path, inside, host);
+    if (wanted.name != profile::contract.name && !inside.has_errors()) {
+      for (const auto& [id, model] : game.models)
+        contract::check_glb(game.bytes(model.path), model.path, inside, wanted);
+    }
     // A package that has been read is within the limits, however ours would compress it.
     const auto fault = host.files().is_folder(path) ? game::packing_fault(game.files) : std::nullopt;
     if (fault) inside.add(*fault);
@@ -76,9 +82,10 @@ Diagnostics check_path(const Path& path, bool qualify, const Host& host) {
 
 void validate(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const std::vector<std::string> paths = arguments.values("PATH");
+  const profile::Profile wanted = read_profile(arguments, profile::contract, host);
   report.fields.key("results").begin_array();
   for (const std::string& path : paths) {
-    const Diagnostics problems = check_path(path, paths.size() > 1, host);
+    const Diagnostics problems = check_path(path, paths.size() > 1, wanted, host);
     const std::size_t warnings = problems.count(Severity::warning);
     report.diagnostics.add(problems);
     report.fields.begin_object().field("path", path).field("ok", !problems.has_errors()).end_object();
@@ -137,9 +144,11 @@ std::vector<cli::Command> for_games() {
        .run = create},
       {.name = "validar",
        .alias = "validate",
-       .summary = "Check games, packages or models against the format",
-       .examples = {"greengames validar games/mi-juego", "greengames validar robot.glb mi-juego.ggx --json"},
-       .options = {operand("PATH", "Game folders, .ggx packages or .glb files", cli::Arity::many)},
+       .summary = "Check games, packages or models against the format or a profile",
+       .examples = {"greengames validar games/mi-juego", "greengames validar robot.glb mi-juego.ggx --json",
+                    "greengames validar heroe.glb --perfil movil.json"},
+       .options = {operand("PATH", "Game folders, .ggx packages or .glb files", cli::Arity::many),
+                   profile_option(profile::contract)},
        .run = validate},
       {.name = "info",
        .alias = "inspect",

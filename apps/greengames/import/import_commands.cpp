@@ -1,44 +1,26 @@
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <cstdio>
 
 #include "../commands.hpp"
+#include "../profile_option.hpp"
 #include "common/program.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/import/conversion.hpp"
 #include "greengames/platform/programs.hpp"
+#include "greengames/profile/engines.hpp"
 #include "greengames/text/json.hpp"
 #include "importing.hpp"
 
 namespace gg::commands {
 namespace {
 
-/// Shows a batch's progress on one line of a terminal, and clears it at the end.
-void show_progress(const Progress& progress) {
-  constexpr std::uint64_t width = 24;
-  const auto [stage, file, done, total] = progress;
-  if (stage != Stage::converting || total < 2) return;
-  std::string line;
-  if (done < total) {
-    line = fmt::format("[{:<{}}] {}/{} {:.40}", std::string(width * done / total, '#'), width, done, total,
-                       printable(Path(file).filename().string()));
-  }
-  std::fputs(("\r\x1b[K" + line).c_str(), stderr);
-}
-
 /// Has the viewer draw each model beside its source, or throws a `Refusal` that says why it cannot.
 void draw_comparison(const import::Batch& batch, const Path& game, const std::string& picture,
                      const std::string& layers, const Host& host) {
-  const auto is_picture = [&](const Path& source) { return host.files().is_same(source, picture); };
   std::vector<std::string> words{"captura", "--json", "--salida", picture};
   if (!layers.empty()) words.insert(words.end(), {"--capas", layers});
   words.emplace_back("--");
   for (const auto& [asset, stored] : batch.imported) {
-    if (std::ranges::any_of(asset.sources, is_picture)) {
-      throw Refusal({}, {}, "it would overwrite a source", "give --vista another name");
-    }
     if (asset.kind != game::AssetKind::model) continue;
     const bool replaced = !stored.original.empty() && host.files().is_same(asset.sources.front(), game / asset.path);
     words.push_back(replaced ? game / stored.original : asset.sources.front());
@@ -58,42 +40,99 @@ void draw_comparison(const import::Batch& batch, const Path& game, const std::st
 }
 
 void run_import(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
-  const import::Options options = read_import_options(arguments);
-  const std::vector<std::string> files = arguments.values("FILE");
+  const std::vector<Path> files(std::from_range, arguments.values("FILE"));
   const Path game = *arguments.text("--juego");
-  Host watched = host;
-  if (isatty(STDERR_FILENO) != 0) watched.on_progress = show_progress;
-  const import::Batch batch =
-      import::import_files(std::vector<Path>(files.begin(), files.end()), game, options, report.diagnostics, watched);
-  if (report.json) {
-    write_assets(batch, report.fields);
-  } else {
-    report.text = describe_batch(batch, game);
-  }
   const std::optional<std::string> picture = arguments.text("--vista");
+  if (game.empty()) cli::refuse_usage("--juego is empty", "give it the game's folder");
+  if (arguments.has("--id") && files.size() > 1) {
+    cli::refuse_usage("--id names one asset, and there are several files",
+                      "import them one at a time, or leave --id out");
+  }
+  if (picture && lower_extension(*picture) != ".png")
+    cli::refuse_usage("--vista writes a PNG", "give it a name that ends in .png");
+  check_options_apply(arguments, files);
+  import::Options options{.replace = arguments.has("--reemplazar")};
+  if (const auto id = arguments.text("--id")) options.id = checked_id("--id", *id);
+  apply_options(arguments, options, report.diagnostics);
+
+  const game::OutputGuard guard(with_progress(host));
+  if (picture) {
+    for (const Path& file : files) guard.protect(file);
+    for (const convert::ColorMap& map : options.color_maps) guard.protect(map.file);
+    guard.check(*picture);
+  }
+  const import::Batch batch = import::import_files(files, game, options, report.diagnostics, guard.host());
+  report_batch(batch, "imported", game, report);
   if (!picture || batch.imported.empty()) return;
   try {
+    guard.check(*picture);
     draw_comparison(batch, game, *picture, options.layers, host);
     report.fields.field("picture", *picture);
     report.text += fmt::format("drew each source beside its result in {}\n", printable(*picture));
   } catch (const Refusal& refusal) {  // The import stands all the same.
     const Diagnostic& cause = refusal.diagnostic;
-    report.diagnostics.warning(Code::preview_not_drawn, {*picture}, "not drawn: " + cause.message, cause.fix);
+    const std::string why = cause.code == Code::protected_output ? cause.message : "not drawn: " + cause.message;
+    report.diagnostics.warning(Code::preview_not_drawn, {*picture}, why, cause.fix);
   }
+}
+
+void run_conversion(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
+  const std::vector<Path> files(std::from_range, arguments.values("FILE"));
+  const Path output = *arguments.text("--salida");
+  const bool names_other_model =
+      import::kind_of(output) && lower_extension(output) != ".glb" && !host.files().is_folder(output);
+  if (output.empty() || names_other_model) {
+    cli::refuse_usage(fmt::format("--salida is \"{}\", and the result is a GLB", output.string()),
+                      "name a .glb file or a folder");
+  }
+  check_options_apply(arguments, files);
+  const game::OutputGuard guard(with_progress(host));
+  import::Options options{.budget = {.profile = read_profile(arguments, profile::gltf, guard.host())}};
+  apply_options(arguments, options, report.diagnostics);
+  report_batch(import::convert_files(files, output, options, report.diagnostics, guard), "converted", {}, report);
 }
 
 }  // namespace
 
 std::vector<cli::Command> for_importing() {
-  return {{.name = "importar",
-           .alias = "import",
-           .summary = "Fit models, images and sounds into a game",
-           .examples = {"greengames importar heroe.fbx --juego games/mi-juego --alto 1.8 --colision capsula --autor "
-                        "MiEstudio --licencia CC-BY-4.0",
-                        "greengames importar heroe.fbx --animaciones Idle.fbx Walking.fbx --juego games/mi-juego",
-                        "greengames importar kit/ --juego games/mi-juego --autor MiEstudio --licencia propia"},
-           .options = import_options(),
-           .run = run_import}};
+  using cli::Arity;
+  cli::Command importing{
+      .name = "importar",
+      .alias = "import",
+      .summary = "Fit models, images and sounds into a game",
+      .examples = {"greengames importar heroe.fbx --juego games/mi-juego --alto 1.8 --colision capsula --autor "
+                   "MiEstudio --licencia CC-BY-4.0",
+                   "greengames importar heroe.fbx --animaciones Idle.fbx Walking.fbx --juego games/mi-juego",
+                   "greengames importar kit/ --juego games/mi-juego --autor MiEstudio --licencia propia"},
+      .options = {{"FILE", "", "", "Models, .fo3d descriptions, images, sounds, or folders of them", Arity::many, true},
+                  {"--juego", "--game", "DIR", "The game's folder, created if it does not exist", Arity::one, true},
+                  {"--id", "", "ID", "The asset's name (default: from the file's name)"}},
+      .run = run_import};
+  importing.options.append_range(shaping_options());
+  importing.options.append_range(game_options());
+  importing.options.push_back({"--reemplazar", "--replace", "", "Replace an asset of the same id", Arity::flag});
+  importing.options.push_back({"--vista", "--preview", "F.png", "Draw each source beside its result"});
+
+  cli::Command converting{
+      .name = "convertir",
+      .alias = "convert",
+      .summary = "Convert models to GLB for any engine",
+      .examples = {"greengames convertir heroe.fbx -o heroe.glb",
+                   "greengames convertir kit/ -o web/modelos --perfil web",
+                   "greengames convertir heroe.fbx -o heroe.glb --triangulos 4000 --peso 500KB"},
+      .options = {{"FILE", "", "", "Models, .fo3d descriptions, or folders of models", Arity::many, true},
+                  {"--salida",
+                   "--output",
+                   "F.glb|DIR",
+                   "The file to write, or a folder for several",
+                   Arity::one,
+                   true,
+                   {},
+                   "-o"},
+                  profile_option(profile::gltf)},
+      .run = run_conversion};
+  converting.options.append_range(shaping_options());
+  return {std::move(importing), std::move(converting)};
 }
 
 }  // namespace gg::commands

@@ -6,19 +6,29 @@
 #include "greengames/cli/command.hpp"
 #include "greengames/import/batch.hpp"
 
-/// The options of `importar`, and its report.
+/// The options and the report that the importing and converting commands share.
 namespace gg::commands {
 
-[[nodiscard]] std::vector<cli::Option> import_options();
+/// Those that shape a model, with or without a game.
+[[nodiscard]] std::vector<cli::Option> shaping_options();
+/// Those that only a game has a place for: the collision and the credit.
+[[nodiscard]] std::vector<cli::Option> game_options();
 
-/// Refuses, as wrong usage, values that no file could make right and options that apply to none of the files.
-[[nodiscard]] import::Options read_import_options(const cli::Arguments& arguments);
+/// Sets in `options` those of either list that were given, and leaves the rest. Refuses, as wrong usage, values that no
+/// file could make right under the profile of `options`. Text that is not UTF-8 gets a warning in `log`.
+void apply_options(const cli::Arguments& arguments, import::Options& options, Diagnostics& log);
 
-/// For people: each asset's limits before and after, its changes with their errors, and its bytes by kind. Of several
-/// assets, each gets one line and its changes.
-[[nodiscard]] std::string describe_batch(const import::Batch& batch, const Path& game);
+/// Refuses options that apply to none of the files.
+void check_options_apply(const cli::Arguments& arguments, std::span<const Path> files);
 
-/// Writes the member "assets".
-void write_assets(const import::Batch& batch, JsonWriter& json);
+/// `id`, where it is valid. `option` is for the refusal.
+std::string checked_id(const char* option, const std::string& id);
+
+/// Puts a batch in the report. For people: each asset's limits before and after, its changes with their errors, and its
+/// bytes by kind; of several assets, each gets one line and its changes. `verb` starts the last line: "imported".
+void report_batch(const import::Batch& batch, const char* verb, const Path& game, cli::Report& report);
+
+/// `host`, showing a batch's progress where there is a terminal.
+[[nodiscard]] Host with_progress(Host host);
 
 }  // namespace gg::commands

@@ -1,9 +1,12 @@
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <cstdio>
 
 #include "common/program.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/text/unicode.hpp"
 #include "importing.hpp"
 
 namespace gg::commands {
@@ -27,33 +30,34 @@ std::string describe(const convert::Change& change) {
   return fmt::format("{} (error {:.{}f} mm)", text, millimetres, millimetres < 1 ? 2 : 1);
 }
 
-std::vector<fit::Usage> usage_of(const Asset& asset) {
-  std::vector<fit::Usage> usage{{profile::Limit::bytes, asset.source_bytes, asset.bytes.size(), asset.byte_limit}};
+std::vector<fit::Usage> usage_of(const Imported& imported) {
+  const Asset& asset = imported.asset;
+  std::vector<fit::Usage> usage{{profile::Limit::bytes, asset.source_bytes, imported.stored.bytes, asset.byte_limit}};
   usage.append_range(asset.usage);
   return usage;
 }
 
 std::string headline(const Imported& imported) {
   const Asset& asset = imported.asset;
-  std::string facts = counted(asset.bytes.size(), "byte");
+  std::string facts = counted(imported.stored.bytes, "byte");
   if (asset.kind == game::AssetKind::model) {
     facts += fmt::format(", {}, {:.3g} x {:.3g} x {:.3g} m", counted(asset.triangles, "triangle"), asset.size.x,
                          asset.size.y, asset.size.z);
   }
   if (asset.kind == game::AssetKind::texture) facts += fmt::format(", {} x {} pixels", asset.size.x, asset.size.y);
-  return fmt::format("{} {} from {}: {}\n", name_of(imported.stored.outcome), asset.path,
+  return fmt::format("{} {} from {}: {}\n", name_of(imported.stored.outcome), printable(asset.path),
                      printable(asset.sources.front().filename().string()), facts);
 }
 
-std::string table(const Asset& asset) {
+std::string table(const Imported& imported) {
   constexpr std::string_view row = "  {:<26}{:>13}{:>13}{:>13}\n";
   std::string text = fmt::format(row, "", "before", "after", "limit");
-  for (const fit::Usage& usage : usage_of(asset)) {
+  for (const fit::Usage& usage : usage_of(imported)) {
     if (usage.before + usage.after == 0) continue;
     text += fmt::format(row, info_of(usage.what).name, with_commas(usage.before), with_commas(usage.after),
-                        with_commas(usage.limit));
+                        usage.limit == profile::unlimited ? "none" : with_commas(usage.limit));
   }
-  const gltf::GlbSizes& sizes = asset.sizes;
+  const gltf::GlbSizes& sizes = imported.asset.sizes;
   return text + fmt::format("  bytes by kind: geometry {}, animation {}, images {}, JSON {}\n",
                             with_commas(sizes.geometry), with_commas(sizes.animation), with_commas(sizes.images),
                             with_commas(sizes.json));
@@ -64,14 +68,12 @@ std::string clip_list(const Asset& asset) {
   for (const AssetClip& clip : asset.clips) {
     const bool renamed =
         std::ranges::contains(profile::character_clips, clip.name) && !clip.source.empty() && clip.source != clip.name;
-    names.push_back(renamed ? fmt::format("{} (was {})", clip.name, printable(clip.source)) : clip.name);
+    names.push_back(renamed ? fmt::format("{} (was {})", clip.name, printable(clip.source)) : printable(clip.name));
   }
   return names.empty() ? std::string() : "  clips: " + listed(names, names.size()) + '\n';
 }
 
-}  // namespace
-
-std::string describe_batch(const Batch& batch, const Path& game) {
+std::string describe_batch(const Batch& batch, const char* verb, const Path& game) {
   const bool brief = batch.imported.size() > 1;
   std::string text;
   const auto item = [&](const std::string& line) { text += "  - " + printable(line) + '\n'; };
@@ -79,13 +81,13 @@ std::string describe_batch(const Batch& batch, const Path& game) {
     const Asset& asset = imported.asset;
     if (imported.stored.made_game) text += fmt::format("created a game in {}\n", printable(game.string()));
     text += headline(imported);
-    if (asset.kind == game::AssetKind::model && !brief) text += table(asset) + clip_list(asset);
+    if (asset.kind == game::AssetKind::model && !brief) text += table(imported) + clip_list(asset);
     for (const std::string& note : asset.notes) item(note);
     for (const convert::Change& change : asset.changes) item(describe(change));
     if (!imported.stored.original.empty()) item("kept the source as " + imported.stored.original);
   }
   if (batch.imported.size() + batch.failed > 1) {
-    text += fmt::format("imported {}{}\n", counted(batch.imported.size(), "file"),
+    text += fmt::format("{} {}{}\n", verb, counted(batch.imported.size(), "file"),
                         batch.failed > 0 ? fmt::format("; {} failed", batch.failed) : "");
   }
   return text;
@@ -93,11 +95,12 @@ std::string describe_batch(const Batch& batch, const Path& game) {
 
 void write_assets(const Batch& batch, JsonWriter& json) {
   json.key("assets").begin_array();
-  for (const auto& [asset, stored] : batch.imported) {
-    json.begin_object().field("id", asset.id).field("kind", name_of(asset.kind)).field("path", asset.path);
-    json.field("source", asset.sources.front().string()).field("outcome", name_of(stored.outcome));
+  for (const Imported& imported : batch.imported) {
+    const auto& [asset, stored] = imported;
+    json.begin_object().field("id", asset.id).field("kind", name_of(asset.kind)).field("path", as_utf8(asset.path));
+    json.field("source", as_utf8(asset.sources.front().string())).field("outcome", name_of(stored.outcome));
     if (!stored.original.empty()) json.field("original", stored.original);
-    json.field("bytes", asset.bytes.size()).field("triangles", asset.triangles).key("size").array(asset.size);
+    json.field("bytes", stored.bytes).field("triangles", asset.triangles).key("size").array(asset.size);
 
     json.key("clips").begin_array();
     for (const AssetClip& clip : asset.clips) {
@@ -109,9 +112,10 @@ void write_assets(const Batch& batch, JsonWriter& json) {
     for (const convert::Change& change : asset.changes) json.value(describe(change));
 
     json.end_array().key("limits").begin_array();
-    for (const fit::Usage& usage : usage_of(asset)) {
+    for (const fit::Usage& usage : usage_of(imported)) {
       json.begin_object().field("what", info_of(usage.what).name).field("before", usage.before);
-      json.field("after", usage.after).field("limit", usage.limit).end_object();
+      json.field("after", usage.after).key("limit");
+      (usage.limit == profile::unlimited ? json.null() : json.value(usage.limit)).end_object();
     }
     json.end_array();
     if (asset.kind == game::AssetKind::model) {
@@ -122,6 +126,31 @@ void write_assets(const Batch& batch, JsonWriter& json) {
     json.end_object();
   }
   json.end_array();
+}
+
+/// Draws on one line of the terminal, and clears it at the end.
+void show_progress(const Progress& progress) {
+  constexpr std::uint64_t width = 24;
+  const auto [stage, file, done, total] = progress;
+  if (stage != Stage::converting || total < 2) return;
+  std::string line;
+  if (done < total) {
+    line = fmt::format("[{:<{}}] {}/{} {:.40}", std::string(width * done / total, '#'), width, done, total,
+                       printable(as_utf8(Path(file).filename().string())));
+  }
+  std::fputs(("\r\x1b[K" + line).c_str(), stderr);
+}
+
+}  // namespace
+
+void report_batch(const Batch& batch, const char* verb, const Path& game, cli::Report& report) {
+  if (report.json) return write_assets(batch, report.fields);
+  report.text = describe_batch(batch, verb, game);
+}
+
+Host with_progress(Host host) {
+  if (isatty(STDERR_FILENO) != 0) host.on_progress = show_progress;
+  return host;
 }
 
 }  // namespace gg::commands

@@ -13,7 +13,8 @@
 /// Commands as data, from which parsing, help and shell completion all follow.
 namespace gg::cli {
 
-enum class Arity { flag, one, two, many };
+/// How many values follow an option. A `repeated` one takes one each time that it is given.
+enum class Arity { flag, one, two, many, repeated };
 
 struct Option {
   std::string name;   ///< Spanish, as typed: "--juego". Without hyphens it is positional: "FILE".
@@ -23,6 +24,7 @@ struct Option {
   Arity arity = Arity::one;
   bool required = false;
   std::vector<std::string> choices;  ///< Where not empty, the only values allowed.
+  std::string letter;                ///< A short spelling, or none: "-o".
 };
 
 /// Throws GB803.
@@ -38,9 +40,13 @@ class Arguments {
   [[nodiscard]] std::vector<std::string> values(const std::string& name) const;
   /// The values split at commas, trimmed, without empty ones.
   [[nodiscard]] std::vector<std::string> list(const std::string& name) const;
+  /// With a point or a comma before its decimals. "1,800" could be read in two ways, and is refused.
   [[nodiscard]] std::optional<double> number(const std::string& name, double least, double most) const;
+  /// With or without commas, points or spaces between its thousands.
   [[nodiscard]] std::optional<std::int64_t> integer(const std::string& name, std::int64_t least,
                                                     std::int64_t most) const;
+  /// An integer, or a number with a unit: 500KB is 500,000 and 500KiB is 512,000.
+  [[nodiscard]] std::optional<std::int64_t> bytes(const std::string& name, std::int64_t least, std::int64_t most) const;
 
  private:
   std::map<std::string, std::vector<std::string>> values_;

@@ -9,7 +9,8 @@ namespace {
 
 void declare(CLI::App& app, const Option& option) {
   const bool one_name = option.alias.empty() || option.alias == option.name;
-  const std::string names = one_name ? option.name : option.name + ',' + option.alias;
+  std::string names = one_name ? option.name : option.name + ',' + option.alias;
+  if (!option.letter.empty()) names.insert(0, option.letter + ',');
   if (option.arity == Arity::flag) {
     app.add_flag(names)->description(option.help)->disable_flag_override();
     return;
@@ -18,6 +19,7 @@ void declare(CLI::App& app, const Option& option) {
   declared->type_name(option.value);
   if (option.arity == Arity::two) declared->expected(2);
   if (option.arity == Arity::many) declared->expected(1, -1)->allow_extra_args();
+  if (option.arity == Arity::repeated) declared->take_all();
   if (!option.choices.empty()) declared->check(CLI::IsMember(option.choices));
 }
 

@@ -6,6 +6,16 @@
 #include "greengames/core/text.hpp"
 
 namespace gg {
+namespace {
+
+/// What a clone made without Git LFS, or a repository's .zip, has in the place of a large file.
+bool is_lfs_pointer(std::string_view content) {
+  constexpr std::size_t most_pointer_bytes = 1024;
+  return content.size() < most_pointer_bytes &&
+         without_bom(content).starts_with("version https://git-lfs.github.com/spec/");
+}
+
+}  // namespace
 
 void refuse_reading(const Path& path, const std::string& cause) {
   throw Refusal(Code::unreadable, {path.string()}, "cannot be read: " + cause, "check the path and its permissions");
@@ -20,7 +30,12 @@ Bytes FileSource::read(const Path& path, std::uint64_t max_bytes) const {
                   with_commas(found.size) + " bytes; the limit is " + with_commas(max_bytes),
                   "check that it is the right file, or make it smaller");
   }
-  return content(path, found.size);
+  Bytes bytes = content(path, found.size);
+  if (is_lfs_pointer(as_text(bytes))) {
+    throw Refusal(Code::lfs_pointer, {path.string()}, "is a Git LFS pointer, not the file that it stands for",
+                  "run `git lfs pull` in its repository, or download the file itself");
+  }
+  return bytes;
 }
 
 std::vector<FolderEntry> FileSource::list(const Path& folder) const {

@@ -22,6 +22,8 @@ inline constexpr const char* main_script_path = "scripts/principal.js";
 inline constexpr const char* credits_path = "creditos.json";
 /// Where a game remembers its imports. It is not packed.
 inline constexpr const char* ledger_path = "importaciones.json";
+/// Where an import keeps the files that it replaces and could not make again. It is not packed either.
+inline constexpr const char* originals_folder = "originales/";
 
 /// In one game. Its assets come to a few hundred, which leaves the rest for scripts.
 inline constexpr std::size_t max_files = 4096;

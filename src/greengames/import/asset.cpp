@@ -27,20 +27,22 @@ convert::Converted convert_source(const Path& path, const std::string& layers, c
   return convert::to_glb(std::move(outfit), options, log, host);
 }
 
-void make_model(Asset& asset, const Path& game, const Options& options, Diagnostics& log, const Host& host) {
+/// `game` is null where the model is for none.
+void make_model(Asset& asset, const Path* game, const Options& options, Diagnostics& log, const Host& host) {
   convert::Options shaping{.budget = options.budget,
                            .placement = options.placement,
                            .clips = options.clips,
-                           .favoured_clips = [&] { return game::named_clips(game, asset.id); },
                            .animations = options.animations,
                            .remove = options.remove,
                            .in_place = options.in_place,
                            .only = options.only,
                            .bones = options.bones,
                            .color_maps = options.color_maps};
-  shaping.budget.profile = profile::contract;
+  if (game != nullptr) {
+    shaping.budget.profile = profile::contract;
+    shaping.favoured_clips = [&] { return game::named_clips(*game, asset.id); };
+  }
   convert::Converted made = convert_source(asset.sources.front(), options.layers, shaping, log, host);
-  asset.path += ".glb";
   asset.bytes = std::move(made.glb.bytes);
   asset.sizes = made.glb.sizes;
   asset.sources = std::move(made.sources);
@@ -56,7 +58,7 @@ void make_model(Asset& asset, const Path& game, const Options& options, Diagnost
 }
 
 /// Moves the notes to the asset, so that a batch can show each beside its file. Warnings may explain a refusal.
-void make_model_noting(Asset& asset, const Path& game, const Options& options, Diagnostics& log, const Host& host) {
+void make_model_noting(Asset& asset, const Path* game, const Options& options, Diagnostics& log, const Host& host) {
   Diagnostics own;
   const auto hand_over = [&] {
     for (const Diagnostic& item : own.items())
@@ -127,7 +129,8 @@ Asset convert(const Path& source, const Path& game, const Options& options, Diag
           : limits::decimal(*kind == AssetKind::texture ? limits::texture_bytes : limits::sound_bytes);
   asset.byte_limit = std::min(options.budget.bytes, limit);
   if (*kind == AssetKind::model) {
-    make_model_noting(asset, game, options, log, host);
+    asset.path += ".glb";
+    make_model_noting(asset, &game, options, log, host);
     return asset;
   }
   host.report({Stage::reading, source.string()});
@@ -136,6 +139,12 @@ Asset convert(const Path& source, const Path& game, const Options& options, Diag
   asset.source_hash = hash_bytes(content);
   *kind == AssetKind::texture ? make_texture(asset, std::move(content), options, host)
                               : make_sound(asset, content, host);
+  return asset;
+}
+
+Asset convert_model(const Path& source, const Options& options, Diagnostics& log, const Host& host) {
+  Asset asset{.byte_limit = options.budget.tightened()[Limit::bytes], .sources = {source}};
+  make_model_noting(asset, nullptr, options, log, host);
   return asset;
 }
 

@@ -49,6 +49,9 @@ struct Asset {
 [[nodiscard]] Asset convert(const Path& source, const Path& game, const Options& options, Diagnostics& log,
                             const Host& host = {});
 
+/// Converts a model or description to `options.budget.profile`, for no game. The asset has neither id nor path.
+[[nodiscard]] Asset convert_model(const Path& source, const Options& options, Diagnostics& log, const Host& host = {});
+
 /// How a converted model collides as `type`. A hull has at most 32 points, all within the model's box.
 [[nodiscard]] game::Collision collision_of(const Asset& asset, game::CollisionType type);
 

@@ -11,36 +11,12 @@
 #include "greengames/core/failure.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/fields.hpp"
+#include "greengames/import/internal/job.hpp"
+#include "greengames/import/internal/walk.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {
 namespace {
-
-struct Job {
-  Path source;
-  bool from_folder = false;
-  bool skipped = false;
-  Diagnostics log;
-  std::optional<Asset> asset;
-
-  [[nodiscard]] bool is_model() const { return kind_of(source) == game::AssetKind::model; }
-
-  /// Turns a failure into this file's error.
-  void attempt(const auto& work) {
-    try {
-      work();
-    } catch (const std::exception&) {
-      log.add(current_failure(source.string()));
-    }
-  }
-};
-
-/// Kits ship each asset in several formats. Lower ranks hold more of it.
-std::ptrdiff_t rank_of(const Path& file) {
-  constexpr std::array<std::string_view, 9> best_first{".glb", ".gltf", ".fbx", ".dae", ".obj",
-                                                       ".png", ".tga",  ".wav", ".flac"};
-  return std::ranges::find(best_first, lower_extension(file)) - best_first.begin();
-}
 
 /// Adds the importable files at any depth. Hidden files, links, descriptions and the game itself are passed over.
 void list_files(const Path& folder, const Path& game, const FileSource& from, std::vector<Path>& files) {
@@ -115,7 +91,9 @@ void skip_textures_of_models(std::vector<Job>& jobs, const FileSource& from) {
     if (!job.asset) continue;
     for (const Path& file : job.asset->sources) used.insert(from.resolve(file));
   }
-  for (Job& job : jobs) job.skipped |= job.from_folder && !job.is_model() && used.contains(from.resolve(job.source));
+  for (Job& job : jobs)
+    job.skipped |=
+        job.from_folder && kind_of(job.source) != game::AssetKind::model && used.contains(from.resolve(job.source));
 }
 
 void convert_job(Job& job, const Path& game, const Options& options, bool alone, const Host& host) {
@@ -138,7 +116,7 @@ Batch import_files(std::span<const Path> paths, const Path& game, const Options&
     if (!models) skip_textures_of_models(jobs, host.files());
     std::vector<Job*> stage;
     for (Job& job : jobs) {
-      if (job.is_model() != models) continue;
+      if ((kind_of(job.source) == game::AssetKind::model) != models) continue;
       job.skipped ? void(++done) : stage.push_back(&job);
     }
     settle_ids(stage, options, host.files());

@@ -21,7 +21,7 @@ struct Options {
   std::optional<game::CollisionType> collision;  ///< Without one, a replaced model keeps its type.
   std::optional<std::vector<ClipChoice>> clips;  ///< The only clips to keep, in order.
   std::vector<Path> animations;                  ///< Files that lend their clips.
-  profile::Budget budget;           ///< Also for loose textures and sounds. Its profile stays the contract.
+  profile::Budget budget;  ///< Also for loose textures and sounds. In a game, its profile is always the contract.
   std::vector<std::string> remove;  ///< Nodes or meshes to leave out.
   bool in_place = false;            ///< Removes the clips' horizontal travel.
   std::string layers;               ///< For a .fo3d source: "1=2,3=1".

@@ -227,7 +227,7 @@ class Update {
   std::string resource_ = game::resource_name(asset_.kind, asset_.id);
   game::Listing listing_;
   std::vector<std::string> old_paths_;  // What the asset replaces.
-  Stored stored_;
+  Stored stored_{.bytes = asset_.bytes.size()};
 };
 
 }  // namespace

@@ -8,6 +8,7 @@ enum class Outcome : std::uint8_t { added, replaced, unchanged };
 
 struct Stored {
   Outcome outcome = Outcome::added;
+  std::uint64_t bytes = 0;  ///< Of the file.
   bool made_game = false;
   std::string original;  ///< Where, within the game, a source that was also the target is kept; or empty.
 };

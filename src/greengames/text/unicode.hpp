@@ -19,7 +19,15 @@ namespace gg {
 /// Replaces each byte that is not UTF-8 with U+FFFD.
 [[nodiscard]] std::string valid_utf8(std::string_view text);
 
-/// Whether `text` starts with the byte order mark of UTF-16, as Notepad and PowerShell write it.
+/// `text` with each byte that is not UTF-8 read as Windows-1252, in which older Windows programs write. What is UTF-8
+/// already stays, so a path may mix the two.
+[[nodiscard]] std::string as_utf8(std::string_view text);
+
+/// The same for code page 437, in which .zip files have their names by default.
+[[nodiscard]] std::string dos_as_utf8(std::string_view text);
+
+/// Whether `text` starts as UTF-16 does: with its byte order mark, as Notepad and PowerShell write it, or with two
+/// ASCII characters.
 [[nodiscard]] bool is_utf16(std::string_view text);
 
 }  // namespace gg

@@ -1,5 +1,5 @@
 gg_test(host greengames::import greengames::script $<LINK_ONLY:Jolt::Jolt> ${CMAKE_DL_LIBS})
-add_dependencies(test_host greengames-assimp greengames-sound)
+add_dependencies(test_host greengames-assimp greengames-image greengames-sound)
 
 # This one stands for a host that uses Jolt itself, so it is compiled as the world's own physics is.
 foreach(property COMPILE_DEFINITIONS COMPILE_OPTIONS)

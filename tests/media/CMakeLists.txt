@@ -1,1 +1,2 @@
-gg_test(media greengames::media)
+gg_needs(external::sndfile external::tiff)
+gg_test(media greengames::media greengames::tiff external::sndfile external::tiff)

@@ -69,9 +69,43 @@ TEST(Image, ReadsEveryTgaAndBmpLayout) {
     EXPECT_EQ(decode_image(file, "flag").rgba, flag.rgba) << testing::PrintToString(file);
 }
 
+TEST(Image, TheFourthByteIsAlphaOnlyWhereTheFileSaysSo) {
+  const Bytes pixels{9, 9, 9, 255, 9, 9, 9, 0, 9, 9, 9, 0, 9, 9, 9, 0};
+  const auto with_extension = [](Bytes file, std::uint8_t attribute_type) {
+    const auto area = static_cast<std::uint32_t>(file.size());
+    file.resize(area + 494);
+    file.push_back(attribute_type);
+    append_value(file, std::array{area, 0U});
+    append(file, bytes_of(std::string_view("TRUEVISION-XFILE.\0", 18)));
+    return file;
+  };
+  const Bytes masks{0, 0, 255, 0, 0, 255, 0, 0, 255, 0, 0, 0, 0, 0, 0, 255};
+  for (const Bytes& file : {tga(2, 32, 0, pixels), tga(3, 16, 0, pixels), with_extension(tga(2, 32, 8, pixels), 2),
+                            bmp(2, 32, 0, {}, pixels)})
+    EXPECT_TRUE(is_opaque(decode_image(file, "a"))) << testing::PrintToString(file);
+  for (const Bytes& file :
+       {tga(2, 32, 8, pixels), with_extension(tga(2, 32, 0, pixels), 3), bmp(2, 32, 6, masks, pixels)})
+    EXPECT_FALSE(is_opaque(decode_image(file, "a")) || !probe_image(file)->may_have_alpha)
+        << testing::PrintToString(file);
+}
+
+TEST(Image, PngAndWebpTurnByTheirExifChunk) {
+  const std::string exif("MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0\6\0\0\0\0\0\0", 26);
+  const Bitmap wide = noise(3, 2);
+  std::string png(as_text(encode_png(wide))), webp(as_text(encode_webp(wide, {.lossless = true})));
+  png.insert(png.size() - 12, std::string("\0\0\0\x1a", 4) + "eXIf" + exif + "sum!");
+  for (const std::string& file :
+       {png, webp + std::string("EXIF\x1a\0\0\0", 8) + exif, webp + std::string("EXIF\x20\0\0\0Exif\0\0", 14) + exif}) {
+    Bitmap bitmap = wide;
+    EXPECT_TRUE(turn_as_photographed(bitmap, bytes_of(file)));
+    EXPECT_EQ(load<std::uint32_t>(bitmap.at(1, 0)), load<std::uint32_t>(wide.at(0, 0)));
+  }
+}
+
 TEST(Image, LosslessFormatsKeepEveryValue) {
   const Bitmap bitmap = noise(37, 21);
   EXPECT_EQ(decode_image(encode_png(bitmap), "a"), bitmap);
+  EXPECT_EQ(decode_image(encode_tga(bitmap), "a"), bitmap);
   EXPECT_EQ(decode_image(encode_webp(bitmap, {.lossless = true, .keep_hidden_color = true}), "a"), bitmap);
 }
 

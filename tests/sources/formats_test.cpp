@@ -68,6 +68,14 @@ TEST_F(Formats, ObjMergesOpacityAndTellsNormalMapsFromHeightMaps) {
   EXPECT_TRUE(read("a.obj", obj).images.empty());
 }
 
+TEST_F(Formats, PixelArtIsDrawnSharpAndAGradientSmooth) {
+  scratch.write("a.mtl", "newmtl cloth\nmap_Kd cloth.png\n");
+  image("cloth.png", {255, 0, 0, 255, 0, 0, 99, 255, 0, 0, 99, 255, 255, 0, 0, 255});
+  EXPECT_TRUE(read("a.obj", obj).materials[0].texture(TextureSlot::base_color).nearest);
+  image("cloth.png", {0, 0, 0, 255, 40, 0, 0, 255, 80, 0, 0, 255, 120, 0, 0, 255});
+  EXPECT_FALSE(read("a.obj", obj).materials[0].texture(TextureSlot::base_color).nearest);
+}
+
 TEST_F(Formats, ObjWarnsOfAMaterialFileThatIsMissingOrOutOfReach) {
   scratch.write("a.mtl", "newmtl cloth\nKd 1 0 0\n");
   const Model model = read("deep/er/b.obj", "mtllib ../../" + obj.substr(7));

@@ -85,6 +85,20 @@ TEST_F(Textures, AreNotTakenFromOutsideTheSearchArea) {
   }
 }
 
+TEST_F(Textures, MayBeTiff) {
+  Bytes tiff{'I', 'I', '*', 0, 10, 0, 0, 0, 40, 90, 6, 0};  // Two grey pixels, then six tags.
+  for (const auto& [tag, value] : {std::pair{256, 2}, {257, 1}, {258, 8}, {262, 1}, {273, 8}, {279, 2}})
+    append_value(tiff, std::array{tag | 3 << 16, 1, value});
+  append_value(tiff, 0);
+  scratch.write("art/models/wood.TIF", as_text(tiff));
+  const Source source = read("wood.psd");
+  EXPECT_EQ(media::decode_image(source.model.images.at(0).bytes, "").rgba, (Bytes{40, 40, 40, 255, 90, 90, 90, 255}));
+  EXPECT_EQ(source.contents.back(), content_of(tiff));
+  scratch.write("art/models/wood.TIF", as_text(tiff).substr(0, 30));
+  EXPECT_EQ(found("wood.psd"), 0);
+  EXPECT_THAT(test::text_of(log), HasSubstr("wood.TIF: the TIFF image cannot be decoded"));
+}
+
 TEST_F(Textures, MustDecode) {
   scratch.write("art/models/notes.png", "my password");
   scratch.write("art/models/cut.png", as_text(media::encode_png({9, 9})).substr(0, 50));

@@ -115,6 +115,39 @@ TEST_F(Materials, NormalMapLightsAsTheSameSlopeDoes) {
   }
 }
 
+TEST_F(Materials, AuthoredTangentsAndMirrorsTurnANormalMap) {
+  const auto lit = [&](vec3 slope) {
+    Model sloped = square({});
+    primitive_of(sloped).normals.assign(4, slope);
+    return color_at(draw(sloped), 0, 0);
+  };
+  const vec3 slope(0.48F, 0.6F, 0.64F);
+  const Model mapped = textured(square({}), TextureSlot::normal, 1, {glm::ivec4(slope * 127.5F + 128.F, 255)});
+  Model authored = mapped;
+  primitive_of(authored).tangents.assign(4, {1, 0, 0, -1});
+  EXPECT_TRUE(is_near(color_at(draw(authored), 0, 0), lit(slope * vec3(1, -1, 1))));
+
+  Model mirrored = mapped;
+  mirrored.nodes[0].local.scale.x *= -1;
+  EXPECT_TRUE(is_near(color_at(draw(mirrored), 0, 0), lit(slope * vec3(-1, 1, 1))));
+  mirrored.clips = {{.tracks = {{.node = 0, .times = {0}, .values = {vec4(0)}}}}};
+  EXPECT_TRUE(is_near(color_at(draw(mirrored, front_view(), 0), 0, 0), lit(slope * vec3(-1, 1, 1))));
+}
+
+TEST_F(Materials, ASkinIsWoundByItsNodeAndNotByItsJoints) {
+  Model model = square({});
+  const Rgb front = color_at(draw(model), 0, 0);
+  primitive_of(model).joints.assign(4, glm::u16vec4(0));
+  primitive_of(model).weights.assign(4, {1, 0, 0, 0});
+  model.nodes = {{.local = {.scale = {-1, 1, 1}}, .mesh = 0, .skin = 0}, {.local = {.scale = {-2, 2, 2}}}};
+  model.skins = {{{1}, {mat4(1)}}};
+  EXPECT_TRUE(is_near(color_at(draw(model), 0, 0), front));
+  model.nodes[0].local = {};
+  EXPECT_TRUE(is_near(color_at(draw(model), 0, 0), black));
+  flip_triangles(primitive_of(model));
+  EXPECT_TRUE(is_near(color_at(draw(model), 0, 0), front));
+}
+
 TEST_F(Materials, MetallicRoughnessMapReadsBlueAndGreen) {
   const auto ball = [](const Material& material) { return view::model_with(sphere_primitive(12), material); };
   const vec4 gold(1, 0.7F, 0.2F, 1);

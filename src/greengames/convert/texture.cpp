@@ -4,6 +4,8 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/media/image/pixel_art.hpp"
+#include "greengames/sources/image.hpp"
 
 namespace gg::convert {
 namespace {
@@ -18,8 +20,9 @@ Bytes encode(const media::Bitmap& bitmap, const EncodedTexture& as) {
       bitmap, {.lossless = as.quality == 0, .quality = static_cast<float>(as.quality), .keep_hidden_color = true});
 }
 
-/// From the least loss to the most. A photograph has lost more already than a high quality takes.
-std::vector<EncodedTexture> encodings_for(ImageFormat source) {
+/// From the least loss to the most. A photograph has lost more already than a high quality takes, and pixel art
+/// would sooner be smaller than smeared.
+std::vector<EncodedTexture> encodings_for(ImageFormat source, bool pixel_art) {
   std::vector<EncodedTexture> encodings;
   if (source == ImageFormat::jpeg) {
     encodings.push_back({ImageFormat::jpeg, 92});
@@ -27,6 +30,7 @@ std::vector<EncodedTexture> encodings_for(ImageFormat source) {
     if (source != ImageFormat::webp) encodings.push_back({ImageFormat::png, 0});
     encodings.push_back({ImageFormat::webp, 0});
   }
+  if (pixel_art) return encodings;
   for (const int quality : {95, 85, 70, 50}) encodings.push_back({ImageFormat::webp, quality});
   return encodings;
 }
@@ -34,6 +38,7 @@ std::vector<EncodedTexture> encodings_for(ImageFormat source) {
 }  // namespace
 
 Texture to_texture(Bytes source, const std::string& file, std::uint64_t most_bytes, int most_side, const Host& host) {
+  source = sources::decodable_image(std::move(source), file, host);
   media::Bitmap bitmap = media::decode_image(source, file);
   const media::ImageInfo info = *media::probe_image(source);
   std::vector<Change> changes;
@@ -44,10 +49,14 @@ Texture to_texture(Bytes source, const std::string& file, std::uint64_t most_byt
     return {std::move(source), info.format, whole, whole};
   }
 
+  const bool pixel_art = info.format != ImageFormat::jpeg && media::is_pixel_art(bitmap);
   for (int side = std::min(longest, most_side); side > 0; side = side * 3 / 4) {
-    const media::Size size = media::size_within(whole.width, whole.height, side);
-    const media::Bitmap resized = media::resize(bitmap, size.width, size.height, media::ImageRole::color, host);
-    for (const EncodedTexture& encoding : encodings_for(info.format)) {
+    const media::Size most = media::size_within(whole.width, whole.height, side);
+    const media::Bitmap resized = pixel_art
+                                      ? media::shrink_pixel_art(bitmap, side)
+                                      : media::resize(bitmap, most.width, most.height, media::ImageRole::color, host);
+    const media::Size size{resized.width, resized.height};
+    for (const EncodedTexture& encoding : encodings_for(info.format, pixel_art)) {
       host.report({Stage::compacting, file});
       Bytes bytes = encode(resized, encoding);
       if (bytes.size() > most_bytes) continue;

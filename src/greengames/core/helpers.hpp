@@ -9,6 +9,7 @@ namespace gg {
 enum class Helper : std::uint8_t {
   assimp,  ///< Reads DAE, X, 3DS, STL and PLY.
   sound,   ///< Decodes and encodes sounds.
+  image,   ///< Decodes TIFF.
 };
 
 struct HelperAnswer {

@@ -1,4 +1,5 @@
 add_subdirectory(image)
+add_subdirectory(tiff)
 add_subdirectory(sound_probe)
 add_subdirectory(audio)
 gg_module(media PUBLIC greengames::image greengames::audio)

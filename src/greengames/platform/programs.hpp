@@ -22,7 +22,8 @@ struct ProgramOutcome {
 /// The GB804 for a program that did not start, with the system's error number.
 [[noreturn]] void refuse_starting(const Path& program, int error);
 
-/// The helpers as the programs `greengames-assimp` and `greengames-sound`, each run under limits on time and memory.
+/// The helpers as the programs `greengames-assimp`, `greengames-sound` and `greengames-image`, each run under limits on
+/// time and memory.
 class HelperPrograms final : public Helpers {
  public:
   /// `folder` holds them: `bin` of an installation.

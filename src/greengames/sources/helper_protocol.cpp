@@ -1,5 +1,7 @@
 #include "greengames/sources/helper_protocol.hpp"
 
+#include <array>
+
 #include "greengames/core/codes.hpp"
 #include "greengames/model/serial.hpp"
 
@@ -9,8 +11,12 @@
 namespace gg::serial {
 
 inline auto fields(Tag, SeparateMaps& v) { return std::tie(v.opacity, v.roughness, v.metalness, v.bump, v.glossy); }
-inline auto fields(Tag, sources::HelperRequest& v) { return std::tie(v.file, v.own_units_and_axes, v.byte_limit); }
-inline auto fields(Tag, sources::HelperResult& v) { return std::tie(v.model, v.maps, v.sound, v.kilobits, v.log); }
+inline auto fields(Tag, sources::HelperRequest& v) {
+  return std::tie(v.file, v.own_units_and_axes, v.byte_limit, v.whole, v.morphs, v.lights);
+}
+inline auto fields(Tag, sources::HelperResult& v) {
+  return std::tie(v.model, v.maps, v.sound, v.kilobits, v.image, v.log);
+}
 
 }  // namespace gg::serial
 
@@ -22,16 +28,17 @@ Diagnostic failure(const std::string& file, std::string cause) {
           Code::helper_failed,
           {file},
           std::move(cause),
-          "export it again, as glTF or FBX for a model and as WAV for a sound"};
+          "export it again, as glTF or FBX for a model, as PNG for an image and as WAV for a sound"};
 }
 
 }  // namespace
 
 HelperResult ask_helper(Helper helper, const HelperRequest& request, ByteView content, const Host& host) {
   if (host.helpers == nullptr) {
+    constexpr std::array fixes{"export it as glTF, FBX or OBJ",
+                               "export it as a WAV or MP3 that is within the limit on bytes", "save it as a PNG"};
     throw Refusal(Code::no_helper, {request.file}, "converting it takes a helper, and this program has none",
-                  helper == Helper::assimp ? "export it as glTF, FBX or OBJ"
-                                           : "export it as a WAV or MP3 that is within the limit on bytes");
+                  fixes[static_cast<std::size_t>(helper)]);
   }
   Bytes question;
   serial::write(question, request);

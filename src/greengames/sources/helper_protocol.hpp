@@ -15,6 +15,10 @@ struct HelperRequest {
   std::string file;                 ///< Only its name: a helper opens no file.
   bool own_units_and_axes = false;  ///< For a model.
   std::uint64_t byte_limit = 0;     ///< For a sound.
+  // What the profile lets a model have.
+  bool whole = false;
+  bool morphs = false;
+  bool lights = false;
 };
 
 /// Each helper fills in its own members.
@@ -23,6 +27,7 @@ struct HelperResult {
   std::vector<SeparateMaps> maps;  ///< Of each of its materials.
   Bytes sound;
   std::int32_t kilobits = 0;  ///< Of an MP3.
+  Bytes image;
   std::vector<Diagnostic> log;
 };
 

@@ -18,5 +18,7 @@ inline constexpr std::uint64_t helper_file_bytes_per_second = 1'000'000;
 inline constexpr std::uint64_t assimp_memory_per_byte = 100;
 /// Decoded samples are up to about 300 times the size of a low-rate Opus file, and their vector grows by doubling.
 inline constexpr std::uint64_t sound_memory_per_byte = 1000;
+/// A blank TIFF deflates to a thousandth, and its pixels are held up to four times on their way out.
+inline constexpr std::uint64_t image_memory_per_byte = 16'000;
 
 }  // namespace gg::limits

@@ -13,6 +13,7 @@
 #include "greengames/model/settle.hpp"
 #include "greengames/obj/read.hpp"
 #include "greengames/sources/helper_protocol.hpp"
+#include "greengames/sources/internal/filters.hpp"
 #include "greengames/sources/internal/textures.hpp"
 #include "greengames/sources/limits.hpp"
 
@@ -81,8 +82,13 @@ Model read_obj(ByteView bytes, Reading& reading) {
 }
 
 Model read_through_assimp(ByteView bytes, Reading& reading) {
-  HelperResult rough =
-      ask_helper(Helper::assimp, {reading.file, reading.options.own_units_and_axes}, bytes, reading.host);
+  const profile::Profile& profile = reading.options.profile;
+  const HelperRequest request{.file = reading.file,
+                              .own_units_and_axes = reading.options.own_units_and_axes,
+                              .whole = profile.whole,
+                              .morphs = profile[profile::Limit::morphs] > 0,
+                              .lights = profile.allows(profile::Extension::lights)};
+  HelperResult rough = ask_helper(Helper::assimp, request, bytes, reading.host);
   for (Diagnostic& diagnostic : rough.log) reading.log.add(std::move(diagnostic));
   merge_maps(rough.model, rough.maps, reading);
   settle(rough.model, reading.file, reading.log, reading.host);
@@ -144,7 +150,8 @@ bool is_model_file(const Path& path) {
 }
 
 bool is_image_file(const Path& path) {
-  constexpr std::array<std::string_view, 6> extensions{".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"};
+  constexpr std::array<std::string_view, 8> extensions{".png", ".jpg", ".jpeg", ".webp",
+                                                       ".tga", ".bmp", ".tif",  ".tiff"};
   return std::ranges::contains(extensions, lower_extension(path));
 }
 
@@ -156,6 +163,7 @@ Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log
   reading.use(path, bytes);
   reading.source.model = reader.read(bytes, reading);
   if (options.images) load_textures(reading);
+  if (options.images && reader.read != read_gltf) keep_pixel_art_sharp(reading.source.model);
   if (reader.used_by_scanners) prefer_textures_to_vertex_colors(reading.source.model, log);
   return std::move(reading.source);
 }

@@ -5,6 +5,7 @@
 #include <soxr.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <memory>
 #include <stdexcept>
@@ -12,6 +13,8 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/media/audio/speakers.hpp"
+#include "greengames/media/sound_probe/mp3.hpp"
 
 namespace gg::media {
 namespace {
@@ -78,63 +81,87 @@ Bytes encode(const Sound& sound, int format, const auto& configure) {
   return std::move(stream.written);
 }
 
-}  // namespace
+Refusal damaged(const std::string& name, const std::string& cause) {
+  return Refusal(Code::damaged_sound, {name}, cause, "copy the file again, or export it as a WAV");
+}
 
-Sound decode_sound(ByteView file, const std::string& name) {
-  const auto refuse = [&](const std::string& cause) {
-    return Refusal(Code::damaged_sound, {name}, cause, "copy the file again, or export it as a WAV");
-  };
-  if (is_cut_wav(file)) throw refuse("the sound is cut short");
+void check_length(std::uint64_t samples, const std::string& name) {
+  if (samples <= source_sound_samples) return;
+  throw Refusal(Code::sound_too_long, {name}, fmt::format("more than {} samples", with_commas(source_sound_samples)),
+                "cut it shorter in a sound editor");
+}
+
+/// Nothing where libsndfile does not take the file. `info` describes samples that have no header.
+std::optional<Sound> read_stream(ByteView file, const std::string& name, SF_INFO info = {}) {
   Stream stream{file};
-  SF_INFO info{};
   const Handle handle = stream.open(SFM_READ, info);
-  if (!handle) throw refuse("not a readable WAV, MP3, Ogg or FLAC sound");
-
+  if (!handle) return std::nullopt;
   // The length in the header is not trusted, so memory grows only with what really decodes.
   Sound sound{info.channels, info.samplerate};
   std::vector<float> block(std::size_t{4096} * info.channels);
-  while (const sf_count_t count = sf_read_float(handle.get(), block.data(), static_cast<sf_count_t>(block.size()))) {
-    if (sound.samples.size() + count > source_sound_samples) {
-      throw Refusal(Code::sound_too_long, {name},
-                    fmt::format("more than {} samples", with_commas(source_sound_samples)),
-                    "cut it shorter in a sound editor");
-    }
+  for (sf_count_t count = 0; (count = sf_read_float(handle.get(), block.data(), std::ssize(block))) > 0;) {
+    check_length(sound.samples.size() + count, name);
     sound.samples.insert(sound.samples.end(), block.begin(), block.begin() + count);
   }
-  if (sound.samples.empty()) throw refuse("it holds no sound");
   if ((info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC && info.frames != SF_COUNT_MAX &&
       static_cast<sf_count_t>(sound.frames()) < info.frames) {
-    throw refuse("the sound is cut short or damaged");
+    throw damaged(name, "the sound is cut short or damaged");
   }
-  std::ranges::replace_if(sound.samples, [](float sample) { return !std::isfinite(sample); }, 0.0F);
   return sound;
+}
+
+/// libsndfile is stricter about a WAV's chunks than games are, so it may be given the samples alone.
+std::optional<Sound> read_wav_samples(ByteView file, const SoundInfo& wav, const std::string& name) {
+  constexpr std::array whole{SF_FORMAT_PCM_U8, SF_FORMAT_PCM_16, SF_FORMAT_PCM_24, SF_FORMAT_PCM_32};
+  const int floating = wav.sample_bits == 64 ? SF_FORMAT_DOUBLE : SF_FORMAT_FLOAT;
+  const int encoding = wav.floating ? floating : static_cast<int>(whole[wav.sample_bits / 8 - 1]);
+  return read_stream(
+      file.subspan(wav.samples_at, wav.sample_bytes), name,
+      {.samplerate = wav.rate, .channels = wav.channels, .format = SF_FORMAT_RAW | SF_ENDIAN_LITTLE | encoding});
+}
+
+/// Streams that were joined take the first one's rate.
+std::optional<Sound> read_mp3(ByteView file, const std::string& name) {
+  std::optional<Sound> whole;
+  for (const Bytes& stream : tidy_mp3_streams(file)) {
+    std::optional<Sound> part = read_stream(stream, name);
+    if (!part || part->samples.empty()) continue;
+    if (!whole) {
+      whole = std::move(part);
+      continue;
+    }
+    if (part->channels > whole->channels) whole = remix(*whole, part->channels);
+    check_length(static_cast<std::uint64_t>((whole->seconds() + part->seconds()) * whole->rate * whole->channels),
+                 name);
+    whole->samples.append_range(resample(remix(*part, whole->channels), whole->rate).samples);
+  }
+  return whole;
+}
+
+}  // namespace
+
+Sound decode_sound(ByteView file, const std::string& name) {
+  if (is_cut_wav(file)) throw damaged(name, "the sound is cut short");
+  const std::optional<SoundInfo> info = probe_sound(file);
+  const bool is_wav = info && info->format == SoundFormat::wav;
+  std::optional<Sound> sound = info && !is_wav ? std::nullopt : read_stream(file, name);
+  if (is_wav && (!sound || sound->samples.empty())) sound = read_wav_samples(file, *info, name);
+  if (!sound) sound = read_mp3(file, name);
+  if (!sound) throw damaged(name, "not a readable WAV, MP3, Ogg or FLAC sound");
+  if (sound->samples.empty()) throw damaged(name, "it holds no sound");
+  std::ranges::replace_if(sound->samples, [](float sample) { return !std::isfinite(sample); }, 0.0F);
+  if (sound->channels > 2) sound->speakers = speakers_of(file, sound->channels);
+  return std::move(*sound);
 }
 
 Sound resample(const Sound& sound, int rate) {
   if (rate == sound.rate) return sound;
-  Sound result{sound.channels, rate};
+  Sound result{sound.channels, rate, {}, sound.speakers};
   const auto frames = std::max<std::uint64_t>(1, (std::uint64_t{sound.frames()} * rate + sound.rate / 2) / sound.rate);
   result.samples.resize(frames * sound.channels);
   const soxr_error_t error = soxr_oneshot(sound.rate, rate, sound.channels, sound.samples.data(), sound.frames(),
                                           nullptr, result.samples.data(), frames, nullptr, nullptr, nullptr, nullptr);
   if (error != nullptr) throw std::runtime_error(std::string("resampler: ") + error);
-  return result;
-}
-
-Sound remix(const Sound& sound, int channels) {
-  if (channels == sound.channels) return sound;
-  Sound result{channels, sound.rate, std::vector<float>(sound.frames() * channels)};
-  // Left and right stay apart. Every other channel goes to both, since the order of surround channels varies.
-  const bool keeps_sides = channels == 2 && sound.channels > 2;
-  const float share = 1.0F / (keeps_sides ? sound.channels - 1 : sound.channels);
-  for (std::size_t frame = 0; frame < sound.frames(); ++frame) {
-    for (int to = 0; to < channels; ++to) {
-      for (int from = 0; from < sound.channels; ++from) {
-        if (keeps_sides && from == 1 - to) continue;
-        result.samples[frame * channels + to] += sound.samples[frame * sound.channels + from] * share;
-      }
-    }
-  }
   return result;
 }
 

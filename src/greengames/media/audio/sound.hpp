@@ -7,10 +7,13 @@
 
 namespace gg::media {
 
+enum class Speaker : std::uint8_t { left, right, left_surround, right_surround, middle, bass };
+
 struct Sound {
   int channels = 1;
   int rate = 44'100;
-  std::vector<float> samples;  ///< Interleaved; full scale is -1 to 1.
+  std::vector<float> samples;     ///< Interleaved; full scale is -1 to 1.
+  std::vector<Speaker> speakers;  ///< Of each channel, or empty for the usual order of WAV.
 
   [[nodiscard]] std::size_t frames() const { return samples.size() / channels; }
   [[nodiscard]] double seconds() const { return static_cast<double>(frames()) / rate; }
@@ -25,7 +28,7 @@ inline constexpr std::size_t source_sound_samples = std::size_t{1} << 27;
 
 [[nodiscard]] Sound resample(const Sound& sound, int rate);
 
-/// Mixes down to, or copies up to, one or two channels.
+/// Mixes down to, or copies up to, one or two channels. Each speaker goes to the ear on its side.
 [[nodiscard]] Sound remix(const Sound& sound, int channels);
 
 /// 16-bit PCM.

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "greengames/media/image/internal/codecs.hpp"
 
 namespace gg::media {
@@ -6,18 +8,37 @@ namespace {
 constexpr std::uint16_t orientation_tag = 0x112;
 constexpr std::size_t tag_entry_bytes = 12;
 
-/// The TIFF structure in a JPEG's Exif segment, or nothing.
-ByteView find_exif(ByteView file) {
-  constexpr std::string_view name("Exif\0\0", 6);
-  if (!as_text(file).starts_with("\xff\xd8")) return {};
-  for (std::size_t at = 2; at + 4 <= file.size() && file[at] == 0xff && file[at + 1] >= 0xe0;) {
+constexpr std::string_view exif_label("Exif\0\0", 6);
+
+ByteView jpeg_exif(ByteView file) {
+  for (std::size_t at = 2; at + 4 <= file.size() && file[at] == 0xff && file[at + 1] != 0xda;) {
     const std::size_t size = load_big_endian<std::uint16_t>(&file[at + 2]);
     if (size < 2 || at + 2 + size > file.size()) break;
     const ByteView body = file.subspan(at + 4, size - 2);
-    if (as_text(body).starts_with(name)) return body.subspan(name.size());
+    if (as_text(body).starts_with(exif_label)) return body;
     at += 2 + size;
   }
   return {};
+}
+
+/// A chunk of PNG has its size, its type, its body and a checksum. One of WebP has its type first, and is padded.
+ByteView chunk_exif(ByteView file, bool png) {
+  for (std::size_t at = png ? 8 : 12; at + 8 <= file.size();) {
+    const std::size_t size = png ? load_big_endian<std::uint32_t>(&file[at]) : load<std::uint32_t>(&file[at + 4]);
+    if (size > file.size() - at - 8) break;
+    if (as_text(file).substr(png ? at + 4 : at, 4) == (png ? "eXIf" : "EXIF")) return file.subspan(at + 8, size);
+    at += 8 + size + (png ? 4 : size % 2);
+  }
+  return {};
+}
+
+/// The TIFF structure that holds the Exif data, or nothing. Some writers put JPEG's label before it in any format.
+ByteView find_exif(ByteView file) {
+  const std::string_view text = as_text(file);
+  ByteView exif;
+  if (text.starts_with("\xff\xd8")) exif = jpeg_exif(file);
+  if (text.starts_with("\x89PNG") || text.starts_with("RIFF")) exif = chunk_exif(file, text[0] != 'R');
+  return exif.subspan(as_text(exif).starts_with(exif_label) ? exif_label.size() : 0);
 }
 
 /// Exif's number, from 1 (upright) to 8.
@@ -38,8 +59,9 @@ int read_orientation(ByteView tiff) {
 
 }  // namespace
 
-bool turn_as_photographed(Bitmap& bitmap, ByteView file) {
-  const int orientation = read_orientation(find_exif(file));
+bool turn_as_photographed(Bitmap& bitmap, ByteView file) { return orient(bitmap, read_orientation(find_exif(file))); }
+
+bool orient(Bitmap& bitmap, int orientation) {
   if (orientation < 2 || orientation > 8) return false;
   const bool transposed = orientation >= 5;
   const bool from_right = orientation == 2 || orientation == 3 || orientation >= 7;

@@ -51,17 +51,25 @@ std::optional<ImageInfo> probe_image(ByteView file) {
   return read_header(file).transform([](const Header& header) { return header.info; });
 }
 
+bool is_tiff(ByteView file) {
+  using namespace std::string_view_literals;
+  return std::ranges::contains(std::array{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, as_text(file).substr(0, 4));
+}
+
+void check_image_side(std::int64_t width, std::int64_t height, const std::string& name) {
+  if (std::max(width, height) <= limits::source_image_side) return;
+  throw Refusal(
+      Code::image_too_large, {name},
+      fmt::format("{} x {} pixels; the limit is {} a side", width, height, with_commas(limits::source_image_side)),
+      "scale it down in an image editor");
+}
+
 Bitmap decode_image(ByteView file, const std::string& name) {
   const auto header = read_header(file);
   if (!header)
-    throw Refusal(Code::damaged_image, {name}, "not a PNG, JPEG, WebP, TGA or BMP image", "save it as a PNG");
+    throw Refusal(Code::damaged_image, {name}, "not a PNG, JPEG, WebP, TGA, BMP or TIFF image", "save it as a PNG");
   const ImageInfo& info = header->info;
-  if (std::max(info.width, info.height) > limits::source_image_side) {
-    throw Refusal(Code::image_too_large, {name},
-                  fmt::format("{} x {} pixels; the limit is {} a side", info.width, info.height,
-                              with_commas(limits::source_image_side)),
-                  "scale it down in an image editor");
-  }
+  check_image_side(info.width, info.height, name);
   try {
     const std::uint64_t pixels = static_cast<std::uint64_t>(info.width) * info.height;
     if (pixels > std::max(harmless_pixels, file.size() * header->most_pixels_per_byte)) {
@@ -81,7 +89,7 @@ void check_image(ByteView file, const std::string& name) {
   const auto info = probe_image(file);
   if (info && std::max(info->width, info->height) <= limits::source_image_side) {
     if (info->format == ImageFormat::png && is_whole_png(file)) return;
-    if (info->format == ImageFormat::jpeg && as_text(file).ends_with("\xff\xd9")) return;
+    if (info->format == ImageFormat::jpeg && info->portable && as_text(file).ends_with("\xff\xd9")) return;
   }
   (void)decode_image(file, name);
 }

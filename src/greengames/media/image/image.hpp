@@ -27,6 +27,9 @@ struct ImageInfo {
 /// What an image file's header says, or nothing where the bytes do not start as an image does. No pixel is read.
 [[nodiscard]] std::optional<ImageInfo> probe_image(ByteView file);
 
+/// Whether the bytes start as a TIFF's do. `greengames::tiff` decodes those.
+[[nodiscard]] bool is_tiff(ByteView file);
+
 /// Decoded pixels.
 struct Bitmap {
   int width = 0;
@@ -54,7 +57,13 @@ struct Bitmap {
 /// quicker.
 void check_image(ByteView file, const std::string& name);
 
-/// Turns a decoded JPEG as its Exif data says that the camera was held. False where `file` asks for no turn.
+/// Throws the GB841 of `decode_image`.
+void check_image_side(std::int64_t width, std::int64_t height, const std::string& name);
+
+/// Turns stored pixels upright, by an orientation of Exif or TIFF from 1 to 8. False where that takes no turn.
+bool orient(Bitmap& bitmap, int orientation);
+
+/// The same by the Exif data of a JPEG, PNG or WebP file, which says how the camera was held.
 bool turn_as_photographed(Bitmap& bitmap, ByteView file);
 
 /// What an image's values mean, which decides how they are averaged.
@@ -82,14 +91,18 @@ struct Size {
 /// Lossless. An opaque bitmap is stored without alpha.
 [[nodiscard]] Bytes encode_png(const Bitmap& bitmap);
 
-/// `quality` is 1 to 100. Alpha is dropped.
-[[nodiscard]] Bytes encode_jpeg(const Bitmap& bitmap, int quality);
+/// Uncompressed, so that it costs no time to make or decode.
+[[nodiscard]] Bytes encode_tga(const Bitmap& bitmap);
+
+/// `quality` is 1 to 100. Alpha is dropped. Under 90, chroma is halved each way, unless `whole_chroma`.
+[[nodiscard]] Bytes encode_jpeg(const Bitmap& bitmap, int quality, bool whole_chroma = false);
 
 struct WebpOptions {
   bool lossless = false;
-  float quality = 85;              ///< 0 to 100. Lossy only; alpha is always exact.
+  float quality = 85;              ///< 0 to 100. Lossy only, which halves chroma each way; alpha is always exact.
   int effort = 2;                  ///< 0 (fastest) to 6 (smallest).
   bool keep_hidden_color = false;  ///< Keeps the colour of pixels whose alpha is zero.
+  bool nearly = false;             ///< Lossless only: levels in busy areas may be off by two, which saves much.
 };
 
 [[nodiscard]] Bytes encode_webp(const Bitmap& bitmap, const WebpOptions& options);

@@ -16,6 +16,12 @@ struct SoundInfo {
   int channels = 0;
   int rate = 0;        ///< Frames a second.
   double seconds = 0;  ///< Above zero.
+
+  // How a WAV stores its samples, and where.
+  int sample_bits = 0;
+  bool floating = false;
+  std::size_t samples_at = 0;
+  std::size_t sample_bytes = 0;
 };
 
 /// Reads the structure of a sound in a format that games may hold: a PCM or floating-point WAV, or an MP3. Gives

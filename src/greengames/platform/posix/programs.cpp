@@ -94,8 +94,8 @@ ProgramOutcome run_program(const Path& program, std::vector<std::string> argumen
 
 HelperAnswer HelperPrograms::ask(Helper helper, ByteView request, const Host& host) const {
   using End = HelperAnswer::End;
-  const char* name = helper == Helper::assimp ? "greengames-assimp" : "greengames-sound";
-  ProgramOutcome outcome = run_program(folder_ / name, {}, request, host);
+  constexpr std::array names{"greengames-assimp", "greengames-sound", "greengames-image"};
+  ProgramOutcome outcome = run_program(folder_ / names[static_cast<std::size_t>(helper)], {}, request, host);
   if (outcome.signal == SIGXCPU || outcome.signal == SIGALRM) return {End::too_slow};
   if (outcome.signal != 0 || outcome.status != 0) return {End::crashed};
   return {End::answered, std::move(outcome.output)};

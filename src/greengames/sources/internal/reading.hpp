@@ -21,10 +21,11 @@ struct Reading {
   [[nodiscard]] bool has_used(const Path& path) const { return std::ranges::contains(source.files, path); }
 
   /// Lists a file in `source`, once.
-  void use(const Path& path, ByteView content) {
+  void use(const Path& path, ByteView bytes) { use(path, content_of(bytes)); }
+  void use(const Path& path, const FileContent& content) {
     if (has_used(path)) return;
     source.files.push_back(path);
-    source.contents.push_back(content_of(content));
+    source.contents.push_back(content);
   }
 };
 

@@ -5,14 +5,16 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/media/image/image.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/sources/image.hpp"
 #include "greengames/sources/internal/textures.hpp"
 
 namespace gg::sources {
 namespace {
 
 /// Empties an embedded image that does not decode, and says why.
-std::string check_embedded(Image& image) {
+std::string check_embedded(Image& image, const Host& host) {
   try {
+    image.bytes = decodable_image(std::move(image.bytes), image.name, host);
     if (!image.bytes.empty()) media::check_image(image.bytes, image.name);
     return {};
   } catch (const Refusal& refusal) {
@@ -23,10 +25,12 @@ std::string check_embedded(Image& image) {
 
 }  // namespace
 
-void TextureFinder::Candidate::load(const FileSource& files) {
+void TextureFinder::Candidate::load(const Host& host) {
   if (!bytes.empty() || !fault.empty()) return;
   try {
-    bytes = files.read(path);
+    bytes = host.files().read(path);
+    content = content_of(bytes);
+    bytes = decodable_image(std::move(bytes), path.string(), host);
     (void)media::decode_image(bytes, path.string());
   } catch (const Refusal& refusal) {
     bytes = {};
@@ -45,7 +49,7 @@ void TextureFinder::preload() {
   const Host& host = reading_.host;
   std::atomic<std::uint64_t> done = 0;
   host.for_each(all.size(), [&](std::size_t i) {
-    all[i]->load(host.files());
+    all[i]->load(host);
     host.report({Stage::reading, reading_.file, ++done, all.size()});
   });
 }
@@ -58,12 +62,12 @@ int TextureFinder::resolve(int index) {
 
 int TextureFinder::search(int index) {
   Image& image = images_[index];
-  std::string fault = check_embedded(image);
+  std::string fault = check_embedded(image, reading_.host);
   if (!image.bytes.empty()) return index;
 
   const auto usable = [&](const Path& path) {
     Candidate& file = candidate(path);
-    if (file.image == none) file.load(reading_.host.files());
+    if (file.image == none) file.load(reading_.host);
     if (fault.empty() && !file.fault.empty()) fault = reading_.area.relative(path) + ": " + file.fault;
     return file.fault.empty();
   };
@@ -82,7 +86,7 @@ int TextureFinder::take(const Path& path, int index) {
   Candidate& file = candidate(path);
   if (file.image == none) {
     file.image = index;
-    reading_.use(path, file.bytes);
+    reading_.use(path, file.content);
     images_[index].bytes = std::move(file.bytes);
   }
   return file.image;

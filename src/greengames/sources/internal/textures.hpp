@@ -24,10 +24,11 @@ class TextureFinder {
   struct Candidate {
     Path path;
     Bytes bytes;
-    std::string fault;  ///< Empty where it decodes.
-    int image = none;   ///< The first that took it.
+    FileContent content;  ///< Of the file, which `bytes` may have been converted from.
+    std::string fault;    ///< Empty where it decodes.
+    int image = none;     ///< The first that took it.
 
-    void load(const FileSource& files);
+    void load(const Host& host);
   };
 
   Candidate& candidate(const Path& path) { return candidates_.try_emplace(path, Candidate{path}).first->second; }

@@ -7,6 +7,7 @@
 
 #include "greengames/anim/extent.hpp"
 #include "greengames/gltf/read.hpp"
+#include "greengames/media/image/pixel_art.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/view/player/game_cameras.hpp"
 #include "greengames/view/player/internal/terrain.hpp"
@@ -92,7 +93,8 @@ const GpuModel& GameStage::shape(const game::Piece& piece) {
     const std::string& path = game_.textures.at(texture);
     model.images.push_back({.name = path, .bytes = Bytes(std::from_range, game_.bytes(path))});
     const Wrap wrap = picture ? Wrap::clamp : Wrap::repeat;
-    model.materials[0].texture(TextureSlot::base_color) = {.image = 0, .wrap_u = wrap, .wrap_v = wrap};
+    model.materials[0].texture(TextureSlot::base_color) = {
+        .image = 0, .wrap_u = wrap, .wrap_v = wrap, .nearest = media::needs_sharp_pixels(game_.bytes(path))};
     if (sheet) model.materials[0].alpha_mode = AlphaMode::blend;
   }
   return by_texture.try_emplace(texture, model, std::span<const int>(), textures_).first->second;

@@ -64,6 +64,7 @@ GpuBatch make_batch(const Merged& merged, const Material& material) {
   batch.buffers.push_back(make_buffer(GL_ELEMENT_ARRAY_BUFFER, bytes_of(primitive.indices)));
   add_attribute(batch, attribute::position, primitive.positions);
   add_attribute(batch, attribute::normal, primitive.normals);
+  add_attribute(batch, attribute::tangent, primitive.tangents);
   add_attribute(batch, attribute::color, primitive.colors);
   add_attribute(batch, attribute::joints, merged.joints);
   add_attribute(batch, attribute::weights, primitive.weights);

@@ -34,6 +34,7 @@ namespace attribute {
 inline constexpr unsigned position = 0, normal = 1, color = 2, joints = 3, weights = 4;
 inline constexpr unsigned first_uv = 5;         ///< Up to one for each texture slot.
 inline constexpr unsigned first_instance = 10;  ///< The vectors of an `Instance`.
+inline constexpr unsigned tangent = 15;
 }  // namespace attribute
 
 /// Texture units. Each `TextureSlot` has the unit of its number.

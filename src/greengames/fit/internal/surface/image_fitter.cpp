@@ -5,7 +5,6 @@
 #include "greengames/fit/internal/surface/image_fitter.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 #include <utility>
 
 #include "greengames/fit/internal/surface/pixels.hpp"
@@ -16,110 +15,68 @@ namespace {
 
 using media::ImageRole;
 
-struct Rung {
-  float scale;
-  float quality;
-};
-
-/// Rung 0 is the source file.
-constexpr std::array<Rung, ImageFitter::lowest_rung + 1> rungs{{{1, 100},
-                                                                {1, 90},
-                                                                {1, 80},
-                                                                {1, 68},
-                                                                {0.75F, 72},
-                                                                {0.5F, 78},
-                                                                {0.5F, 60},
-                                                                {0.35F, 62},
-                                                                {0.25F, 62},
-                                                                {0.125F, 62},
-                                                                {0.0625F, 55},
-                                                                {0.03F, 50}}};
-
-/// Errors in a normal map show in every highlight; those in a mask hardly at all.
-float quality_for(ImageRole role, const Rung& rung) {
-  return rung.quality + (role == ImageRole::normal ? 3.F : role == ImageRole::data ? -5.F : 0.F);
-}
 double importance_of(ImageRole role) { return role == ImageRole::color ? 1 : role == ImageRole::normal ? 0.7 : 0.4; }
-
-bool has_few_colors(const media::Bitmap& pixels) {
-  constexpr std::size_t palette_size = 256;
-  std::unordered_set<std::uint32_t> colors;
-  std::uint32_t last = 0;
-  for (std::size_t at = 0; at < pixels.rgba.size() && colors.size() <= palette_size; at += 4) {
-    const auto color = load<std::uint32_t>(&pixels.rgba[at]);
-    if (std::exchange(last, color) != color) colors.insert(color);
-  }
-  return colors.size() <= palette_size;
-}
 
 }  // namespace
 
 int ImageFitter::Ladder::chosen_rung() const {
-  return std::min_element(versions.begin(), versions.upper_bound(rung),
-                          [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); })
-      ->first;
+  int best = source_serves ? 0 : 1;
+  for (const auto& [at, version] : versions) {
+    if (at <= rung && !version.bytes.empty() && version.bytes.size() < bytes_at(best).size()) best = at;
+  }
+  return best;
 }
 
 ImageFitter::ImageFitter(Model& model, const Job& job)
-    : most_side_(static_cast<int>(job.most(Limit::image_side))),
-      allows_webp_(job.profile.allows(Extension::webp)),
+    : rules_{.most_side = static_cast<int>(job.most(Limit::image_side)),
+             .allows_webp = job.profile.allows(Extension::webp),
+             .keeps_unread_alpha = !job.profile.compact,
+             .always_compacts = job.profile.compact && job.profile.whole && job.profile.allows(Extension::webp)},
+      may_step_(job.profile[Limit::bytes] != profile::unlimited),
       host_(job.host) {
-  for (Image& image : model.images) {
-    const media::ImageInfo info = info_of(image);
-    Ladder& ladder = ladders_.emplace_back(std::exchange(image, {}), info);
-    const bool allowed = info.portable && (allows_webp_ || info.format != media::ImageFormat::webp);
-    if (allowed && std::max(info.width, info.height) <= most_side_) ladder.versions[0] = ladder.source.bytes;
-  }
-  for (const Material& material : model.materials) {
-    for (const TextureSlot slot : texture_slots) {
-      const Texture& texture = material.texture(slot);
-      if (texture.image == none) continue;
-      Ladder& ladder = ladders_[texture.image];
-      ladder.role = std::min(ladder.role, role_of(slot));
-      ladder.uses_alpha |= slot == TextureSlot::base_color && material.alpha_mode != AlphaMode::opaque;
-      ladder.pixel_art |= texture.nearest;
-    }
+  const std::vector<ImageUse> uses = image_uses(model);
+  for (std::size_t i = 0; i < uses.size(); ++i) {
+    const media::ImageInfo info = info_of(model.images[i]);
+    const bool allowed = info.portable && (rules_.allows_webp || info.format != media::ImageFormat::webp);
+    ladders_.emplace_back(std::exchange(model.images[i], {}), info, uses[i],
+                          allowed && std::max(info.width, info.height) <= rules_.most_side);
   }
 }
 
-void ImageFitter::decode(Ladder& ladder) const {
-  ladder.pixels = pixels_of(ladder.source);
-  ladder.source.bytes = Bytes();
-  if (!ladder.uses_alpha) make_opaque(ladder.pixels);
-  // A grey mask has few colours too, but is no palette.
-  ladder.few_colors = (ladder.role == ImageRole::color && has_few_colors(ladder.pixels)) || ladder.pixel_art ||
-                      std::max(ladder.info.width, ladder.info.height) <= small_image_side;
-  const media::Size size = media::size_within(ladder.info.width, ladder.info.height, most_side_);
-  if (size.width != ladder.info.width || size.height != ladder.info.height) {
-    ladder.pixels = media::resize(ladder.pixels, size.width, size.height, ladder.role, host_);
-  }
-}
-
-int ImageFitter::quality_of(const Ladder& ladder, int rung) const {
-  const bool lossless = (ladder.few_colors && rung == 1) || (ladder.uses_alpha && !allows_webp_);
-  return lossless ? 0 : static_cast<int>(quality_for(ladder.role, rungs[rung]));
-}
-
-Bytes ImageFitter::encoded(const Ladder& ladder, const media::Bitmap& pixels) const {
-  const int quality = quality_of(ladder, ladder.rung);
-  if (!allows_webp_) return quality == 0 ? media::encode_png(pixels) : media::encode_jpeg(pixels, quality);
-  return media::encode_webp(
-      pixels, {.lossless = quality == 0, .quality = quality_for(ladder.role, rungs[ladder.rung]), .effort = 1});
+int ImageFitter::top_rung(const Ladder& ladder) const {
+  const bool is_compact = !rules_.always_compacts || ladder.info.format == media::ImageFormat::webp;
+  return ladder.source_serves && is_compact ? 0 : 1;
 }
 
 void ImageFitter::encode(const std::vector<Ladder*>& ladders) const {
   host_.for_each(ladders.size(), [&](std::size_t i) {
     Ladder& ladder = *ladders[i];
-    if (ladder.versions.contains(ladder.rung)) return;
-    if (ladder.pixels.rgba.empty()) decode(ladder);
-    const Rung& rung = rungs[ladder.rung];
-    const media::Bitmap& pixels = ladder.pixels;
-    const auto scaled = [&](int side) { return std::max(1, static_cast<int>(static_cast<float>(side) * rung.scale)); };
-    ladder.versions[ladder.rung] =
-        rung.scale == 1
-            ? encoded(ladder, pixels)
-            : encoded(ladder, media::resize(pixels, scaled(pixels.width), scaled(pixels.height), ladder.role, host_));
+    if (ladder.rung == 0 || ladder.versions.contains(ladder.rung)) return;
+    if (!ladder.maker) ladder.maker.emplace(pixels_of(ladder.source), ladder.use, rules_, host_);
+    const ByteView serving = ladder.source_serves ? ByteView(ladder.source.bytes) : ByteView();
+    ladder.versions[ladder.rung] = ladder.rung == 1 && rules_.always_compacts
+                                       ? ladder.maker->unseen(serving).value_or(ImageVersion())
+                                       : ladder.maker->at(ladder.rung);
+    if (!may_step_) ladder.maker.reset();  // So that the pixels of many large images do not pile up.
   });
+}
+
+/// The last step may have saved far more than was needed, which lets earlier ones be taken back.
+void ImageFitter::spend_what_is_left(std::size_t bytes) {
+  std::size_t left = bytes - std::min(bytes, total());
+  for (const ImageRole role : {ImageRole::color, ImageRole::normal, ImageRole::data}) {
+    for (Ladder& ladder : ladders_) {
+      while (ladder.use.role == role && ladder.rung > top_rung(ladder)) {
+        const std::size_t room = left + ladder.chosen().size();
+        --ladder.rung;
+        if (ladder.chosen().size() > room) {
+          ++ladder.rung;
+          break;
+        }
+        left = room - ladder.chosen().size();
+      }
+    }
+  }
 }
 
 std::size_t ImageFitter::total() const {
@@ -131,7 +88,7 @@ std::size_t ImageFitter::total() const {
 void ImageFitter::choose(std::size_t bytes, int last_rung) {
   std::vector<Ladder*> stepping;
   for (Ladder& ladder : ladders_) {
-    ladder.rung = ladder.versions.contains(0) ? 0 : 1;
+    ladder.rung = top_rung(ladder);
     stepping.push_back(&ladder);
   }
   for (encode(stepping); total() > bytes && !stepping.empty(); encode(stepping)) {
@@ -141,7 +98,7 @@ void ImageFitter::choose(std::size_t bytes, int last_rung) {
     }
     std::ranges::stable_sort(stepping, std::greater(), [](const Ladder* ladder) {
       constexpr double harm_per_rung = 1.5;
-      return static_cast<double>(ladder->chosen().size()) / importance_of(ladder->role) /
+      return static_cast<double>(ladder->chosen().size()) / importance_of(ladder->use.role) /
              libm::pow(harm_per_rung, ladder->rung);
     });
     // Takes together, to encode them side by side, as many as will be needed even if each step saves a lot.
@@ -154,6 +111,7 @@ void ImageFitter::choose(std::size_t bytes, int last_rung) {
     stepping.resize(count);
     for (Ladder* ladder : stepping) ++ladder->rung;
   }
+  spend_what_is_left(bytes);
 }
 
 std::vector<Image> ImageFitter::images() const {
@@ -170,8 +128,11 @@ void ImageFitter::report(Job& job) const {
     const media::ImageInfo now = *media::probe_image(ladder.chosen());
     const std::string name =
         !ladder.source.name.empty() ? ladder.source.name : std::to_string(&ladder - ladders_.data());
-    job.record(EncodedImage{
-        name, {ladder.info.width, ladder.info.height}, {now.width, now.height}, now.format, quality_of(ladder, rung)});
+    job.record(EncodedImage{name,
+                            {ladder.info.width, ladder.info.height},
+                            {now.width, now.height},
+                            now.format,
+                            ladder.versions.at(rung).quality});
   }
 }
 

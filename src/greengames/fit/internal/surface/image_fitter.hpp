@@ -1,9 +1,10 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "greengames/fit/internal/step.hpp"
-#include "greengames/media/image/image.hpp"
+#include "greengames/fit/internal/surface/image_versions.hpp"
 
 namespace gg::fit {
 
@@ -11,7 +12,7 @@ namespace gg::fit {
 /// The top rung is the file as it came, where the format allows that.
 class ImageFitter {
  public:
-  static constexpr int lowest_rung = 11;
+  static constexpr int lowest_rung = ImageVersions::lowest_rung;
 
   /// Takes the bytes of the model's images. Their number and use must not change afterwards.
   ImageFitter(Model& model, const Job& job);
@@ -28,28 +29,25 @@ class ImageFitter {
   struct Ladder {
     Image source;
     media::ImageInfo info;
-    media::ImageRole role = media::ImageRole::data;
-    bool uses_alpha = false;
-    bool pixel_art = false;
+    ImageUse use;
+    bool source_serves = false;  ///< Whether there is a rung 0.
     int rung = 0;
-    media::Bitmap pixels;  ///< Within the side limit; decoded on demand.
-    bool few_colors = false;
-    std::map<int, Bytes> versions;
+    std::optional<ImageVersions> maker;    ///< It holds the pixels, which are decoded on demand.
+    std::map<int, ImageVersion> versions;  ///< From rung 1 on. One without bytes was no gain.
 
+    [[nodiscard]] const Bytes& bytes_at(int at) const { return at == 0 ? source.bytes : versions.at(at).bytes; }
     /// Of the smallest version made so far that is at or above the current rung.
     [[nodiscard]] int chosen_rung() const;
-    [[nodiscard]] const Bytes& chosen() const { return versions.at(chosen_rung()); }
+    [[nodiscard]] const Bytes& chosen() const { return bytes_at(chosen_rung()); }
   };
 
-  /// Of the version on a rung; 0 where it is lossless.
-  [[nodiscard]] int quality_of(const Ladder& ladder, int rung) const;
-  [[nodiscard]] Bytes encoded(const Ladder& ladder, const media::Bitmap& pixels) const;
-  void decode(Ladder& ladder) const;
+  [[nodiscard]] int top_rung(const Ladder& ladder) const;
   void encode(const std::vector<Ladder*>& ladders) const;
+  void spend_what_is_left(std::size_t bytes);
   [[nodiscard]] std::size_t total() const;
 
-  int most_side_;
-  bool allows_webp_;
+  ImageRules rules_;
+  bool may_step_;  // Whether there is a limit on bytes.
   const Host& host_;
   std::vector<Ladder> ladders_;
 };

@@ -23,17 +23,7 @@ media::Bitmap pixels_of(const Image& image) {
   return media::decode_image(image.bytes, image.path.empty() ? image.name : image.path);
 }
 
-// An uncompressed 32-bit TGA, top row first.
-Image raw_image(std::string name, const media::Bitmap& pixels) {
-  constexpr std::uint8_t true_color = 2, bits = 32, top_first_with_alpha = 0x28;
-  Bytes file{0, 0, true_color, 0, 0, 0, 0, 0, 0, 0, 0, 0};
-  append_value(file, std::array{static_cast<std::uint16_t>(pixels.width), static_cast<std::uint16_t>(pixels.height)});
-  append_value(file, std::array{bits, top_first_with_alpha});
-  const std::size_t header = file.size();
-  append(file, pixels.rgba);
-  for (std::size_t at = header; at < file.size(); at += 4) std::swap(file[at], file[at + 2]);
-  return {std::move(name), std::move(file)};
-}
+Image raw_image(std::string name, const media::Bitmap& pixels) { return {std::move(name), media::encode_tga(pixels)}; }
 
 void make_opaque(media::Bitmap& pixels) {
   for (std::size_t at = 3; at < pixels.rgba.size(); at += 4) pixels.rgba[at] = 255;

@@ -46,7 +46,10 @@ ByteView part(ByteView file, std::uint64_t start, std::uint64_t count) {
 std::array<std::uint32_t, 4> read_masks(ByteView file, const BmpLayout& layout) {
   if (layout.compression == Compression::plain) {
     if (layout.bits == 16) return {0x7c00, 0x3e0, 0x1f, 0};
-    return {0xff0000, 0xff00, 0xff, layout.bits == 32 ? 0xff000000 : 0};
+    // The fourth byte is unused, unless a later kind of header names it as alpha.
+    const bool names_alpha =
+        layout.bits == 32 && layout.header_bytes >= 56 && load<std::uint32_t>(&file[66]) == 0xff000000;
+    return {0xff0000, 0xff00, 0xff, names_alpha ? 0xff000000 : 0};
   }
   const bool has_alpha = layout.compression == Compression::alpha_masks || layout.header_bytes >= 56;
   const ByteView stored = part(file, file_header_bytes + info_header_bytes, has_alpha ? 16 : 12);

@@ -40,7 +40,7 @@ std::optional<Header> probe_jpeg(ByteView file) {
     } else if (is_frame_marker(marker)) {
       return Header{{ImageFormat::jpeg, load_big_endian<std::uint16_t>(&file[at + 7]),
                      load_big_endian<std::uint16_t>(&file[at + 5]), false,
-                     tidy && marker <= progressive_frame && file[at + 9] <= 3},
+                     tidy && marker <= progressive_frame && file[at + 4] == 8 && file[at + 9] <= 3},
                     8 * 8 * 8};  // One bit for each block.
     } else {
       at += 2 + load_big_endian<std::uint16_t>(&file[at + 2]);
@@ -69,11 +69,11 @@ void decode_jpeg(ByteView file, Bitmap& bitmap) {
   if (inks) inks_to_light(bitmap);
 }
 
-Bytes encode_jpeg(const Bitmap& bitmap, int quality) {
+Bytes encode_jpeg(const Bitmap& bitmap, int quality, bool whole_chroma) {
   const Handle handle(tj3Init(TJINIT_COMPRESS), tj3Destroy);
   void* jpeg = handle.get();
   tj3Set(jpeg, TJPARAM_QUALITY, quality);
-  tj3Set(jpeg, TJPARAM_SUBSAMP, quality >= 90 ? TJSAMP_444 : TJSAMP_420);
+  tj3Set(jpeg, TJPARAM_SUBSAMP, quality >= 90 || whole_chroma ? TJSAMP_444 : TJSAMP_420);
   tj3Set(jpeg, TJPARAM_OPTIMIZE, 1);
   std::uint8_t* data = nullptr;
   std::size_t size = 0;

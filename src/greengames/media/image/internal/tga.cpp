@@ -27,11 +27,25 @@ struct TgaLayout {
 
 bool is_color_depth(int bits) { return bits == 15 || bits == 16 || bits == 24 || bits == 32; }
 
-Pixel read_color(const std::uint8_t* at, int bits, bool has_alpha_bit) {
-  if (bits > 16) return {at[2], at[1], at[0], bits == 32 ? at[3] : std::uint8_t{255}};
+/// Whether the spare bits of a colour are alpha. TGA 2 may say so in its extension area; else the header does, though
+/// for a palette it counts the bits of the indices.
+bool states_alpha(const TgaLayout& layout) {
+  constexpr std::size_t footer_bytes = 26, attribute_type_at = 494;
+  constexpr std::uint8_t alpha = 3;
+  const ByteView file = layout.file;
+  if (file.size() >= footer_bytes && as_text(file).ends_with(std::string_view("TRUEVISION-XFILE.\0", 18))) {
+    const std::uint64_t area = load<std::uint32_t>(&file[file.size() - footer_bytes]);
+    if (area > 0 && area + attribute_type_at < file.size()) return file[area + attribute_type_at] >= alpha;
+  }
+  return (layout.descriptor & 15) != 0 || (layout.kind == Kind::mapped && layout.entry_bits == 32);
+}
+
+Pixel read_color(const std::uint8_t* at, int bits, bool has_alpha) {
+  if (bits > 16) return {at[2], at[1], at[0], bits == 32 && has_alpha ? at[3] : std::uint8_t{255}};
   const unsigned value = load<std::uint16_t>(at);
   const auto widen = [&](int shift) { return static_cast<std::uint8_t>(((value >> shift & 31) * 255 + 15) / 31); };
-  return {widen(10), widen(5), widen(0), static_cast<std::uint8_t>(has_alpha_bit && value >> 15 == 0 ? 0 : 255)};
+  return {widen(10), widen(5), widen(0),
+          static_cast<std::uint8_t>(has_alpha && bits == 16 && value >> 15 == 0 ? 0 : 255)};
 }
 
 const std::uint8_t* take(ByteView& rest, std::size_t count) {
@@ -68,9 +82,9 @@ std::optional<Header> probe_tga(ByteView file) {
     return std::nullopt;
   }
   const int color_bits = layout.kind == Kind::mapped ? layout.entry_bits : layout.bits;
-  return Header{
-      {ImageFormat::tga, load<std::uint16_t>(&file[12]), load<std::uint16_t>(&file[14]), color_bits % 16 == 0, false},
-      layout.packed ? longest_run / (1 + (layout.bits + 7) / 8) + 1 : 1};
+  return Header{{ImageFormat::tga, load<std::uint16_t>(&file[12]), load<std::uint16_t>(&file[14]),
+                 color_bits % 16 == 0 && states_alpha(layout), false},
+                layout.packed ? longest_run / (1 + (layout.bits + 7) / 8) + 1 : 1};
 }
 
 void decode_tga(ByteView file, Bitmap& bitmap) {
@@ -79,14 +93,15 @@ void decode_tga(ByteView file, Bitmap& bitmap) {
   take(rest, header_bytes + file[0]);
   const std::size_t entry_bytes = (layout.entry_bits + 7) / 8;
   const std::uint8_t* map = take(rest, layout.entries * entry_bytes);
-  const bool has_alpha_bit = (layout.descriptor & 15) == 1;
+  const bool has_alpha = states_alpha(layout);
   const auto next_pixel = [&]() -> Pixel {
     const std::uint8_t* at = take(rest, (layout.bits + 7) / 8);
-    if (layout.kind == Kind::color) return read_color(at, layout.bits, has_alpha_bit);
-    if (layout.kind == Kind::grey) return {at[0], at[0], at[0], layout.bits == 16 ? at[1] : std::uint8_t{255}};
+    if (layout.kind == Kind::color) return read_color(at, layout.bits, has_alpha);
+    if (layout.kind == Kind::grey)
+      return {at[0], at[0], at[0], layout.bits == 16 && has_alpha ? at[1] : std::uint8_t{255}};
     const std::size_t entry = (layout.bits == 8 ? at[0] : load<std::uint16_t>(at)) - layout.first_entry;
     if (entry >= layout.entries) throw Damage("a pixel is outside the palette");
-    return read_color(map + entry * entry_bytes, layout.entry_bits, has_alpha_bit);
+    return read_color(map + entry * entry_bytes, layout.entry_bits, has_alpha);
   };
 
   const std::size_t pixels = bitmap.rgba.size() / 4;
@@ -101,6 +116,16 @@ void decode_tga(ByteView file, Bitmap& bitmap) {
   }
   turn_upright(bitmap, layout.descriptor);
   show_if_all_transparent(bitmap);
+}
+
+Bytes encode_tga(const Bitmap& bitmap) {
+  constexpr std::uint8_t bits = 32, top_first_with_alpha = 0x28;
+  Bytes file{0, 0, static_cast<std::uint8_t>(Kind::color), 0, 0, 0, 0, 0, 0, 0, 0, 0};
+  append_value(file, std::array{static_cast<std::uint16_t>(bitmap.width), static_cast<std::uint16_t>(bitmap.height)});
+  append_value(file, std::array{bits, top_first_with_alpha});
+  append(file, bitmap.rgba);
+  for (std::size_t at = header_bytes; at < file.size(); at += 4) std::swap(file[at], file[at + 2]);
+  return file;
 }
 
 }  // namespace gg::media

@@ -44,6 +44,7 @@ Bytes encode_webp(const Bitmap& bitmap, const WebpOptions& options) {
   config.method = std::clamp(options.effort, 0, 6);
   config.quality = options.quality;
   if (options.lossless) WebPConfigLosslessPreset(&config, lossless_level_by_effort[config.method]);
+  if (options.nearly) config.near_lossless = 60;
   config.exact = options.keep_hidden_color ? 1 : 0;
 
   Bytes file;

@@ -58,7 +58,8 @@ layout(location = 5) in vec2 in_uv[UV_SETS];
 centroid out vec2 uv[UV_SETS];
 #endif
 #ifdef NORMAL_UV
-out vec2 slope_uv;  // Not at the centroid, which would spoil its derivatives along a triangle's edge.
+layout(location = 15) in vec4 in_tangent;
+centroid out vec4 tangent;
 #endif
 
 mat3x4 joint(int index) {
@@ -74,8 +75,18 @@ vec3 carry_normal(vec3 direction, mat3x4 rows) {
   return carried / (dot(x, cross(y, z)) < 0.0 ? -longest : longest);
 }
 
+// A mirror turns the bitangent over.
+vec4 carry_tangent(vec4 along, mat3x4 rows) {
+  vec3 carried = vec4(along.xyz, 0) * rows;
+  float longest = max(max(abs(carried.x), abs(carried.y)), max(abs(carried.z), 1e-30));
+  return vec4(carried / longest, dot(rows[0].xyz, cross(rows[1].xyz, rows[2].xyz)) < 0.0 ? -along.w : along.w);
+}
+
 void main() {
   vec3 position = in_position, direction = in_normal;
+#ifdef NORMAL_UV
+  tangent = in_tangent;
+#endif
 #if RIGID || SKINNED
   mat3x4 pose = joint(in_joints.x);
 #if SKINNED
@@ -84,6 +95,9 @@ void main() {
 #endif
   position = vec4(position, 1) * pose;
   direction = carry_normal(direction, pose);
+#ifdef NORMAL_UV
+  tangent = carry_tangent(tangent, pose);
+#endif
 #endif
   position = vec4(position, 1) * instance;
   gl_Position = clip_from_world * vec4(position, 1);
@@ -99,7 +113,8 @@ void main() {
   for (int set = 0; set < UV_SETS; ++set) uv[set] = in_uv[set] * instance_details.xy;
 #endif
 #ifdef NORMAL_UV
-  slope_uv = NORMAL_UV;
+  tangent = carry_tangent(tangent, instance);
+  tangent.xyz = normalize(tangent.xyz);
 #endif
 }
 )";
@@ -128,17 +143,13 @@ centroid in vec3 normal;
 const vec3 sun = vec3(0.78, 0.74, 0.66), sky = vec3(0.44, 0.47, 0.54), ground = vec3(0.24, 0.22, 0.20);
 
 #ifdef NORMAL_UV
-in vec2 slope_uv;
+centroid in vec4 tangent;
 
-// Models hold no tangents, so they come from how the UVs run across the pixel. glTF's +Y points to falling V.
-vec3 bump(vec3 n) {
-  vec3 across = cross(dFdy(point), n), along = cross(n, dFdx(point));
-  vec2 right = dFdx(slope_uv), up = dFdy(slope_uv);
-  vec3 tangent = across * right.x + along * up.x, bitangent = across * right.y + along * up.y;
-  vec3 stored = textureGrad(normal_map, NORMAL_UV, right, up).xyz * 2.0 - 1.0;
-  stored.xy *= factors.z * sign(dot(dFdx(point), across));
-  return normalize(tangent * inversesqrt(max(dot(tangent, tangent), 1e-36)) * stored.x -
-                   bitangent * inversesqrt(max(dot(bitangent, bitangent), 1e-36)) * stored.y + n * stored.z);
+// Bakers take the interpolated normal and tangent as they are, without making them units, so this must too.
+vec3 mapped_normal() {
+  vec3 stored = texture(normal_map, NORMAL_UV).xyz * 2.0 - 1.0;
+  vec3 bitangent = cross(normal, tangent.xyz) * (tangent.w < 0.0 ? -1.0 : 1.0);
+  return normalize((tangent.xyz * stored.x + bitangent * stored.y) * factors.z + normal * stored.z);
 }
 #endif
 
@@ -159,12 +170,12 @@ vec3 tone_map(vec3 light) {
 vec3 shade(vec3 albedo) {
   float metallic = factors.x, roughness = factors.y, occlusion = 1.0;
   vec3 glow = emissive.rgb, face = normalize(normal);
-#if DOUBLE_SIDED
-  if (!gl_FrontFacing) face = -face;
-#endif
   vec3 n = face;
 #ifdef NORMAL_UV
-  n = bump(face);
+  n = mapped_normal();
+#endif
+#if DOUBLE_SIDED
+  if (!gl_FrontFacing) face = -face, n = -n;
 #endif
 #ifdef METAL_UV
   vec4 stored = texture(metal_map, METAL_UV);

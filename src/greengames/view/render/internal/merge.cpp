@@ -8,6 +8,7 @@
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/model/skinning.hpp"
+#include "greengames/model/tangents.hpp"
 
 namespace gg::view {
 namespace {
@@ -21,25 +22,50 @@ Deform deform_of(const Primitive& primitive, int slot) {
   return blends ? Deform::skinned : Deform::rigid;
 }
 
-/// Adds a primitive whose matrices are `rest` at rest, and start at `slot` in the palette.
-void add(Merged& merged, Primitive primitive, std::span<const mat4> rest, int slot) {
-  const std::vector<glm::u16vec4>& joints = primitive.joints;
-  std::vector<bool> mirrored(primitive.positions.size());
-  for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
-    const glm::ivec4 own = joints.empty() ? glm::ivec4(0) : glm::ivec4(joints[vertex]);
-    const mat4 matrix = blended_matrix(primitive, vertex, rest);
-    mirrored[vertex] = glm::determinant(mat3(rest[own.x])) < 0;
-    const vec3 position = transform_point(matrix, primitive.positions[vertex]);
-    merged.rest.add(position);
-    if (merged.deform == Deform::fixed) {
-      primitive.positions[vertex] = position;
-      primitive.normals[vertex] = normalize_or(normal_matrix(mat3(matrix)) * primitive.normals[vertex], {0, 1, 0});
-    } else {
-      merged.joints.push_back(own + slot);
+/// As where only its joints mirror a mesh, and its triangles were turned over to make up for that.
+bool is_wound_against_normals(const Primitive& primitive) {
+  double agreement = 0;
+  for (std::size_t at = 0; at < primitive.indices.size(); at += 3) {
+    const auto point = [&](int k) { return glm::dvec3(primitive.positions[primitive.indices[at + k]]); };
+    agreement += glm::dot(glm::cross(point(1) - point(0), point(2) - point(0)),
+                          glm::dvec3(primitive.normals[primitive.indices[at]]));
+  }
+  return agreement < 0;
+}
+
+/// A copy with the tangents that its normal map was baked with, or with none where no such map is lit.
+Primitive with_tangents(Primitive primitive, const Model& model) {
+  const Material* material = primitive.material == none ? nullptr : &model.materials[primitive.material];
+  if (material == nullptr || material->unlit || material->texture(TextureSlot::normal).image == none) {
+    primitive.tangents.clear();
+  } else if (primitive.tangents.empty()) {
+    make_tangents(primitive, material->texture(TextureSlot::normal).uv_set);
+    if (is_wound_against_normals(primitive)) {
+      for (vec4& tangent : primitive.tangents) tangent.w = -tangent.w;
     }
   }
-  for (std::size_t at = 0; at < primitive.indices.size(); at += 3) {
-    if (mirrored[primitive.indices[at]]) std::swap(primitive.indices[at + 1], primitive.indices[at + 2]);
+  return primitive;
+}
+
+void place_vertex(Primitive& primitive, std::size_t vertex, const mat4& matrix) {
+  const mat3 linear(matrix);
+  primitive.positions[vertex] = transform_point(matrix, primitive.positions[vertex]);
+  primitive.normals[vertex] = normalize_or(normal_matrix(linear) * primitive.normals[vertex], {0, 1, 0});
+  if (primitive.tangents.empty()) return;
+  vec4& tangent = primitive.tangents[vertex];
+  tangent = {normalize_or(linear * vec3(tangent), tangent), glm::determinant(linear) < 0 ? -tangent.w : tangent.w};
+}
+
+/// Adds a primitive whose matrices are `rest` at rest, and start at `slot` in the palette.
+void add(Merged& merged, Primitive primitive, std::span<const mat4> rest, int slot) {
+  for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
+    const mat4 matrix = blended_matrix(primitive, vertex, rest);
+    merged.rest.add(transform_point(matrix, primitive.positions[vertex]));
+    if (merged.deform == Deform::fixed) {
+      place_vertex(primitive, vertex, matrix);
+    } else {
+      merged.joints.push_back((primitive.joints.empty() ? glm::ivec4(0) : glm::ivec4(primitive.joints[vertex])) + slot);
+    }
   }
   primitive.joints.clear();
   if (merged.deform != Deform::skinned) primitive.weights.clear();
@@ -67,7 +93,10 @@ std::vector<Merged> merge_by_material(const Model& model, std::span<const int> s
       const std::size_t apart = sorted ? std::min(groups.size(), most_sorted) : 0;
       const auto [entry, is_new] = group_of.try_emplace({primitive.material, deform, apart}, groups.size());
       if (is_new) groups.emplace_back(deform);
-      add(groups[entry->second], primitive, rest, slot);
+      Primitive drawn = with_tangents(primitive, model);
+      // As in glTF, the node decides the winding even where joints place the mesh.
+      if (glm::determinant(glm::dmat3(mat3(world[node]))) < 0) flip_triangles(drawn);
+      add(groups[entry->second], std::move(drawn), rest, slot);
     }
   }
   return groups;

@@ -10,7 +10,8 @@ namespace gg::view {
 /// Triangles of one material from any number of nodes, all anticlockwise as drawn.
 struct Merged {
   Deform deform = Deform::fixed;
-  Primitive primitive;             ///< Without its joints, whose numbers would be too narrow.
+  /// Without its joints, whose numbers would be too narrow. It has tangents exactly where a normal map is lit.
+  Primitive primitive;
   std::vector<glm::ivec4> joints;  ///< Into the palette.
   Box rest;
 };

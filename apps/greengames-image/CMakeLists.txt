@@ -1,0 +1,1 @@
+gg_program(greengames-image greengames::sources greengames::tiff)

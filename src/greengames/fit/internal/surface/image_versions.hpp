@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+
+#include "greengames/fit/internal/surface/image_use.hpp"
+
+namespace gg::fit {
+
+struct ImageVersion {
+  Bytes bytes;
+  int quality = 0;  ///< Zero where it is lossless.
+};
+
+/// What a profile asks of every image.
+struct ImageRules {
+  int most_side = 0;
+  bool allows_webp = false;
+  bool keeps_unread_alpha = false;  ///< In a version that loses nothing else.
+  bool always_compacts = false;     ///< A file that fits as it is still gives way to a smaller one that looks the same.
+};
+
+/// Makes the versions of one image, by rung: ever lower in quality and then in size. Rung 0 is the source file.
+class ImageVersions {
+ public:
+  static constexpr int lowest_rung = 11;
+
+  ImageVersions(media::Bitmap pixels, const ImageUse& use, const ImageRules& rules, const Host& host);
+
+  /// From rung 1 on.
+  [[nodiscard]] ImageVersion at(int rung) const;
+
+  /// The smallest version that looks the same as the pixels. `source` is their file, if that may be used as it is, and
+  /// there is nothing where it serves best.
+  [[nodiscard]] std::optional<ImageVersion> unseen(ByteView source) const;
+
+ private:
+  [[nodiscard]] media::Bitmap resized(const media::Bitmap& pixels, media::Size size) const;
+  [[nodiscard]] ImageVersion lossless(const media::Bitmap& pixels, int effort) const;
+  [[nodiscard]] ImageVersion lossy_webp(const media::Bitmap& pixels, int quality, int effort) const;
+  [[nodiscard]] bool looks_the_same(const ImageVersion& version) const;
+
+  media::Bitmap pixels_;  // Within the limit on sides.
+  ImageUse use_;
+  bool allows_webp_;
+  const Host& host_;
+  bool pixel_art_ = false;
+  bool every_pixel_counts_ = false;  // As in a palette.
+  bool needs_chroma_ = false;        // Its channels hold separate numbers.
+};
+
+}  // namespace gg::fit

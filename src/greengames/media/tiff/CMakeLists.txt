@@ -1,0 +1,1 @@
+gg_module(tiff PUBLIC greengames::image PRIVATE fmt::fmt external::tiff)

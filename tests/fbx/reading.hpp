@@ -5,6 +5,7 @@
 #include "fbx_writer/sketch.hpp"
 #include "greengames/fbx/read.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/profile/engines.hpp"
 #include "support/environment.hpp"
 #include "support/host.hpp"
 
@@ -28,9 +29,14 @@ inline Model read(const Sketch& sketch, const fbx::ReadOptions& options = {"a.fb
   return model;
 }
 
-inline std::string log_of(const Sketch& sketch) {
+/// Options for a conversion that keeps everything.
+inline const fbx::ReadOptions for_engines{.file = "a.fbx", .profile = profile::gltf};
+
+inline const Primitive& first_primitive(const Model& model) { return model.meshes.at(0).primitives.at(0); }
+
+inline std::string log_of(const Sketch& sketch, const fbx::ReadOptions& options = {"a.fbx"}) {
   Diagnostics log;
-  (void)fbx::read(sketch.bytes(), {"a.fbx"}, log);
+  (void)fbx::read(sketch.bytes(), options, log);
   return text_of(log);
 }
 

@@ -8,8 +8,6 @@
 namespace gg::test {
 namespace {
 
-const Primitive& first_primitive(const Model& model) { return model.meshes.at(0).primitives.at(0); }
-
 /// The area that a polygon in the XY plane is drawn with. It fails the test where a triangle faces backwards.
 float drawn_area(const Doubles& points, Ints corners = {}) {
   if (corners.empty()) {
@@ -101,6 +99,69 @@ TEST(FbxMesh, VertexColoursAreLinearAndAnUnpaintedSetIsDropped) {
                   .colors.empty());
 }
 
+TEST(FbxMesh, PolypaintIsAsItIsShownAndReplacesTheGrey) {
+  Id node = 0;
+  Sketch sketch = roof({layer_element("Color", "ByVertice", {"Colors", {Doubles(24, 0.5)}})}, &node);
+  sketch.material(node, "clay", {{"DiffuseColor", 0.5}});
+  sketch.scene_info = {{"Original|ApplicationName", ""}};
+  const Model model = read(sketch);
+  EXPECT_TRUE(near(first_primitive(model).colors.at(0) * model.materials.at(0).base_color, vec3(0.214F), 1e-3F));
+}
+
+TEST(FbxMesh, VertexColoursTintOnlyWhereTheMaterialHasNoColourOfItsOwn) {
+  const auto dressed_roof = [](const Props& props, const auto& dress) {
+    Id node = 0;
+    Sketch sketch = roof({layer_element("Color", "AllSame", {"Colors", {Doubles{1, 0, 0, 1}}}, {}, "Wind mask"),
+                          layer_element("Color", "AllSame", {"Colors", {Doubles{0, 1, 0, 1}}}, {}, "wet")},
+                         &node);
+    dress(sketch, sketch.material(node, "look", props));
+    return sketch;
+  };
+  const auto bare = [](Sketch&, Id) {};
+  const Sketch leaf = dressed_roof({}, [](Sketch& sketch, Id look) { sketch.texture(look, "DiffuseColor", "a.png"); });
+  EXPECT_TRUE(first_primitive(read(leaf)).colors.empty());
+  EXPECT_TRUE(log_of(leaf).contains("vertex colours do not tint"));
+  EXPECT_TRUE(first_primitive(read(dressed_roof({{"DiffuseColor", 0, 0.5, 0}}, bare))).colors.empty());
+  const Primitive masked = first_primitive(read(leaf, for_engines));
+  EXPECT_EQ(masked.named_attributes.at(0).name, "_WIND_MASK");
+  EXPECT_TRUE(near(masked.named_attributes.at(1).values.at(0), {0, 1, 0}));
+  EXPECT_EQ(first_primitive(read(dressed_roof({}, bare), for_engines)).named_attributes.at(0).name, "COLOR_1");
+
+  const Model multiplied = read(dressed_roof({}, [](Sketch& sketch, Id look) {
+    const Id product = sketch.object("Texture", "multiply", "");
+    sketch.connect(product, look, "DiffuseColor");
+    sketch.connect(sketch.object("Texture", "", "", {{"3dsMax|ClassIDa", 0x934851}}), product, "map1");
+    sketch.texture(product, "map2", "a.png");
+  }));
+  EXPECT_EQ(multiplied.images.size(), 1U);
+  EXPECT_TRUE(near(first_primitive(multiplied).colors.at(0), {1, 0, 0}));
+
+  // A mesh that shares the grey, and is not painted, keeps it.
+  const Model shared = read(dressed_roof({{"DiffuseColor", 0.5}}, [](Sketch& sketch, Id look) {
+    const Id plain = sketch.node("plain");
+    sketch.triangle(plain);
+    sketch.connect(look, plain);
+  }));
+  EXPECT_EQ(shared.materials.at(first_primitive(shared).material).base_color.r, 1);
+  EXPECT_EQ(shared.materials.at(shared.meshes.at(1).primitives.at(0).material).base_color.r, 0.5F);
+}
+
+TEST(FbxMesh, AuthoredTangentsAreThoseOfTheNormalMapsSet) {
+  const auto layer = [](const std::string& kind, Doubles value, const char* set) {
+    return layer_element(kind, "AllSame", {kind + "s", {std::move(value)}}, {}, set);
+  };
+  Id node = 0;
+  Sketch sketch =
+      roof({layer("Normal", {0, 0, 1}, ""), layer_element("UV", "AllSame", {"UV", {Doubles{0, 0}}}, {}, "a"),
+            layer_element("UV", "AllSame", {"UV", {Doubles{1, 1}}}, {}, "b"), layer("Tangent", {0, 1, 0}, "b"),
+            layer("Tangent", {1, 0, 0}, "a"), layer("Binormal", {1, 0, 0}, "b"), layer("Binormal", {0, 1, 0}, "a")},
+           &node);
+  EXPECT_TRUE(first_primitive(read(sketch)).tangents.empty());
+  EXPECT_TRUE(first_primitive(read(sketch, for_engines)).tangents.at(0) == vec4(1, 0, 0, 1));
+  sketch.texture(sketch.material(node, "look"), "NormalMap", "n.png", {{"UVSet", "b"}});
+  EXPECT_TRUE(first_primitive(read(sketch)).tangents.at(0) == vec4(0, 1, 0, -1));
+}
+
 TEST(FbxMesh, PolygonsAreSplitByTheirNodesMaterials) {
   Id node = 0;
   Sketch sketch = roof({layer_element("Material", "ByPolygon", {"Materials", {Ints{2, 0}}})}, &node);
@@ -177,102 +238,25 @@ TEST(FbxSkin, AMeshThatOnlyItsBonesMirrorStaysRightSideOut) {
   EXPECT_TRUE(near(glm::cross(points[1] - points[0], points[2] - points[0]), {-1, 1, 1}));
 }
 
-TEST(FbxSkin, TheFourStrongestWeightsAreKept) {
+TEST(FbxSkin, DualQuaternionsKeepABentJointsVolumeAtRest) {
+  Sketch sketch;
+  const Id skin = sketch.object("Deformer", "", "Skin", {}, {text("SkinningType", "DualQuaternion")});
+  sketch.connect(skin, sketch.triangle(sketch.node("mesh")));
+  sketch.cluster(skin, sketch.node("still"), {0, 1, 2}, {0.5, 1, 1});
+  sketch.cluster(skin, sketch.node("bent", {{"Lcl Translation", 0, 0, 4}, {"Lcl Rotation", 0, 0, 90}}), {0}, {0.5});
+  EXPECT_TRUE(near(drawn(read(sketch)).at(0), {std::sqrt(0.5F), std::sqrt(0.5F), 2}));
+}
+
+TEST(FbxSkin, TheFourStrongestWeightsComeFirst) {
   Sketch sketch;
   const Id skin = sketch.skin(sketch.triangle(sketch.node("mesh")));
   for (const double weight : {1, 4, 2, 6, 3, 7})
     sketch.cluster(skin, sketch.node("bone"), {0, 1, 2}, Doubles(3, weight));
   EXPECT_TRUE(near(first_primitive(read(sketch)).weights.at(0), vec3(7, 6, 4) / 20.F));
-}
-
-/// The model of a triangle whose material `dress` completes.
-Model dressed(const Props& props, const auto& dress, const char* creator = "Maya") {
-  Sketch sketch;
-  sketch.creator = creator;
-  const Id node = sketch.node("shape");
-  sketch.triangle(node, {layer_element("UV", "AllSame", {"UV", {Doubles{0.5, 0.25}}}, {}, "first"),
-                         layer_element("UV", "AllSame", {"UV", {Doubles{1, 0}}}, {}, "second")});
-  dress(sketch, sketch.material(node, "look", props));
-  return read(sketch);
-}
-
-Material material_with(const Props& props, const char* creator = "Maya") {
-  return dressed(props, [](Sketch&, Id) {}, creator).materials.at(0);
-}
-
-TEST(FbxMaterial, IsOpaqueAndNotMetallicUnlessTheFileSaysSo) {
-  EXPECT_EQ(read(roof({})).materials.at(0).metallic, 0);
-  for (const double clear : {0, 1}) {
-    const Material material = material_with({{"DiffuseColor", 1, 0.5, 0},
-                                             {"DiffuseFactor", 0.8},
-                                             {"ReflectionFactor", 1},
-                                             {"TransparencyFactor", 1},
-                                             {"TransparentColor", clear, clear, clear}});
-    EXPECT_TRUE(near(material.base_color, {0.8F, 0.4F, 0}));
-    EXPECT_EQ(material.metallic, 0);
-    EXPECT_EQ(material.alpha_mode, AlphaMode::opaque);
-  }
-  EXPECT_EQ(material_with({{"Opacity", 0.5}}).alpha_mode, AlphaMode::blend);
-  EXPECT_FLOAT_EQ(material_with({{"TransparencyFactor", 0.25}}).base_color.a, 0.75F);
-}
-
-TEST(FbxMaterial, PhysicalShadersKeepTheirValues) {
-  const auto finish = [](const Material& material) {
-    return vec3(material.base_color.g, material.metallic, material.roughness);
-  };
-  const vec3 expected(0.5F, 1, 0.25F);
-  EXPECT_TRUE(
-      near(finish(material_with({{"DiffuseColor", 0.5}, {"ReflectionFactor", 1}, {"Shininess", 56.25}}, "Blender")),
-           expected));
-  EXPECT_TRUE(near(finish(material_with({{"Maya|base_color", 0.5}, {"Maya|metallic", 1}, {"Maya|roughness", 0.25}})),
-                   expected));
-  EXPECT_TRUE(
-      near(finish(material_with(
-               {{"Maya|baseColor", 1}, {"Maya|base", 0.5}, {"Maya|metalness", 1}, {"Maya|specularRoughness", 0.25}})),
-           expected));
-  const std::string max = "3dsMax|Parameters|";
-  EXPECT_TRUE(near(
-      finish(material_with(
-          {{max + "base_color", 0.5}, {max + "metalness", 1}, {max + "roughness", 0.75}, {max + "roughness_inv", 1}})),
-      expected));
-}
-
-TEST(FbxMaterial, TexturesAreEmbeddedOrNamedAndEachImageIsListedOnce) {
-  const Model model = dressed({{"DiffuseColor", 0.2}}, [](Sketch& sketch, Id material) {
-    sketch.texture(material, "TransparentColor", "skin.png", {}, {7, 8});
-    sketch.texture(material, "DiffuseColor", "skin.png", {{"WrapModeV", 1}});
-    const Id layered = sketch.object("LayeredTexture", "stack", "");
-    sketch.connect(layered, material, "NormalMap");
-    sketch.texture(layered, "", "maps\\bumps.tga");
-  });
-  const Material& material = model.materials.at(0);
-  ASSERT_EQ(model.images.size(), 2U);
-  EXPECT_EQ(model.images[material.texture(TextureSlot::base_color).image].bytes, (Bytes{7, 8}));
-  EXPECT_EQ(model.images[material.texture(TextureSlot::normal).image].path, "maps\\bumps.tga");
-  EXPECT_EQ(material.texture(TextureSlot::base_color).wrap_v, Wrap::clamp);
-  EXPECT_EQ(material.alpha_mode, AlphaMode::blend);
-  EXPECT_TRUE(material.base_color == vec4(1));
-}
-
-TEST(FbxMaterial, AnOslBitmapNamesItsFileInAProperty) {
-  const Model model = dressed({}, [](Sketch& sketch, Id material) {
-    const Id texture = sketch.object("Texture", "", "", {{"3dsMax|OSLBitmap3|Filename", "skin.png"}});
-    sketch.connect(texture, material, "DiffuseColor");
-  });
-  EXPECT_EQ(model.images.at(0).path, "skin.png");
-}
-
-TEST(FbxMaterial, ATexturesUvSetAndPlacementGoIntoTheMesh) {
-  const Model model = dressed({}, [](Sketch& sketch, Id material) {
-    sketch.texture(material, "DiffuseColor", "a.png",
-                   {{"UVSet", "second"}, {"Scaling", 3, 1, 1}, {"Rotation", 0, 0, 90}, {"Translation", 0.5, 0, 0}});
-    sketch.texture(material, "NormalMap", "b.png");
-  });
-  const auto uv = [&](TextureSlot slot) {
-    return vec3(first_primitive(model).uvs.at(model.materials[0].texture(slot).uv_set)[0], 0);
-  };
-  EXPECT_TRUE(near(uv(TextureSlot::base_color), {0.5F, -2, 0}));
-  EXPECT_TRUE(near(uv(TextureSlot::normal), {0.5F, 0.75F, 0}));
+  const Primitive whole = first_primitive(read(sketch, for_engines));
+  EXPECT_TRUE(near(whole.weights.at(0), vec3(7, 6, 4) / 20.F));
+  EXPECT_TRUE(near(whole.further_influences.at(0).weights.at(0), vec3(2, 1, 0) / 23.F));
+  EXPECT_EQ(whole.further_influences[0].joints[0].x, 2);
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ TEST(FbxSyntax, NamesLoseTheirClassAndEscapes) {
   sketch.node("say &quot;ñ&quot;\xFF");
   const Model model = read_bytes(sketch.bytes({.ascii = true}));
   EXPECT_EQ(model.nodes.at(0).name, "rig:Upper arm.L");
-  EXPECT_EQ(model.nodes.at(1).name, "say \"ñ\"\uFFFD");
+  EXPECT_EQ(model.nodes.at(1).name, "say \"ñ\"ÿ");
 }
 
 TEST(FbxSyntax, OlderVersionsSayHowToExportAgain) {

@@ -9,7 +9,7 @@ namespace {
 Element properties(const Props& props) {
   Element block{"Properties70"};
   for (const Prop& prop : props) {
-    Element line{"P", {prop.name, std::string(), std::string(), std::string("A")}};
+    Element line{"P", {prop.name, prop.type, std::string(), prop.flags}};
     line.fields.append_range(prop.values);
     block.children.push_back(std::move(line));
   }
@@ -138,9 +138,12 @@ void Sketch::animate(Id target, const std::string& property, const std::vector<K
 Bytes Sketch::bytes(Format format) const {
   const Element flags{"OtherFlags", {}, {{"TCDefinition", {new_time_code ? 0 : 127}}}};
   const Element nodes{"ObjectType", {std::string("Model")}, {{"PropertyTemplate", {}, {properties(node_template)}}}};
-  return encode({{"FBXHeaderExtension", {}, {{"FBXVersion", {format.version}}, text("Creator", creator), flags}},
+  const Element materials{
+      "ObjectType", {std::string("Material")}, {{"PropertyTemplate", {}, {properties(material_template)}}}};
+  const Element info{"SceneInfo", {}, {properties(scene_info)}};
+  return encode({{"FBXHeaderExtension", {}, {{"FBXVersion", {format.version}}, text("Creator", creator), flags, info}},
                  {"GlobalSettings", {}, {properties(settings)}},
-                 {"Definitions", {}, {nodes}},
+                 {"Definitions", {}, {nodes, materials}},
                  {"Objects", {}, objects_},
                  {"Connections", {}, connections_}},
                 format);

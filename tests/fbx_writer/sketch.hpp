@@ -16,6 +16,8 @@ struct Prop {
 
   std::string name;
   std::vector<Field> values;
+  std::string type;
+  std::string flags = "A";
 };
 using Props = std::vector<Prop>;
 
@@ -72,6 +74,8 @@ class Sketch {
   Props settings{{"UnitScaleFactor", 100}};
   Props node_template;
   std::string creator = "greengames tests";
+  Props material_template;
+  Props scene_info;
   bool new_time_code = false;
 
  private:

@@ -1,7 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "greengames/model/pose.hpp"
 #include "greengames/obj/read.hpp"
+#include "greengames/profile/engines.hpp"
 #include "support/environment.hpp"
 #include "support/host.hpp"
 
@@ -93,6 +96,86 @@ TEST_F(Obj, SeparateMapsGoToTheCaller) {
   read(points + "usemtl a\nf 1 2 3\n");
   EXPECT_EQ(images.at(maps.at(0).opacity.image).path, "mask.png");
   EXPECT_EQ(images.at(maps.at(0).roughness.image).path, "rough.png");
+}
+
+TEST_F(Obj, EachMapHasItsOwnOptions) {
+  mtl =
+      "newmtl a\nmap_Kd -mm 0 0,5 -blendu off -blendv off -texres 512 -s 2 2 my wood.png # oak\n"
+      "norm -t 1 1 1 -o 0 0.25 -unknown -bm 0.5 -n.png\nmap_d -imfchan r -mm 1 -1 mask.png\n"
+      "newmtl b\nbump heights 2.png -bm 0.25 -imfchan l\n";
+  const Model model = read(points + "vt 1 0.5\nusemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 1/1 2/1 3/1\n");
+  const Material& a = model.materials.at(0);
+  const Texture &color = a.texture(TextureSlot::base_color), &normal = a.texture(TextureSlot::normal);
+  EXPECT_EQ(model.images.at(color.image).path, "my wood.png");
+  EXPECT_EQ(model.images.at(normal.image).path, "-n.png");
+  EXPECT_EQ(std::tuple(a.base_color.r, a.normal_scale, color.nearest), std::tuple(0.5F, 0.5F, true));
+  EXPECT_EQ(model.meshes[0].primitives[0].uvs.at(color.uv_set)[0], vec2(2, 0));
+  EXPECT_EQ(model.meshes[0].primitives[0].uvs.at(normal.uv_set)[0], vec2(1, 0.25F));
+  EXPECT_TRUE(maps.at(0).opacity_scale == MapScale(MapChannel::red, 1, -1));
+  EXPECT_EQ(images.at(maps.at(1).bump.image).path, "heights 2.png");
+  EXPECT_EQ(maps[1].height_channel, MapChannel::brightness);
+  EXPECT_EQ(model.materials.at(1).normal_scale, 0.25F);
+}
+
+TEST_F(Obj, EachExportersMaterialMeansWhatItMeant) {
+  const auto material = [&](const std::string& header, const std::string& statements) {
+    mtl = header + "\nnewmtl a\n" + statements;
+    return read(points + "usemtl a\nf 1 2 3\n").materials.at(0);
+  };
+  const std::string versioned = "# Blender 4.2.0 MTL File: 'None'", older = "# Blender MTL File: 'None'";
+  EXPECT_NEAR(material(versioned, "Ns 490").roughness, 0.3, 1e-5);
+  EXPECT_NEAR(material(older, "Ns 323.999994").roughness, 0.4, 1e-5);
+  EXPECT_NEAR(material(older, "Ns 250").roughness, 0.5, 1e-5);
+  EXPECT_NEAR(material(older, "Ns 56.862745\nKs 0.5").roughness, 0.5, 1e-5);  // A hardness of 30.
+  EXPECT_NEAR(material("", "Ns 30\nKs 0.5").roughness, 0.5, 1e-5);
+  EXPECT_EQ(material(versioned, "Ka 0.75\nillum 3").metallic, 0.75F);
+  EXPECT_EQ(material(versioned, "Ka 1\nillum 2").metallic, 0);
+  EXPECT_EQ(material("", "Ka 1\nillum 3").metallic, 0);
+  EXPECT_TRUE(material(older, "illum 0").unlit);
+  EXPECT_FALSE(material("", "illum 0").unlit);
+
+  EXPECT_EQ(material(versioned, "Tf 1 1 1\nd 1").base_color.a, 0.25F);
+  EXPECT_EQ(material("", "illum 4\nTf 0.5 0.5 0.5").base_color.a, 0.5F);
+  EXPECT_EQ(material("", "illum 4\nTf 1 1 1").base_color.a, 1);
+  EXPECT_EQ(material("", "illum 2\nd 1\nTf 1 1 1\nNi 1.5").base_color.a, 1);
+  EXPECT_EQ(material("", "illum 7\nTf 0 1 0\nNi 1.5").base_color, vec4(0, 1, 0, 0.25F));
+
+  EXPECT_EQ(material("", "Kd 0,75 0,25 0\nd -halo 0,5").base_color, vec4(0.75F, 0.25F, 0, 0.5F));
+  EXPECT_EQ(material("", "Kd 255 0 0").base_color, vec4(1, 0, 0, 1));
+  EXPECT_NE(material("", "map_Ka scan.jpg").texture(TextureSlot::base_color).image, none);
+  material(versioned, "map_Ns r.png\nmap_refl m.png");
+  EXPECT_TRUE(maps.at(0).roughness_scale == MapScale());
+  EXPECT_EQ(images.at(maps[0].metalness.image).path, "m.png");
+  material("", "Ns 30\nmap_Ns shine.png\nrefl sky.png");
+  EXPECT_TRUE(maps.at(0).roughness_scale == MapScale(MapChannel::usual, 1, -0.5F));
+  EXPECT_EQ(maps[0].metalness.image, none);
+}
+
+TEST_F(Obj, PbrStatementsBecomeExtensionsWhereTheProfileAllows) {
+  const std::string text = "newmtl a\nPc 0.5\nPcr 0.25\nPs 1\nNi 1.33\naniso 0.5\n";
+  const auto load = [&](std::string_view) { return MaterialFile{"a.mtl", {text.begin(), text.end()}}; };
+  const auto extensions = [&](const profile::Profile& profile) {
+    return obj::read(bytes_of(points + "usemtl a\nf 1 2 3\n"),
+                     {.file = "a.obj", .load_materials = load, .profile = profile}, log)
+        .materials.at(0)
+        .extensions;
+  };
+  EXPECT_TRUE(extensions(profile::contract).empty());
+  const std::vector<MaterialExtension> all = extensions(profile::gltf);
+  ASSERT_EQ(all.size(), 4U);
+  EXPECT_EQ(all[0].factors, R"({"clearcoatFactor":0.5,"clearcoatRoughnessFactor":0.25})");
+  EXPECT_EQ(all[2].factors, R"({"ior":1.33})");
+}
+
+TEST_F(Obj, AMaterialFileInWindows1252IsReadAndNamed) {
+  mtl = "newmtl ca\xf1\xf3n\nmap_Kd \xe1rbol.png\n";
+  for (const char* name : {"ca\xf1\xf3n", "cañón"}) {
+    log = {};
+    const Model model = read(points + "usemtl " + name + "\nf 1 2 3\n");
+    EXPECT_EQ(model.materials.at(0).name, "cañón");
+    EXPECT_EQ(model.images.at(0).path, "árbol.png");
+    EXPECT_TRUE(std::ranges::contains(test::codes_of(log), "GB809"));
+  }
 }
 
 TEST_F(Obj, NeedsNoCallback) {

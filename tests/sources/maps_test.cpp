@@ -2,6 +2,7 @@
 
 #include "fbx_writer/sketch.hpp"
 #include "greengames/media/image/image.hpp"
+#include "greengames/profile/engines.hpp"
 #include "greengames/sources/read.hpp"
 #include "support/environment.hpp"
 #include "support/host.hpp"
@@ -113,6 +114,50 @@ TEST_F(Maps, EachMaterialOf3dsMaxKeepsItsTextures) {
   fbx({{"texmap_diffuse", "color.png"}, {"texmap_bump", "rough.png"}}, {}, "3dsMax|maps|");
   EXPECT_EQ(pixels(TextureSlot::base_color), color);
   EXPECT_TRUE(pixels(TextureSlot::normal).empty());
+}
+
+TEST_F(Maps, AHeightMapBecomesANormalMap) {
+  // It rises to the right by one level a pixel, and so by about 1% of its width in all; and down by two.
+  media::Bitmap ramp(256, 3);
+  for (int at = 0; at < 256 * 3; ++at) {
+    std::fill_n(&ramp.rgba[4 * at], 4, std::min(255, at % 256 + 2 * (at / 256)));
+    ramp.rgba[4 * at + 3] = 255;
+  }
+  scratch.write("ramp.png", as_text(media::encode_png(ramp)));
+  EXPECT_EQ(fbx({{"Bump", "ramp.png"}}, {{"BumpFactor", 2}}).normal_scale, 2);
+  const Bytes normals = pixels(TextureSlot::normal);
+  const auto middle = std::span(normals).subspan(ramp.offset(100, 1), 3);
+  EXPECT_THAT(middle, ElementsAre(126, 130, 255));
+}
+
+TEST_F(Maps, ABumpMapsPixelsSayWhatItIs) {
+  image("baked.png", {0, 0, 0, 255, 0, 0, 0, 255, 128, 128, 255, 255});
+  fbx({{"Bump", "baked.png"}});
+  EXPECT_THAT(pixels(TextureSlot::normal), ElementsAre(0, 0, 0, 255, 0, 0, 0, 255, 128, 128, 255, 255));
+  image("world.png", {128, 128, 0, 255, 128, 128, 255, 255, 37, 128, 37, 255});
+  fbx({{"Bump", "world.png"}});
+  EXPECT_TRUE(pixels(TextureSlot::normal).empty());
+  EXPECT_TRUE(test::text_of(log).contains("not in tangent space"));
+}
+
+TEST_F(Maps, AMapsChannelAndRangeAreFollowed) {
+  scratch.write("a.mtl", "newmtl m\nmap_Pr -imfchan r -mm 0.2 2 color.png\nmap_Pm -imfchan g color.png\n");
+  obj("mtllib a.mtl\nusemtl m\n");
+  EXPECT_EQ(pixels(TextureSlot::metallic_roughness), (Bytes{255, 69, 99, 255}));
+}
+
+TEST_F(Maps, GlassWithAMapIsSeeThroughWhereTheMapSays) {
+  const test::Props glass{{"baseColor", 1}, {"metalness", 0}, {"specularRoughness", 0}};
+  EXPECT_EQ(fbx({{"transmission", "mask.png"}}, glass, "Maya|").alpha_mode, AlphaMode::blend);
+  EXPECT_EQ(pixels(TextureSlot::base_color), (Bytes{255, 255, 255, 255, 255, 255, 255, 64}));
+}
+
+TEST_F(Maps, ASpecularMapMovesToAlpha) {
+  scratch.write("a.mtl", "# Blender 4.2.0 MTL File\nnewmtl m\nmap_Ks rough.png\n");
+  const Path path = scratch.write("a.obj", "usemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  model = read_model(path, {.profile = profile::gltf}, log, test::host()).model;
+  const int image = model.materials.at(0).extensions.at(0).maps.at(0).texture.image;
+  EXPECT_EQ(media::decode_image(model.images.at(image).bytes, "").rgba, (Bytes{255, 255, 255, 55}));
 }
 
 TEST_F(Maps, AScansTextureIsNotDarkenedByItsVertexColours) {

@@ -19,23 +19,26 @@ vec4 linear_color(vec4 shown) {
 int MaterialMaker::image(std::string_view path, ByteView embedded) {
   if (path.size() > 2 && path.starts_with('"') && path.ends_with('"')) path = path.substr(1, path.size() - 2);
   std::vector<Image>& images = model_.images;
-  const auto [entry, added] = image_at_.try_emplace(std::string(path), static_cast<int>(images.size()));
+  const auto [entry, added] = image_at_.try_emplace(as_utf8(path), static_cast<int>(images.size()));
   if (added) {
     const std::string name = Path(path.substr(path.find_last_of('\\') + 1)).stem().string();
-    images.push_back({valid_utf8(name), Bytes(embedded.begin(), embedded.end()), entry->first});
+    images.push_back({as_utf8(name), Bytes(embedded.begin(), embedded.end()), entry->first});
   }
   return entry->second;
 }
 
-int MaterialMaker::add(const ClassicMaterial& classic) {
-  Material material{
-      .name = valid_utf8(classic.name), .metallic = classic.metallic, .double_sided = classic.double_sided};
-  // The usual match between a Blinn-Phong exponent and a microfacet roughness.
+int MaterialMaker::add(const ClassicMaterial& classic, const profile::Profile& profile) {
+  Material material{.name = as_utf8(classic.name),
+                    .metallic = classic.metallic,
+                    .normal_scale = classic.normal_scale,
+                    .double_sided = classic.double_sided,
+                    .unlit = classic.unlit && profile.allows(profile::Extension::unlit)};
   const bool shines = classic.specular != vec3(0) && classic.shininess > 0;
-  material.roughness = classic.roughness.value_or(shines ? std::sqrt(std::sqrt(2 / (classic.shininess + 2))) : 1);
+  material.roughness = classic.roughness.value_or(shines ? roughness_of_exponent(classic.shininess) : 1);
   // A map stands in for its colour, which exporters leave grey or black.
-  material.base_color = vec4(classic.color_map.image != none ? vec3(1) : classic.diffuse, 1);
-  material.emissive = classic.emissive_map.image != none ? vec3(1) : classic.emissive;
+  material.base_color = vec4(classic.color_map.image != none ? vec3(classic.color_gain) : classic.diffuse, 1);
+  material.emissive = classic.emissive_map.image != none ? vec3(classic.emissive_gain) : classic.emissive;
+  material.texture(TextureSlot::occlusion) = classic.occlusion_map;
   material.texture(TextureSlot::base_color) = classic.color_map;
   material.texture(TextureSlot::emissive) = classic.emissive_map;
   material.texture(TextureSlot::normal) = classic.normal_map;
@@ -45,6 +48,8 @@ int MaterialMaker::add(const ClassicMaterial& classic) {
     material.base_color.a = classic.opacity;
     material.alpha_mode = AlphaMode::blend;
   }
+  const auto allows = [&](std::string_view name) { return profile.allows(*profile::extension_named(name)); };
+  add_coatings(classic.coatings, allows, material, maps_.back());
   model_.materials.push_back(std::move(material));
   return static_cast<int>(model_.materials.size()) - 1;
 }

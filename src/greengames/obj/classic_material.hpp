@@ -4,7 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "greengames/model/separate_maps.hpp"
+#include "greengames/model/shading.hpp"
+#include "greengames/profile/contract.hpp"
 
 namespace gg::obj {
 
@@ -23,6 +24,12 @@ struct ClassicMaterial {
   Texture emissive_map;
   Texture normal_map;
   SeparateMaps maps;
+  Texture occlusion_map;
+  float color_gain = 1;  ///< Multiplies the colour map.
+  float emissive_gain = 1;
+  float normal_scale = 1;  ///< Of the normal or bump map.
+  bool unlit = false;
+  Coatings coatings;
 };
 
 /// Adds materials and their images to a model.
@@ -34,7 +41,7 @@ class MaterialMaker {
   [[nodiscard]] int image(std::string_view path, ByteView embedded = {});
 
   /// Returns the new material's index.
-  int add(const ClassicMaterial& classic);
+  int add(const ClassicMaterial& classic, const profile::Profile& profile = profile::contract);
 
   /// Of each material added.
   [[nodiscard]] const std::vector<SeparateMaps>& maps() const { return maps_; }

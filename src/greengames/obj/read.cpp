@@ -87,12 +87,7 @@ class Assembler {
     };
     primitive.positions = gather(parsed_.positions, &Corner::position);
     if (!parsed_.colors.empty()) primitive.colors = gather(parsed_.colors, &Corner::position);
-    if (any_has(&Corner::uv)) {
-      for (vec2& uv : primitive.uvs.emplace_back(gather(parsed_.uvs, &Corner::uv))) {
-        uv = uv * surface.uv_scale + surface.uv_offset;
-        uv.y = 1 - uv.y;
-      }
-    }
+    if (any_has(&Corner::uv)) primitive.uvs = surface.lay(gather(parsed_.uvs, &Corner::uv));
     if (any_has(&Corner::normal)) {
       primitive.normals = gather(parsed_.normals, &Corner::normal);
     } else if (part.smooth) {

@@ -10,7 +10,12 @@
 
 namespace gg::serial {
 
-inline auto fields(Tag, SeparateMaps& v) { return std::tie(v.opacity, v.roughness, v.metalness, v.bump, v.glossy); }
+inline MapChannel last_of(Tag, MapChannel) { return MapChannel::brightness; }
+inline auto fields(Tag, MapScale& v) { return std::tie(v.channel, v.base, v.gain); }
+inline auto fields(Tag, SeparateMaps& v) {
+  return std::tie(v.opacity, v.roughness, v.metalness, v.bump, v.opacity_scale, v.roughness_scale, v.metalness_scale,
+                  v.height_channel);
+}
 inline auto fields(Tag, sources::HelperRequest& v) {
   return std::tie(v.file, v.own_units_and_axes, v.byte_limit, v.whole, v.morphs, v.lights);
 }

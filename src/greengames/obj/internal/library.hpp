@@ -4,18 +4,10 @@
 #include <set>
 #include <string>
 
-#include "greengames/obj/classic_material.hpp"
-#include "greengames/obj/line.hpp"
+#include "greengames/obj/internal/surface.hpp"
 #include "greengames/obj/read.hpp"
 
 namespace gg::obj {
-
-/// A material in the model, and how its colour map is laid on.
-struct Surface {
-  int material = none;
-  vec2 uv_scale{1};
-  vec2 uv_offset{0};
-};
 
 /// The materials of an OBJ file's MTL files.
 class Library {
@@ -31,23 +23,22 @@ class Library {
 
  private:
   struct Entry {
-    ClassicMaterial classic;
+    Statements stated;
     Surface surface;
   };
 
   /// The MTL file named after the model, which stands in where none is named or found.
   [[nodiscard]] std::string namesake() const;
   bool read(std::string_view name);
-  void read_statement(Entry& entry, const std::string& keyword, Line& line);
-  [[nodiscard]] Texture read_map(Line& line, Surface& placement);
+  void warn_of_encoding(const std::string& file, std::span<const Statements> materials);
 
   const ReadOptions& options_;
   MaterialMaker& maker_;
   Diagnostics& log_;
   std::set<std::string_view> statements_;
   std::set<std::string> files_;
-  std::map<std::string, Entry, std::less<>> entries_;
-  bool warned_ = false;  // Of a missing file or material.
+  std::map<std::string, Entry, std::less<>> entries_;  // By name, in UTF-8.
+  bool warned_ = false;                                // Of a missing file or material.
 };
 
 }  // namespace gg::obj

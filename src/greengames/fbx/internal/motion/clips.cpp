@@ -65,7 +65,7 @@ double parent_stretch(const NodeTree& scene, int node) {
   return stretch > 1e-3 ? stretch : 1;  // What is shrunk away at rest may grow in a clip.
 }
 
-std::vector<Baked> bake(const ObjectGraph& document, const NodeTree& scene, const std::vector<Take>& takes, double size,
+std::vector<Baked> bake(const ObjectGraph& document, const NodeTree& scene, std::span<const Take> takes, double size,
                         const Host& host) {
   std::vector<Baked> baked;
   for (int take = 0; take < std::ssize(takes); ++take) {
@@ -138,8 +138,8 @@ std::vector<int> place_nodes(const NodeTree& scene, const std::vector<Baked>& ba
 
 }  // namespace
 
-void add_motion(const ObjectGraph& document, const NodeTree& scene, bool tracks, Model& model, const Host& host) {
-  const std::vector<Take> takes = read_takes(document, scene);
+void add_motion(const ObjectGraph& document, const NodeTree& scene, std::span<const Take> takes, bool tracks,
+                Model& model, const Host& host) {
   for (const Take& take : takes) {
     model.clips.push_back({take.name, take.name, static_cast<float>(take.span.end - take.span.start)});
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -11,6 +12,11 @@
 /// From takes to clips: each take is read, each node that it drives is sampled, and the samples become tracks.
 namespace gg::fbx {
 
+/// The gap between two samples is tested at this fraction from either end, where both a bulge and an S-bend show and no
+/// whole number of turns hides. It is split until it fits, or is too short.
+inline constexpr double probe_fraction = 0.2763932;
+inline constexpr double shortest_split_seconds = 1e-3;
+
 /// How a layer's values meet those of the layers below it.
 struct Layer {
   /// Autodesk's additive, override and override-passthrough.
@@ -19,6 +25,8 @@ struct Layer {
   bool whole_rotations = true;  ///< Rotations are composed as such, rather than angle by angle.
   bool multiplies_scale = true;
   Curve percent{100};
+
+  [[nodiscard]] double weight_at(double seconds) const { return std::clamp(percent.at(seconds) / 100, 0.0, 1.0); }
 };
 
 /// An `AnimationCurveNode` that drives one channel of a node in one layer.
@@ -29,18 +37,51 @@ struct Drive {
   int object = none;
 };
 
+/// A curve on one number in one layer: a node's visibility, or the percentage of a blend shape's channel.
+struct DialDrive {
+  int target = none;  ///< The object of that node or channel.
+  int layer = 0;
+  int curve = none;
+};
+
 /// An animation stack. Its curves are not read yet.
 struct Take {
   std::string name;
   Span span;
-  std::vector<Layer> layers;  ///< From the base up, without the muted ones.
-  std::vector<Drive> drives;  ///< By node, then layer.
+  std::vector<Layer> layers;     ///< From the base up, without the muted ones.
+  std::vector<Drive> drives;     ///< By node, then layer.
+  std::vector<DialDrive> dials;  ///< By target, then layer.
 
   [[nodiscard]] std::span<const Drive> drives_of(int node) const;
+  [[nodiscard]] std::span<const DialDrive> dials_of(int target) const;
 };
 
-/// The takes that have keys on some node's transform.
-[[nodiscard]] std::vector<Take> read_takes(const ObjectGraph& document, const NodeTree& scene);
+/// Which keys count beside those on transforms.
+struct WantedDials {
+  bool visibility = false;
+  bool blend_shapes = false;
+};
+
+/// The takes that have keys that count.
+[[nodiscard]] std::vector<Take> read_takes(const ObjectGraph& document, const NodeTree& scene, WantedDials wanted);
+
+/// One target's number over the time of a take.
+class Dial {
+ public:
+  Dial(const ObjectGraph& document, const Take& take, int target, double rest);
+
+  [[nodiscard]] double at(double seconds) const;
+  /// As `Curve::add_breaks`, for every layer.
+  void add_breaks(const ObjectGraph& document, Span span, std::vector<double>& times) const;
+
+ private:
+  struct Input {
+    const Layer* layer;  ///< Null for the base.
+    Curve curve;
+  };
+  double rest_;
+  std::vector<Input> inputs_;
+};
 
 /// One node's channels over the time of a take.
 class Motion {
@@ -82,6 +123,11 @@ struct Sample {
 
 /// Gives `model`, whose nodes are the scene's, their rest transforms and a clip for each take; with `tracks` false the
 /// clips are empty. A node that shears, at rest or in a clip, gets a helper above it, at the end of the list.
-void add_motion(const ObjectGraph& document, const NodeTree& scene, bool tracks, Model& model, const Host& host);
+void add_motion(const ObjectGraph& document, const NodeTree& scene, std::span<const Take> takes, bool tracks,
+                Model& model, const Host& host);
+
+/// Gives the clips their keys for the model's morph targets. `holders` has, for each node, the one that draws its mesh.
+void add_morph_tracks(const ObjectGraph& document, const NodeTree& scene, std::span<const Take> takes,
+                      std::span<const int> holders, Model& model, const Host& host);
 
 }  // namespace gg::fbx

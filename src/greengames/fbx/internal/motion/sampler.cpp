@@ -10,7 +10,6 @@ namespace {
 
 constexpr double radians_tolerance = 1e-3;
 constexpr double scale_tolerance = 5e-4;  ///< As a fraction of the scale.
-constexpr double shortest_split_seconds = 1e-3;
 /// Keys this close are the frames of a recording: 24 or more a second.
 constexpr double frame_seconds = 1.01 / 24;
 
@@ -104,9 +103,7 @@ class Sampler {
   /// Adds the samples that are needed between two poses.
   void refine(const Pose& from, const Pose& to) {
     if (to.seconds - from.seconds < shortest_split_seconds) return;
-    // These two probes see both a bulge and an S-bend, and no whole number of turns hides from them.
-    constexpr double probe = 0.2763932;
-    if (fits(from, to, probe) && fits(from, to, 1 - probe)) return;
+    if (fits(from, to, probe_fraction) && fits(from, to, 1 - probe_fraction)) return;
     document_.spend(4 * cost_);
     const Pose middle = pose_at((from.seconds + to.seconds) / 2);
     refine(from, middle);

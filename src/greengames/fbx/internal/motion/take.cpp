@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include "greengames/fbx/internal/motion/motion.hpp"
@@ -12,20 +13,11 @@ namespace {
 
 constexpr std::array<std::string_view, 3> component_names{"d|X", "d|Y", "d|Z"};
 
-/// The last object of a kind that is connected to a property, or `none`.
-int input_of(const ObjectGraph& document, int object, Kind kind, std::string_view property) {
-  int found = none;
-  for (const Link& link : document.links(object)) {
-    if (link.property == property && document.kind(link.source) == kind) found = link.source;
-  }
-  return found;
-}
-
 Layer read_layer(const ObjectGraph& document, int object) {
   const Properties properties = document.properties(object);
   const std::int64_t mode = properties.integer("BlendMode", 0);
   const double percent = properties.number("Weight", 100);
-  const int weight = input_of(document, object, Kind::curve_node, "Weight");
+  const int weight = document.input(object, Kind::curve_node, "Weight");
   const int curve = weight == none ? none : document.source(weight, Kind::curve);
   return {.blend = mode == 0   ? Layer::Blend::add
                    : mode == 1 ? Layer::Blend::replace
@@ -62,11 +54,12 @@ Span find_span(const ObjectGraph& document, int stack, const Take& take) {
     if (span.start < span.end) return span;
   }
   span = {std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
-  for (const Drive& drive : take.drives) {
-    for (const int curve : document.sources(drive.object, Kind::curve)) {
-      for (const double ticks : read_array<double>(document.record(curve)["KeyTime"])) {
-        span = {std::min(span.start, ticks), std::max(span.end, ticks)};
-      }
+  std::vector<int> curves;
+  for (const Drive& drive : take.drives) curves.append_range(document.sources(drive.object, Kind::curve));
+  for (const DialDrive& drive : take.dials) curves.push_back(drive.curve);
+  for (const int curve : curves) {
+    for (const double ticks : read_array<double>(document.record(curve)["KeyTime"])) {
+      span = {std::min(span.start, ticks), std::max(span.end, ticks)};
     }
   }
   return span.start <= span.end ? span : Span();
@@ -89,13 +82,41 @@ dvec3 blend(const Layer& layer, double weight, Channel channel, RotationOrder or
   return adds ? below + value * weight : glm::mix(below, value, weight);
 }
 
+/// Each wanted dial that has a curve, by its curve node.
+std::multimap<int, DialDrive> find_dials(const ObjectGraph& document, const NodeTree& scene, WantedDials wanted) {
+  std::multimap<int, DialDrive> dials;
+  const auto add = [&](int target, std::string_view property, const auto& counts) {
+    for (const Link& link : document.links(target)) {
+      if (link.property != property || document.kind(link.source) != Kind::curve_node) continue;
+      const int curve = document.source(link.source, Kind::curve);
+      if (curve != none && counts(curve)) dials.emplace(link.source, DialDrive{target, 0, curve});
+    }
+  };
+  for (const SceneNode& node : scene.nodes()) {
+    if (!wanted.visibility || document.subclass(node.object) == "LimbNode") continue;
+    // Baking gives every node keys that say what it is at rest.
+    add(node.object, "Visibility", [&](int object) {
+      const Curve curve(document, object, node.sight.visible ? 1 : 0);
+      return curve.varies() || (curve.at(0) > 0) != node.sight.visible;
+    });
+  }
+  for (const int channel : wanted.blend_shapes ? document.all(Kind::deformer) : std::vector<int>()) {
+    add(channel, "DeformPercent", [](int) { return true; });
+  }
+  return dials;
+}
+
 }  // namespace
+
+std::span<const DialDrive> Take::dials_of(int target) const {
+  return std::ranges::equal_range(dials, target, {}, &DialDrive::target);
+}
 
 std::span<const Drive> Take::drives_of(int node) const {
   return std::ranges::equal_range(drives, node, {}, &Drive::node);
 }
 
-std::vector<Take> read_takes(const ObjectGraph& document, const NodeTree& scene) {
+std::vector<Take> read_takes(const ObjectGraph& document, const NodeTree& scene, WantedDials wanted) {
   std::vector<Drive> targets;  // Every channel that a curve node drives, by that curve node.
   for (int node = 0; node < std::ssize(scene.nodes()); ++node) {
     for (const Link& link : document.links(scene.nodes()[node].object)) {
@@ -104,6 +125,7 @@ std::vector<Take> read_takes(const ObjectGraph& document, const NodeTree& scene)
     }
   }
   std::ranges::stable_sort(targets, {}, &Drive::object);
+  const std::multimap<int, DialDrive> dials = find_dials(document, scene, wanted);
 
   std::vector<Take> takes;
   for (const int stack : document.all(Kind::stack)) {
@@ -115,11 +137,16 @@ std::vector<Take> read_takes(const ObjectGraph& document, const NodeTree& scene)
         for (const Drive& drive : driven) {
           take.drives.push_back({drive.node, static_cast<int>(take.layers.size()), drive.channel, curve_node});
         }
+        for (auto [dial, end] = dials.equal_range(curve_node); dial != end; ++dial) {
+          document.spend(4);
+          take.dials.push_back({dial->second.target, static_cast<int>(take.layers.size()), dial->second.curve});
+        }
       }
       take.layers.push_back(read_layer(document, layer));
     }
     const auto has_keys = [&](const Drive& drive) { return document.source(drive.object, Kind::curve) != none; };
-    if (std::ranges::none_of(take.drives, has_keys)) continue;
+    if (std::ranges::none_of(take.drives, has_keys) && take.dials.empty()) continue;
+    std::ranges::stable_sort(take.dials, {}, &DialDrive::target);
     std::ranges::stable_sort(take.drives, {}, &Drive::node);
     const Span ticks = find_span(document, stack, take);
     take.span = {ticks.start / document.ticks_per_second(), ticks.end / document.ticks_per_second()};
@@ -141,7 +168,7 @@ Motion::Motion(const ObjectGraph& document, const NodeTree& scene, const Take& t
     const Properties values = document.properties(drive.object);
     for (int axis = 0; axis < 3; ++axis) {
       const double still = values.number(component_names[axis], (*rest_)[drive.channel][axis]);
-      const int curve = input_of(document, drive.object, Kind::curve, component_names[axis]);
+      const int curve = document.input(drive.object, Kind::curve, component_names[axis]);
       input.curves[axis] = curve == none ? Curve(still) : Curve(document, curve, still);
     }
   }
@@ -155,7 +182,7 @@ Placement Motion::at(double seconds) const {
     if (input.is_base) {
       result = value;
     } else {
-      const double weight = std::clamp(input.layer->percent.at(seconds) / 100, 0.0, 1.0);
+      const double weight = input.layer->weight_at(seconds);
       const dvec3 below = input.is_lowest ? neutral(input.channel) : result;
       result = blend(*input.layer, weight, input.channel, placement.order, below, value);
     }

@@ -45,6 +45,17 @@ std::string unescaped(std::string_view name) {
   return plain;
 }
 
+/// From "Blender (stable FBX IO) - 2.79 (sub 0) - 3.7.17". Zero for another program.
+int blender_version(std::string_view creator) {
+  constexpr int recent = 400;
+  if (!creator.starts_with("Blender")) return 0;
+  const std::size_t at = creator.find(" 2.");
+  int minor = 0;
+  if (at == std::string_view::npos || at > creator.find_first_of("0123456789")) return recent;
+  std::from_chars(creator.data() + at + 3, creator.data() + std::min(at + 5, creator.size()), minor);
+  return 200 + minor;
+}
+
 }  // namespace
 
 ObjectGraph::ObjectGraph(ByteView bytes)
@@ -53,7 +64,9 @@ ObjectGraph::ObjectGraph(ByteView bytes)
   const Record header = root["FBXHeaderExtension"];
   const bool classic = header["OtherFlags"]["TCDefinition"].value().integer(classic_time_code) == classic_time_code;
   ticks_per_second_ = classic ? classic_ticks_per_second : new_ticks_per_second;
-  from_blender_ = header["Creator"].value().text().starts_with("Blender");
+  blender_version_ = blender_version(header["Creator"].value().text());
+  const Properties info(header["SceneInfo"]);
+  from_unnamed_program_ = info.states("Original|ApplicationName") && info.text("Original|ApplicationName").empty();
   settings_ = Properties(root["GlobalSettings"]);
   for (const Record& type : root["Definitions"]) {
     templates_[static_cast<std::size_t>(kind_called(type.value().text()))] = Properties(type["PropertyTemplate"]);
@@ -106,7 +119,7 @@ std::string ObjectGraph::name(int object) const {
   } else if (const std::size_t start = text.find("::"); start != std::string_view::npos) {
     text.remove_prefix(start + 2);
   }
-  return valid_utf8(unescaped(text));
+  return as_utf8(unescaped(text));
 }
 
 Properties ObjectGraph::properties(int object) const {
@@ -126,6 +139,14 @@ std::vector<int> ObjectGraph::sources(int object, Kind wanted, std::string_view 
 int ObjectGraph::source(int object, Kind wanted, std::string_view wanted_subclass) const {
   const std::vector<int> found = sources(object, wanted, wanted_subclass);
   return found.empty() ? none : found.front();
+}
+
+int ObjectGraph::input(int object, Kind wanted, std::string_view property) const {
+  int found = none;
+  for (const Link& link : links(object)) {
+    if (link.property == property && kind(link.source) == wanted) found = link.source;
+  }
+  return found;
 }
 
 }  // namespace gg::fbx

@@ -60,10 +60,17 @@ class ObjectGraph {
   /// The first of them, or `none`.
   [[nodiscard]] int source(int object, Kind wanted, std::string_view wanted_subclass = {}) const;
 
+  /// The last object of a kind that is connected to a property, or `none`.
+  [[nodiscard]] int input(int object, Kind wanted, std::string_view property) const;
+
   [[nodiscard]] const Properties& settings() const { return settings_; }
   [[nodiscard]] double ticks_per_second() const { return ticks_per_second_; }
   /// Blender's exporter gives some fields meanings of its own.
-  [[nodiscard]] bool from_blender() const { return from_blender_; }
+  [[nodiscard]] bool from_blender() const { return blender_version_ != 0; }
+  /// Until 2.80, its materials were Phong's own rather than a Principled BSDF in disguise.
+  [[nodiscard]] bool from_old_blender() const { return from_blender() && blender_version_ < 280; }
+  /// ZBrush does not name itself, and leaves empty the field in which other programs do.
+  [[nodiscard]] bool from_unnamed_program() const { return from_unnamed_program_; }
 
   /// Spends steps of work that the size of the arrays does not bound: instances, samples, concave corners.
   void spend(std::uint64_t steps) const { work_.spend(steps); }
@@ -82,7 +89,8 @@ class ObjectGraph {
   std::array<Properties, static_cast<std::size_t>(Kind::other) + 1> templates_;
   Properties settings_;
   double ticks_per_second_ = 0;
-  bool from_blender_ = false;
+  int blender_version_ = 0;  ///< 279 for 2.79.
+  bool from_unnamed_program_ = false;
 };
 
 }  // namespace gg::fbx

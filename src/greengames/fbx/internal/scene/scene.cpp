@@ -35,8 +35,8 @@ std::vector<int> find_parents(const ObjectGraph& document, const std::vector<int
   return parents;
 }
 
-/// By object, whether a display layer hides it or it is a lower level of detail.
-std::vector<bool> find_switched_off(const ObjectGraph& document, const std::vector<int>& models) {
+/// By object, whether a display layer hides it or it is a lower level of detail below one of `models`.
+std::vector<bool> find_switched_off(const ObjectGraph& document, std::span<const int> models) {
   std::vector<bool> off(document.size());
   for (const int layer : document.all(Kind::display_layer)) {
     if (document.properties(layer).flag("Show", true)) continue;
@@ -76,9 +76,21 @@ dmat4 Local::product() const {
   return Trs{.translation = translation, .scale = undo}.matrix() * Trs{.rotation = rotation, .scale = scale}.matrix();
 }
 
-NodeTree::NodeTree(const ObjectGraph& document, bool own_space) : node_of_(document.size(), none) {
-  read_tree(document);
+int geometry_of(const ObjectGraph& document, int object) {
+  const int mesh = document.source(object, Kind::geometry, "Mesh");
+  return mesh != none ? mesh : document.source(object, Kind::geometry, "Line");
+}
+
+NodeTree::NodeTree(const ObjectGraph& document, bool own_space, bool all_detail_levels)
+    : node_of_(document.size(), none) {
+  read_tree(document, all_detail_levels);
   if (!own_space) choose_space(document.settings());
+  pose_at_rest();
+}
+
+void NodeTree::pose_at_rest() {
+  rest_.clear();
+  rest_world_.clear();
   for (const SceneNode& node : nodes_) {
     const auto scaling_of = [&](int ancestor) { return nodes_[ancestor].placement[Channel::scaling]; };
     rest_.push_back(local(static_cast<int>(rest_.size()), node.placement, scaling_of));
@@ -86,11 +98,12 @@ NodeTree::NodeTree(const ObjectGraph& document, bool own_space) : node_of_(docum
   }
 }
 
-void NodeTree::read_tree(const ObjectGraph& document) {
+void NodeTree::read_tree(const ObjectGraph& document, bool all_detail_levels) {
   const std::vector<int> models = document.all(Kind::model);
   check_limit(models.size(), limits::source_nodes, "nodes");
   const std::vector<int> parents = find_parents(document, models);
-  const std::vector<bool> switched_off = find_switched_off(document, models);
+  const std::vector<bool> switched_off =
+      find_switched_off(document, all_detail_levels ? std::span<const int>() : models);
   std::vector<std::size_t> depths;
   std::vector<int> chain;
   nodes_.reserve(models.size());
@@ -109,13 +122,12 @@ void NodeTree::read_tree(const ObjectGraph& document) {
         node.inherit = inherit_mode(properties);
         nodes_[parent].scale_is_undone |= node.inherit != Inherit::plain;
       }
-      const bool invisible = switched_off[object] || properties.number("Visibility", 1) <= 0;
-      const bool in_hidden =
-          parent != none && nodes_[parent].hides_children && properties.flag("Visibility Inheritance", true);
-      node.hidden = invisible || in_hidden || !properties.flag("Show", true);
       // Artists hide a skeleton to see what is on it, and in Blender hiding an object never hides its children.
-      node.hides_children =
-          in_hidden || (invisible && !document.from_blender() && document.subclass(object) != "LimbNode");
+      node.sight = {.visible = properties.number("Visibility", 1) > 0,
+                    .switched_off = switched_off[object],
+                    .shown = properties.flag("Show", true),
+                    .inherits = properties.flag("Visibility Inheritance", true),
+                    .passes_on = !document.from_blender() && document.subclass(object) != "LimbNode"};
       depths.push_back(parent == none ? 1 : depths[parent] + 1);
       check_limit(depths.back(), most_nested_nodes, "levels of nested nodes");
       node_of_[object] = static_cast<int>(nodes_.size());
@@ -167,16 +179,23 @@ Local NodeTree::local_under(const SceneNode& node, const Placement& placement, d
     local.undo = 1.0 / (parents_own * parents_inherited);
     local.scale *= node.inherit == Inherit::compensated ? parents_inherited : parents_inherited * parents_own;
   }
+  if (node.origin != dvec3(0)) local.translation += local.undo * (local.rotation * (local.scale * node.origin));
+  local.translation -= node.parent == none ? offset_ : nodes_[node.parent].origin;
   return local;
 }
 
-dmat4 NodeTree::convert_relative(dmat4 matrix) const {
+dmat4 NodeTree::convert_lengths(dmat4 matrix) const {
   matrix[3] = glm::dvec4(dvec3(matrix[3]) * length_scale_, 1);
   return matrix;
 }
 
-dmat4 NodeTree::convert_world(const dmat4& matrix) const {
-  return Trs{.rotation = root_turn_, .scale = dvec3(root_scale_)}.matrix() * convert_relative(matrix);
+dmat4 NodeTree::convert_relative(const dmat4& matrix, int from, int to) const {
+  return Trs{-nodes_[to].origin}.matrix() * convert_lengths(matrix) * Trs{nodes_[from].origin}.matrix();
+}
+
+dmat4 NodeTree::convert_world(const dmat4& matrix, int node) const {
+  return Trs{-offset_, root_turn_, dvec3(root_scale_)}.matrix() * convert_lengths(matrix) *
+         Trs{nodes_[node].origin}.matrix();
 }
 
 }  // namespace gg::fbx

@@ -14,14 +14,23 @@ enum class Inherit : std::uint8_t {
   compensated      ///< "Rrs": the parent's own scale is left out, as with Maya's segment scale compensation.
 };
 
+/// What decides whether a node is seen.
+struct Sight {
+  bool visible = true;        ///< As saved. Takes may change this one alone.
+  bool switched_off = false;  ///< By a display layer, or as a lower level of detail.
+  bool shown = true;          ///< This one never hides its children.
+  bool inherits = true;       ///< It is hidden with its parent.
+  bool passes_on = true;      ///< Its children are hidden with it.
+};
+
 struct SceneNode {
   int object = none;
   int parent = none;  ///< Lower than this node's own index.
   Placement placement;
   dmat4 geometric{1};
   Inherit inherit = Inherit::plain;
-  bool hidden = false;
-  bool hides_children = false;
+  Sight sight;
+  dvec3 origin{0};  ///< The point of the file's node that the model's has as its origin, with lengths converted.
   bool scale_is_undone = false;  ///< Some child does not inherit plainly.
 };
 
@@ -36,10 +45,22 @@ struct Local : Trs {
   [[nodiscard]] dmat4 product() const;
 };
 
+/// A point of the geometry that a node draws, as the file has it.
+struct DrawnPoint {
+  int node;
+  dvec3 point;
+};
+
+/// The mesh or line geometry of a model object, or `none`.
+[[nodiscard]] int geometry_of(const ObjectGraph& document, int object);
+
 /// The node tree, and its conversion to the model's units and axes.
 class NodeTree {
  public:
-  NodeTree(const ObjectGraph& document, bool own_space);
+  NodeTree(const ObjectGraph& document, bool own_space, bool all_detail_levels);
+
+  /// Moves origins where floats would lose the shape of what is drawn. Returns what that took off every world position.
+  dvec3 centre_on(std::span<const DrawnPoint> outline);
 
   [[nodiscard]] const std::vector<SceneNode>& nodes() const { return nodes_; }
   /// The node that an object is, or `none`.
@@ -48,10 +69,10 @@ class NodeTree {
   [[nodiscard]] double length_scale() const { return length_scale_; }
   [[nodiscard]] const Local& rest(int node) const { return rest_[node]; }
   [[nodiscard]] const dmat4& rest_world(int node) const { return rest_world_[node]; }
-  /// Converts a world matrix of the file.
-  [[nodiscard]] dmat4 convert_world(const dmat4& matrix) const;
+  /// Converts a world matrix that the file has for a node.
+  [[nodiscard]] dmat4 convert_world(const dmat4& matrix, int node) const;
   /// Converts a matrix that leads from one node's space to another's.
-  [[nodiscard]] dmat4 convert_relative(dmat4 matrix) const;
+  [[nodiscard]] dmat4 convert_relative(const dmat4& matrix, int from, int to) const;
 
   /// Calls `visit` with each ancestor whose scaling channel enters the node's `Local`, nearest first.
   void for_each_scaling_ancestor(int node, const auto& visit) const {
@@ -78,7 +99,9 @@ class NodeTree {
   [[nodiscard]] static dvec3 invertible(dvec3 scale);
   [[nodiscard]] Local local_under(const SceneNode& node, const Placement& placement, dvec3 parents_own,
                                   dvec3 parents_inherited) const;
-  void read_tree(const ObjectGraph& document);
+  [[nodiscard]] dmat4 convert_lengths(dmat4 matrix) const;
+  void read_tree(const ObjectGraph& document, bool all_detail_levels);
+  void pose_at_rest();
   void choose_space(const Properties& settings);
 
   std::vector<SceneNode> nodes_;
@@ -89,6 +112,7 @@ class NodeTree {
   dquat root_turn_{1, 0, 0, 0};
   double root_scale_ = 1;  ///< Negative for a left-handed file.
   double length_scale_ = 1;
+  dvec3 offset_{0};  ///< Taken off the roots last.
 };
 
 }  // namespace gg::fbx

@@ -5,9 +5,12 @@
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/libm/libm.hpp"
+#include "greengames/model/far_origin.hpp"
 
 namespace gg::fbx {
 namespace {
+
+constexpr std::size_t most_layer_sets = 8;  ///< Of UVs, and of colours.
 
 enum class Mapping : std::uint8_t { by_corner, by_point, by_polygon, all_same, unusable };
 
@@ -69,7 +72,8 @@ std::vector<Vector> read_layer(const Record& layer, const std::string& array, Ve
 
 /// The last corner of each polygon is stored with its bits inverted.
 void read_polygons(const ObjectGraph& document, int object, Geometry& geometry) {
-  const std::vector<std::int32_t> stored = read_array<std::int32_t>(document.record(object)["PolygonVertexIndex"]);
+  const std::vector<std::int32_t> stored =
+      read_array<std::int32_t>(document.record(object)[geometry.open ? "PointsIndex" : "PolygonVertexIndex"]);
   check_limit(stored.size(), 3 * limits::source_triangles, "polygon corners");
   document.spend(stored.size());
   geometry.corner_points.resize(stored.size());
@@ -96,6 +100,55 @@ void read_material_slots(const Record& layer, Geometry& geometry) {
   }
 }
 
+template <class Number>
+std::vector<Number> read_triples(const Record& record) {
+  std::vector<Number> numbers = read_array<Number>(record);
+  if (numbers.size() % 3 != 0) refuse_damaged("the array \"" + printable(record.name()) + "\" ends inside a vector");
+  return numbers;
+}
+
+/// The first `most` layer elements of a kind.
+std::vector<Record> layers_called(const Record& geometry, std::string_view name, std::size_t most = most_layer_sets) {
+  std::vector<Record> layers;
+  for (const Record& layer : geometry) {
+    if (layer.name() == name && layers.size() < most) layers.push_back(layer);
+  }
+  return layers;
+}
+
+void read_color_set(const ObjectGraph& document, const Record& layer, Geometry& geometry) {
+  const std::string_view name = layer["Name"].value().text();
+  // Blender and ZBrush write colours as they are shown.
+  const bool polypaint = document.from_unnamed_program() && name.empty() && mapping_of(layer) == Mapping::by_point;
+  ColorSet set{name, read_layer(layer, "Colors", vec4(1), geometry, document.from_blender() || polypaint)};
+  const auto all_are = [&](float grey) {
+    return std::ranges::all_of(set.by_corner,
+                               [&](vec4 color) { return glm::distance(vec3(color), vec3(grey)) < 1e-6F; });
+  };
+  set.painted = !all_are(0) && !all_are(1);
+  const bool has_alpha = std::ranges::any_of(set.by_corner, [&](vec4 color) { return color.a != set.by_corner[0].a; });
+  if (!set.painted && !has_alpha) set.by_corner.clear();
+  geometry.color_sets.push_back(std::move(set));
+}
+
+/// The tangents and binormals of a UV set have its name, or else its place in the list.
+std::vector<vec4> read_tangents(const Record& record, std::string_view uv_set, std::size_t place, Geometry& geometry) {
+  const auto read = [&](std::string_view kind, const std::string& array) {
+    const std::vector<Record> layers = layers_called(record, kind);
+    auto found = std::ranges::find(layers, uv_set, [](const Record& layer) { return layer["Name"].value().text(); });
+    if (found == layers.end() && place < layers.size()) found = layers.begin() + static_cast<std::ptrdiff_t>(place);
+    return found == layers.end() ? std::vector<vec3>() : read_layer(*found, array, vec3(0), geometry);
+  };
+  const std::vector<vec3> along = read("LayerElementTangent", "Tangents"),
+                          across = read("LayerElementBinormal", "Binormals");
+  std::vector<vec4> tangents(std::min({along.size(), across.size(), geometry.normals.size()}));
+  for (std::size_t corner = 0; corner < tangents.size(); ++corner) {
+    const float side = glm::dot(glm::cross(geometry.normals[corner], along[corner]), across[corner]);
+    tangents[corner] = {along[corner], side < 0 ? -1 : 1};
+  }
+  return tangents;
+}
+
 }  // namespace
 
 void Geometry::trace(std::size_t polygon, std::vector<dvec3>& outline) const {
@@ -107,32 +160,47 @@ void Geometry::trace(std::size_t polygon, std::vector<dvec3>& outline) const {
 }
 
 std::vector<vec3> read_vectors(const Record& record) {
-  const std::vector<float> numbers = read_array<float>(record);
-  if (numbers.size() % 3 != 0) refuse_damaged("the array \"" + printable(record.name()) + "\" ends inside a vector");
+  const std::vector<float> numbers = read_triples<float>(record);
   std::vector<vec3> vectors(numbers.size() / 3);
   for (std::size_t i = 0; i < vectors.size(); ++i)
     vectors[i] = {numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]};
   return vectors;
 }
 
-Geometry read_geometry(const ObjectGraph& document, int object) {
-  constexpr std::size_t most_uv_sets = 8;
+Points read_points(const ObjectGraph& document, int object) {
+  const std::vector<double> numbers =
+      read_triples<double>(document.record(object)[document.subclass(object) == "Line" ? "Points" : "Vertices"]);
+  const auto at = [&](std::size_t i) { return dvec3(numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]); };
+  Points points{std::vector<vec3>(numbers.size() / 3)};
+  if (numbers.empty()) return points;
+  points.low = points.high = at(0);
+  for (std::size_t i = 0; i < points.near_origin.size(); ++i) {
+    points.low = glm::min(points.low, at(i));
+    points.high = glm::max(points.high, at(i));
+  }
+  FarOrigin far;
+  far.add(points.low);
+  far.add(points.high);
+  points.origin = far.offset();
+  for (std::size_t i = 0; i < points.near_origin.size(); ++i) points.near_origin[i] = at(i) - points.origin;
+  return points;
+}
+
+Geometry read_geometry(const ObjectGraph& document, int object, Points points, WantedLayers wanted) {
   const Record& record = document.record(object);
-  Geometry geometry;
-  geometry.points = read_vectors(record["Vertices"]);
+  Geometry geometry{std::move(points.near_origin), points.origin, document.subclass(object) == "Line"};
   read_polygons(document, object, geometry);
   geometry.normals = read_layer(record["LayerElementNormal"], "Normals", vec3(0), geometry);
   if (!geometry.unsound.empty()) geometry.normals.clear();
-  geometry.colors = read_layer(record["LayerElementColor"], "Colors", vec4(1), geometry, document.from_blender());
-  // A set that is all black was never painted, and would hide the material.
-  if (std::ranges::all_of(geometry.colors, [](vec4 color) { return vec3(color) == vec3(0); })) geometry.colors.clear();
+  for (const Record& layer : layers_called(record, "LayerElementColor", wanted.all_colors ? most_layer_sets : 1)) {
+    read_color_set(document, layer, geometry);
+  }
   read_material_slots(record["LayerElementMaterial"], geometry);
-  for (const Record& layer : record) {
-    if (layer.name() != "LayerElementUV" || geometry.uv_sets.size() == most_uv_sets) continue;
+  for (const Record& layer : layers_called(record, "LayerElementUV")) {
     UvSet set{layer["Name"].value().text(), read_layer(layer, "UV", vec2(0), geometry)};
+    if (wanted.tangents) set.tangents = read_tangents(record, set.name, geometry.uv_sets.size(), geometry);
     if (!set.by_corner.empty()) geometry.uv_sets.push_back(std::move(set));
   }
-  apply_blend_shapes(document, object, geometry);
   if (geometry.normals.empty()) geometry.normals = normals_from_smoothing(record, geometry);
   return geometry;
 }

@@ -96,13 +96,16 @@ class Transcoder {
   }
 
   void write_string(std::string_view text) {
-    constexpr std::string_view quote = "&quot;";
+    constexpr std::array<std::pair<std::string_view, char>, 3> escapes{
+        {{"&quot;", '"'}, {"&cr;", '\r'}, {"&lf;", '\n'}}};
     write('S', std::uint32_t{0});
     const std::size_t start = out_.size();
-    for (std::size_t at = text.find(quote); at != std::string_view::npos; at = text.find(quote)) {
+    for (std::size_t at = text.find('&'); at != std::string_view::npos; at = text.find('&')) {
       append(out_, bytes_of(text.substr(0, at)));
-      out_.push_back('"');
-      text.remove_prefix(at + quote.size());
+      text.remove_prefix(at);
+      const auto* escape = std::ranges::find_if(escapes, [&](const auto& one) { return text.starts_with(one.first); });
+      out_.push_back(escape == escapes.end() ? '&' : escape->second);
+      text.remove_prefix(escape == escapes.end() ? 1 : escape->first.size());
     }
     append(out_, bytes_of(text));
     const auto size = static_cast<std::uint32_t>(out_.size() - start);

@@ -1,0 +1,124 @@
+#include "greengames/model/shading.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "greengames/core/text.hpp"
+
+namespace gg {
+namespace {
+
+/// Glass without refraction must keep some colour to be seen.
+constexpr float clearest_glass = 0.75F;
+
+float clamped_factor(float value, float most = 1) { return value > 0 ? std::min(value, most) : 0; }
+
+std::string shortest_digits(float value) {
+  std::array<char, 32> digits{};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+}
+
+/// Fills in one extension. Its keys are plain words, and its numbers are kept in range.
+class ExtensionFiller {
+ public:
+  explicit ExtensionFiller(std::string_view name) : extension_{"KHR_materials_" + std::string(name)} {}
+
+  ExtensionFiller& number(std::string_view key, float value, float most = 1) {
+    return member(key, shortest_digits(clamped_factor(value, most)));
+  }
+  ExtensionFiller& color(std::string_view key, vec3 value, float most = 1) {
+    const auto at = [&](int channel) { return shortest_digits(clamped_factor(value[channel], most)); };
+    return member(key, '[' + at(0) + ',' + at(1) + ',' + at(2) + ']');
+  }
+  ExtensionFiller& map(std::string key, Texture texture, float scale = 1) {
+    if (texture.image != none) extension_.maps.push_back({std::move(key), texture, std::isfinite(scale) ? scale : 1});
+    return *this;
+  }
+  [[nodiscard]] MaterialExtension done() const { return {extension_.name, extension_.factors + '}', extension_.maps}; }
+
+ private:
+  ExtensionFiller& member(std::string_view key, const std::string& value) {
+    extension_.factors += (extension_.factors.empty() ? "{\"" : ",\"") + std::string(key) + "\":" + value;
+    return *this;
+  }
+
+  MaterialExtension extension_;
+};
+
+void make_see_through(const Coatings::Input<float>& transmission, Material& material, SeparateMaps& maps) {
+  const float metal = maps.metalness.image == none ? clamped_factor(material.metallic) : 0;  // Metal lets no light by.
+  const float clear = clearest_glass * clamped_factor(transmission.factor) * (1 - metal);
+  if (clear == 0) return;
+  if (transmission.map.image == none) {
+    material.base_color.a *= 1 - clear;
+    material.alpha_mode = AlphaMode::blend;
+  } else if (maps.opacity.image == none) {
+    maps.opacity = transmission.map;
+    maps.opacity_scale = {MapChannel::red, 1, -clear};
+  }
+}
+
+}  // namespace
+
+float roughness_of_exponent(float exponent) { return std::sqrt(std::sqrt(2 / (std::max(exponent, 0.F) + 2))); }
+
+MapScale scale_of_exponent_map(std::string_view path, float roughness) {
+  const std::string name = ascii_lower(path.substr(path.find_last_of("/\\") + 1));
+  if (name.contains("rough")) return {};
+  return {.base = 1, .gain = name.contains("gloss") ? -1 : roughness - 1};
+}
+
+void add_coatings(const Coatings& coatings, const std::function<bool(std::string_view)>& allows, Material& material,
+                  SeparateMaps& maps) {
+  if (material.unlit) return;
+  const auto add = [&](const ExtensionFiller& filler) {
+    MaterialExtension extension = filler.done();
+    const bool allowed = allows(extension.name);
+    if (allowed) material.extensions.push_back(std::move(extension));
+    return allowed;
+  };
+  constexpr float boundless = 1e6F;
+  if (const auto& [factor, map] = coatings.transmission; factor > 0) {
+    if (map.image == none && material.texture(TextureSlot::base_color).image == none) {
+      const float share = clamped_factor(factor) * (1 - clamped_factor(material.metallic));
+      material.base_color = {glm::mix(vec3(material.base_color), coatings.transmission_color, share),
+                             material.base_color.a};
+    }
+    if (!add(ExtensionFiller("transmission").number("transmissionFactor", factor).map("transmissionTexture", map))) {
+      make_see_through(coatings.transmission, material, maps);
+    }
+  }
+  if (coatings.clearcoat.factor > 0) {
+    add(ExtensionFiller("clearcoat")
+            .number("clearcoatFactor", coatings.clearcoat.factor)
+            .number("clearcoatRoughnessFactor", coatings.clearcoat_roughness.factor)
+            .map("clearcoatTexture", coatings.clearcoat.map)
+            .map("clearcoatRoughnessTexture", coatings.clearcoat_roughness.map)
+            .map("clearcoatNormalTexture", coatings.clearcoat_normal.map, coatings.clearcoat_normal.factor));
+  }
+  if (coatings.sheen_color.factor != vec3(0)) {
+    add(ExtensionFiller("sheen")
+            .color("sheenColorFactor", coatings.sheen_color.factor)
+            .number("sheenRoughnessFactor", coatings.sheen_roughness.factor)
+            .map("sheenColorTexture", coatings.sheen_color.map)
+            .map("sheenRoughnessTexture", coatings.sheen_roughness.map));
+  }
+  const auto& strength = coatings.specular.factor;
+  if (strength != 1 || coatings.specular_color.factor != vec3(1) || coatings.specular.map.image != none ||
+      coatings.specular_color.map.image != none) {
+    add(ExtensionFiller("specular")
+            .number("specularFactor", strength)
+            .color("specularColorFactor", coatings.specular_color.factor * std::max(strength, 1.F), boundless)
+            .map("specularTexture", coatings.specular.map)
+            .map("specularColorTexture", coatings.specular_color.map));
+  }
+  if (coatings.ior >= 1 && coatings.ior != 1.5F) add(ExtensionFiller("ior").number("ior", coatings.ior, boundless));
+  if (coatings.anisotropy > 0) {
+    add(ExtensionFiller("anisotropy")
+            .number("anisotropyStrength", coatings.anisotropy)
+            .number("anisotropyRotation", coatings.anisotropy_radians, boundless));
+  }
+}
+
+}  // namespace gg

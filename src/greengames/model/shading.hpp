@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string_view>
+
+#include "greengames/model/separate_maps.hpp"
+
+/// What the readers of FBX and MTL share in turning other shading models into glTF's.
+namespace gg {
+
+/// The roughness whose highlight is as wide as that of a Blinn-Phong exponent.
+[[nodiscard]] float roughness_of_exponent(float exponent);
+
+/// How a map that scales a Phong exponent gives roughness, where `roughness` is that of the whole exponent. Artists
+/// also hang roughness and glossiness maps there, which show by the file's name.
+[[nodiscard]] MapScale scale_of_exponent_map(std::string_view path, float roughness);
+
+/// The qualities of a surface for which glTF has extensions, with glTF's meanings and defaults.
+struct Coatings {
+  template <class Factor>
+  struct Input {
+    Factor factor;
+    Texture map{};  ///< Multiplies the factor.
+  };
+  Input<float> transmission{0};
+  vec3 transmission_color{1};  ///< Takes the base colour's place as far as light passes, unless that has a map.
+  Input<float> clearcoat{0};
+  Input<float> clearcoat_roughness{0};
+  Input<float> clearcoat_normal{1};  ///< The factor is the map's strength.
+  Input<vec3> sheen_color{vec3(0)};
+  Input<float> sheen_roughness{0};
+  Input<float> specular{1};  ///< It may exceed one.
+  Input<vec3> specular_color{vec3(1)};
+  float ior = 1.5F;
+  float anisotropy = 0;
+  float anisotropy_radians = 0;
+};
+
+/// Gives a material, complete but for these, the extensions that change its look and that `allows`, by name. Glass
+/// without its extension becomes see-through.
+void add_coatings(const Coatings& coatings, const std::function<bool(std::string_view)>& allows, Material& material,
+                  SeparateMaps& maps);
+
+}  // namespace gg

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "greengames/fit/internal/surface/atlas.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"

@@ -13,6 +13,7 @@
 #include "greengames/model/pose.hpp"
 #include "greengames/model/root_motion.hpp"
 #include "greengames/retarget/add_clips.hpp"
+#include "greengames/sources/color_maps.hpp"
 
 namespace gg::convert {
 namespace {
@@ -94,8 +95,10 @@ void check_size(vec3 size, const std::string& file, Diagnostics& log) {
 
 Converted to_glb(const Path& source, const Options& options, Diagnostics& log, const Host& host) {
   const auto side = static_cast<int>(options.budget.tightened()[Limit::image_side]);
-  return to_glb(sources::read_model(source, {.made_image_side = side, .profile = options.budget.profile}, log, host),
-                options, log, host);
+  sources::Source read = sources::read_model(
+      source, {.made_image_side = side, .profile = options.budget.profile, .listings = options.listings}, log, host);
+  if (options.color_maps.empty()) sources::propose_color_maps(read, options.listings, log, host);
+  return to_glb(std::move(read), options, log, host);
 }
 
 Converted to_glb(ByteView source, const Path& name, const Options& options, Diagnostics& log, const Host& host) {
@@ -108,6 +111,7 @@ Converted to_glb(ByteView source, const Path& name, const Options& options, Diag
 
 Converted to_glb(sources::Source source, const Options& options, Diagnostics& log, const Host& host) {
   if (source.files.empty()) source.files.emplace_back();
+  for (const ColorMap& map : options.color_maps) sources::give_color_map(source, map.material, map.file, log, host);
   Converted result{
       .model = std::move(source.model), .sources = std::move(source.files), .contents = std::move(source.contents)};
   Model& model = result.model;

@@ -8,6 +8,10 @@
 #include "greengames/core/files.hpp"
 #include "greengames/profile/budget.hpp"
 
+namespace gg::sources {
+class Listings;
+}
+
 namespace gg::convert {
 
 enum class Axis : std::uint8_t { x, y, z };
@@ -58,6 +62,7 @@ struct Options {
   std::vector<std::string> only;    ///< Nodes or meshes to keep, leaving out the rest.
   std::vector<BonePair> bones;
   std::vector<ColorMap> color_maps;
+  sources::Listings* listings = nullptr;  ///< For the models of a batch to share.
 };
 
 }  // namespace gg::convert

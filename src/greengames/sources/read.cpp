@@ -103,23 +103,19 @@ struct Reader {
   bool used_by_scanners = false;
 };
 
+/// Those that hold most of a model come first.
 constexpr std::array readers{
-    Reader{"glTF", ".gltf", read_gltf},         Reader{"GLB", ".glb", read_gltf, "glTF"},
-    Reader{"VRM", ".vrm", read_gltf},           Reader{"FBX", ".fbx", read_fbx},
-    Reader{"OBJ", ".obj", read_obj, {}, true},  Reader{"DAE", ".dae", read_through_assimp},
-    Reader{"X", ".x", read_through_assimp},     Reader{"3DS", ".3ds", read_through_assimp},
-    Reader{"STL", ".stl", read_through_assimp}, Reader{"PLY", ".ply", read_through_assimp, {}, true},
+    Reader{"GLB", ".glb", read_gltf, "glTF"},
+    Reader{"glTF", ".gltf", read_gltf},
+    Reader{"VRM", ".vrm", read_gltf},
+    Reader{"FBX", ".fbx", read_fbx},
+    Reader{"DAE", ".dae", read_through_assimp},
+    Reader{"OBJ", ".obj", read_obj, {}, true},
+    Reader{"X", ".x", read_through_assimp},
+    Reader{"3DS", ".3ds", read_through_assimp},
+    Reader{"PLY", ".ply", read_through_assimp, {}, true},
+    Reader{"STL", ".stl", read_through_assimp},
 };
-
-/// "glTF, GLB, ... or PLY".
-std::string model_formats() {
-  std::string names;
-  for (const Reader& reader : readers) {
-    if (!names.empty()) names += &reader == &readers.back() ? " or " : ", ";
-    names += reader.name;
-  }
-  return names;
-}
 
 const Reader& reader_for(const Path& path, ByteView bytes) {
   for (const Reader& reader : readers) {
@@ -145,14 +141,30 @@ void prefer_textures_to_vertex_colors(Model& model, Diagnostics& log) {
 
 }  // namespace
 
-bool is_model_file(const Path& path) {
-  return std::ranges::contains(readers, lower_extension(path), &Reader::extension);
+bool is_model_file(const Path& path) { return format_rank(path) < readers.size(); }
+
+std::string model_formats() {
+  std::string names;
+  for (const Reader& reader : readers) {
+    if (!names.empty()) names += &reader == &readers.back() ? " or " : ", ";
+    names += reader.name;
+  }
+  return names;
+}
+
+std::size_t format_rank(const Path& path) {
+  return std::ranges::find(readers, lower_extension(path), &Reader::extension) - readers.begin();
 }
 
 bool is_image_file(const Path& path) {
   constexpr std::array<std::string_view, 8> extensions{".png", ".jpg", ".jpeg", ".webp",
                                                        ".tga", ".bmp", ".tif",  ".tiff"};
   return std::ranges::contains(extensions, lower_extension(path));
+}
+
+void finish_textures(Source& source, Diagnostics& log) {
+  const std::size_t rank = format_rank(source.files.front());
+  if (rank < readers.size() && readers[rank].used_by_scanners) prefer_textures_to_vertex_colors(source.model, log);
 }
 
 Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log, const Host& host) {
@@ -164,7 +176,7 @@ Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log
   reading.source.model = reader.read(bytes, reading);
   if (options.images) load_textures(reading);
   if (options.images && reader.read != read_gltf) keep_pixel_art_sharp(reading.source.model);
-  if (reader.used_by_scanners) prefer_textures_to_vertex_colors(reading.source.model, log);
+  finish_textures(reading.source, log);
   return std::move(reading.source);
 }
 

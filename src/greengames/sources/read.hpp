@@ -10,6 +10,8 @@
 
 namespace gg::sources {
 
+class Listings;
+
 struct ReadOptions {
   bool own_units_and_axes = false;  ///< True keeps the file's numbers, rather than converting to metres and Y up.
   bool images = true;               ///< False leaves each image as its reader did: no file is looked for or checked.
@@ -18,6 +20,7 @@ struct ReadOptions {
   int made_image_side = limits::source_image_side;  ///< The most that a map converted from others needs.
   /// What the model is read for. It gets only what this allows of the things that are for other engines.
   profile::Profile profile = profile::contract;
+  Listings* listings = nullptr;  ///< For a batch to share; see listings.hpp.
 };
 
 /// What a file held when it was read.
@@ -39,10 +42,16 @@ struct Source {
 /// Whether the extension, in any letter case, is that of a model format that `read_model` takes.
 [[nodiscard]] bool is_model_file(const Path& path);
 
-/// The same for an image format that can be decoded.
+/// Those formats in words, for messages: "GLB, glTF, ... or STL".
+[[nodiscard]] std::string model_formats();
+
+/// Where the file's format comes among those, the ones that hold most of a model first. Past them all for any other.
+[[nodiscard]] std::size_t format_rank(const Path& path);
+
+/// Whether the extension is that of an image format that can be decoded.
 [[nodiscard]] bool is_image_file(const Path& path);
 
-/// Reads a glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY file into a settled model, with its textures found and loaded.
+/// Reads a file of one of the `model_formats` into a settled model, with its textures found and loaded.
 /// A texture that is missing or is no image is left out with a warning. Formats other than glTF, FBX and OBJ need
 /// `host.helpers` (GB804). Every file comes from `host.files()`. Throws a `Refusal` for a file that cannot be read.
 [[nodiscard]] Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log, const Host& host = {});

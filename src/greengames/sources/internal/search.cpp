@@ -5,8 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "greengames/core/text.hpp"
-#include "greengames/sources/limits.hpp"
+#include "greengames/sources/internal/listing.hpp"
 #include "greengames/sources/read.hpp"
 #include "greengames/text/unicode.hpp"
 
@@ -30,23 +29,16 @@ int shared_folders(Path a, Path b) {
   for (int count = 0;; ++count) {
     a = a.parent_path();
     b = b.parent_path();
-    if (!a.has_filename() || fold_case(a.filename().string()) != fold_case(b.filename().string())) return count;
-  }
-}
-
-/// A folder that cannot be read holds nothing of use.
-std::vector<FolderEntry> readable_entries(const FileSource& files, const Path& folder) {
-  try {
-    return files.list(folder);
-  } catch (const Refusal&) {
-    return {};
+    if (!a.has_filename() || name_key(a.filename().string()) != name_key(b.filename().string())) return count;
   }
 }
 
 }  // namespace
 
-SearchArea::SearchArea(const Path& model_file, const FileSource& files)
-    : files_(files), folder_(files.resolve(model_file.parent_path())) {}
+SearchArea::SearchArea(const Path& model_file, const FileSource& files, Listings* listings)
+    : files_(files),
+      folder_(files.resolve(model_file.parent_path())),
+      listings_(listings != nullptr ? *listings : own_listings_) {}
 
 bool SearchArea::holds(const Path& file) const {
   const Path real = files_.resolve(file), top = folder_.parent_path();
@@ -60,43 +52,46 @@ std::optional<Path> SearchArea::as_written(std::string_view written) const {
   return is_near(path) && holds(file) ? std::optional(file) : std::nullopt;
 }
 
-void SearchArea::list(const Path& folder, int levels) {
-  if (seen_ > limits::searched_entries) return;
-  const std::vector<FolderEntry> entries = readable_entries(files_, folder);
-  seen_ += entries.size();
-  for (const FolderEntry& entry : entries) {
-    const Path path = folder / entry.name;
-    if (entry.kind != FileKind::folder) {
-      entries_->push_back({fold_case(path.stem().string()), path});
-    } else if (levels > 0 && !entry.name.starts_with('.')) {
-      list(path, levels - 1);
+std::optional<Path> SearchArea::folder_meant(const Path& written) {
+  Path folder = folder_;
+  for (const Path& step : written.parent_path()) {
+    if (step == "..") {
+      folder = folder.parent_path();
+      continue;
     }
+    const auto [first, end] = listings_.of(folder, 0, files_).folders.equal_range(name_key(step.string()));
+    if (first == end) return std::nullopt;
+    folder = first->second;
   }
+  return folder;
 }
 
 std::vector<Path> SearchArea::by_name(std::string_view written, bool image) {
-  if (!entries_) {
-    entries_.emplace();
-    for (const FolderEntry& sibling : readable_entries(files_, folder_.parent_path())) {
-      const Path path = folder_.parent_path() / sibling.name;
-      if (ascii_lower(sibling.name) == "textures" && path != folder_) list(path, 0);
-    }
-    list(folder_, 2);
-    std::ranges::stable_sort(*entries_, {}, &Entry::stem);
-  }
-
   const Path wanted = with_forward_slashes(written);
+  const std::string key = name_key(wanted.stem().string());
   std::vector<Path> found;
-  for (const Entry& entry : std::ranges::equal_range(*entries_, fold_case(wanted.stem().string()), {}, &Entry::stem)) {
-    const bool fits = lower_extension(entry.path) == lower_extension(wanted) || (image && is_image_file(entry.path));
-    if (fits && holds(entry.path)) found.push_back(entry.path);
+  const auto look_in = [&](const Path& folder, int levels) {
+    for (auto [entry, end] = listings_.of(folder, levels, files_).files.equal_range(key); entry != end; ++entry) {
+      const Path& path = entry->second;
+      const bool fits = lower_extension(path) == lower_extension(wanted) || (image && is_image_file(path));
+      if (fits && holds(path)) found.push_back(path);
+    }
+  };
+  look_in(folder_, 2);
+  for (const Path& sibling : listings_.of(folder_.parent_path(), 0, files_).texture_folders) look_in(sibling, 1);
+  if (is_near(wanted) && wanted.has_parent_path()) {
+    if (const std::optional<Path> folder = folder_meant(wanted)) look_in(*folder, 0);
   }
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+
   const Path expected = is_near(wanted) ? (folder_ / wanted).lexically_normal() : wanted;
   std::ranges::stable_sort(found, {}, [&](const Path& path) {
     const std::string from_model = relative(path);
-    return std::tuple(-shared_folders(path, expected), lower_extension(path) != lower_extension(wanted),
-                      path.filename() != wanted.filename(), from_model.starts_with("../"),
-                      std::ranges::count(from_model, '/'));
+    return std::tuple(-shared_folders(path, expected),
+                      fold_case(path.stem().string()) != fold_case(wanted.stem().string()),
+                      lower_extension(path) != lower_extension(wanted), path.filename() != wanted.filename(),
+                      from_model.starts_with("../"), std::ranges::count(from_model, '/'));
   });
   return found;
 }

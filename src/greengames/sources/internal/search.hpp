@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "greengames/core/files.hpp"
+#include "greengames/sources/listings.hpp"
 
 namespace gg::sources {
 
@@ -13,12 +13,14 @@ namespace gg::sources {
 /// A symbolic link counts only where it leads to somewhere within the folder above the model's.
 class SearchArea {
  public:
-  SearchArea(const Path& model_file, const FileSource& files);
+  /// Without `listings`, it keeps its own.
+  SearchArea(const Path& model_file, const FileSource& files, Listings* listings);
 
   /// The file at the path as written, with either kind of slash.
   [[nodiscard]] std::optional<Path> as_written(std::string_view written) const;
 
-  /// Files of that name in any letter case, and for an image also with another image extension. The likeliest is first.
+  /// Files of that name however it is spelt, and for an image also with another image extension. The likeliest is
+  /// first.
   [[nodiscard]] std::vector<Path> by_name(std::string_view written, bool image);
 
   /// The first of the above.
@@ -31,18 +33,14 @@ class SearchArea {
   [[nodiscard]] std::string places(std::string_view written) const;
 
  private:
-  struct Entry {
-    std::string stem;  ///< Case-folded.
-    Path path;
-  };
-
   [[nodiscard]] bool holds(const Path& file) const;
-  void list(const Path& folder, int levels);
+  /// The folder that a near path means, however its steps are spelt.
+  [[nodiscard]] std::optional<Path> folder_meant(const Path& written);
 
   const FileSource& files_;
   Path folder_;
-  std::optional<std::vector<Entry>> entries_;  // Listed on first need.
-  std::size_t seen_ = 0;
+  Listings own_listings_;
+  Listings& listings_;
 };
 
 }  // namespace gg::sources

@@ -4,7 +4,6 @@
 #include <meshoptimizer.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 #include "greengames/core/codes.hpp"
@@ -12,6 +11,7 @@
 #include "greengames/core/text.hpp"
 #include "greengames/text/base64.hpp"
 #include "greengames/text/json_writer.hpp"
+#include "greengames/text/uri.hpp"
 
 namespace gg::gltf {
 namespace {
@@ -66,18 +66,6 @@ bool is_understood(std::string_view extension) {
        "KHR_materials_transmission", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_meshopt_compression",
        "KHR_node_visibility", "KHR_texture_transform"});
   return std::ranges::contains(understood, extension);
-}
-
-std::string path_of_uri(std::string_view uri) {
-  std::string path;
-  while (!uri.empty()) {
-    unsigned char byte = 0;
-    const bool encoded = uri.size() >= 3 && uri[0] == '%' &&
-                         std::from_chars(&uri[1], uri.data() + 3, byte, 16).ptr == uri.data() + 3 && byte != 0;
-    path += encoded ? static_cast<char>(byte) : uri[0];
-    uri.remove_prefix(encoded ? 3 : 1);
-  }
-  return path;
 }
 
 std::vector<Json> list_of(Json array) {
@@ -147,7 +135,7 @@ void GltfFile::load_buffers() {
       const auto first = std::ranges::find(buffer_list_, uri, [](Json other) { return other["uri"].string(); });
       const auto earlier = static_cast<std::size_t>(first - buffer_list_.begin());
       if (earlier == buffers_.size())
-        input_bytes_ += owned_.emplace_back(options.load_buffer(path_of_uri(*uri))).size();
+        input_bytes_ += owned_.emplace_back(options.load_buffer(percent_decoded(*uri))).size();
       if (input_bytes_ > 2 * limits::source_bytes) refuse("its buffers hold more than 2 GB");
       buffers_.push_back(earlier == buffers_.size() ? ByteView(owned_.back()) : buffers_[earlier]);
     } else {

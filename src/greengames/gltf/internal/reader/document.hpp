@@ -70,9 +70,6 @@ class GltfFile {
 /// Whether the reader acts on this extension under every profile.
 [[nodiscard]] bool is_understood(std::string_view extension);
 
-/// Undoes percent-encoding, leaving alone a % that encodes nothing.
-[[nodiscard]] std::string path_of_uri(std::string_view uri);
-
 [[nodiscard]] inline std::string text_of(Json value) { return std::string(value.string().value_or("")); }
 
 /// Whether a reference is given. Early exporters of VRM write -1 for an absent one.

@@ -7,6 +7,7 @@
 #include "greengames/gltf/internal/reader/parts.hpp"
 #include "greengames/gltf/spellings.hpp"
 #include "greengames/media/image/channels.hpp"
+#include "greengames/text/uri.hpp"
 
 namespace gg::gltf {
 namespace {
@@ -21,7 +22,7 @@ Image read_image(const GltfFile& document, Json definition) {
   } else if (std::optional<Bytes> data = document.inline_data(uri)) {
     image.bytes = std::move(*data);
   } else {
-    image.path = path_of_uri(uri);
+    image.path = percent_decoded(uri);
   }
   return image;
 }

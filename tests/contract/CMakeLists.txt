@@ -1,1 +1,1 @@
-gg_test(contract greengames::contract greengames::gltf greengames::media)
+gg_test(contract greengames::contract greengames::gltf greengames::media meshoptimizer::meshoptimizer)

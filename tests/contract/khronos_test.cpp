@@ -73,10 +73,9 @@ Bytes as_glb(const Path& path) {
   return sample.glb();
 }
 
-TEST(Khronos, AgreesOnTheValidatorsOwnCases) {
-  GG_REQUIRE_SHARED();
-  const Scratch scratch;
-  ASSERT_EQ(run({"tar", "xzf", shared_path("corpus/khronos-validator/khronos-validator.tar.gz"), "-C", scratch.path()})
+/// Each is named by its path in `scratch`.
+std::vector<Edited> validators_cases(const Scratch& scratch) {
+  EXPECT_EQ(run({"tar", "xzf", shared_path("corpus/khronos-validator/khronos-validator.tar.gz"), "-C", scratch.path()})
                 .status,
             0);
   std::vector<Edited> cases;
@@ -85,7 +84,12 @@ TEST(Khronos, AgreesOnTheValidatorsOwnCases) {
     if (path.extension() == ".glb") cases.push_back({path, read_file(path)});
     if (path.extension() == ".gltf") cases.push_back({path, as_glb(path)});
   }
-  expect_same_verdicts(cases);
+  return cases;
+}
+
+TEST(Khronos, AgreesOnTheValidatorsOwnCases) {
+  GG_REQUIRE_SHARED();
+  expect_same_verdicts(validators_cases(Scratch()));
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ TEST(Rules, TheSampleIsValidAndMeasured) {
   Diagnostics problems;
   const contract::Stats stats = contract::check_glb(glb, "a.glb", problems);
   EXPECT_EQ(text_of(problems), "");
-  EXPECT_THAT(contract::usage_of(stats).values, testing::ElementsAre(glb.size(), 3, 4, 2, 2, 3, 4, 1, 2, 2, 2));
+  EXPECT_THAT(contract::usage_of(stats).values, testing::ElementsAre(glb.size(), 3, 4, 2, 2, 3, 4, 1, 2, 2, 2, 0));
   EXPECT_EQ(stats.clips.at(1).name, "turn");
   EXPECT_EQ(stats.clips.at(1).seconds, 1.5F);
 }
@@ -74,7 +74,7 @@ constexpr auto json_cases = std::to_array<JsonCase>({
     {"/bufferViews/9/byteStride", "4", "GB713", "only vertices"},
     {"/materials/0/normalTexture/texCoord", "1", "GB713", "TEXCOORD_1"},
     {"/materials/0/emissiveFactor/0", "1.5", "GB713", "most allowed is 1"},
-    {"/textures/0/source", "2", "GB713", "PNG or JPEG"},
+    {"/textures/0/source", "2", "GB713", "belongs in EXT_texture_webp"},
     {"/meshes/0/primitives/0/attributes/WEIGHTS_0", "", "GB713", "0 WEIGHTS"},
     {"/meshes/0/primitives/0/attributes/TEXCOORD_2", "3", "GB713", "without gaps"},
     {"/animations/0/samplers/0/interpolation", R"("CUBICSPLINE")", "GB713", "its 2 keys need 6"},

@@ -198,14 +198,14 @@ std::vector<std::string> pointers_of(std::string_view json) {
   return pointers;
 }
 
-Diagnostics problems_of(ByteView glb) {
+Diagnostics problems_of(ByteView glb, const profile::Profile& profile) {
   Diagnostics problems;
-  contract::check_glb(glb, "sample.glb", problems);
+  contract::check_glb(glb, "sample.glb", problems, profile);
   return problems;
 }
 
-std::string errors_of(ByteView glb) {
-  const Diagnostics problems = problems_of(glb);
+std::string errors_of(ByteView glb, const profile::Profile& profile) {
+  const Diagnostics problems = problems_of(glb, profile);
   std::set<std::string> codes;
   for (const Diagnostic& problem : problems.items()) {
     if (problem.severity == Severity::error) codes.insert(name_of(problem.code));

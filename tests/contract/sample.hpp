@@ -62,9 +62,9 @@ enum : std::size_t {
 /// The pointer of every value in a JSON text.
 [[nodiscard]] std::vector<std::string> pointers_of(std::string_view json);
 
-[[nodiscard]] Diagnostics problems_of(ByteView glb);
+[[nodiscard]] Diagnostics problems_of(ByteView glb, const profile::Profile& profile = profile::contract);
 
 /// The distinct codes of its errors, with spaces between.
-[[nodiscard]] std::string errors_of(ByteView glb);
+[[nodiscard]] std::string errors_of(ByteView glb, const profile::Profile& profile = profile::contract);
 
 }  // namespace gg::test

@@ -158,7 +158,7 @@ TEST_F(ColorMaps, ABatchListsEachFolderOnce) {
   for (int i = 0; i < 5; ++i) image(fmt::format("/kit/textures/t{}.png", i), i + 1);
   int after_first = 0;
   for (int i = 0; i < 5; ++i) {
-    const Source source = read(fmt::format("/kit/m{}.obj", i), {fmt::format("a\nmap_Kd C:\\art\\T{}.tga", i), grey});
+    const Source source = read(fmt::format("/kit/m{}.obj", i), {fmt::format("Face\nmap_Kd C:\\art\\T{}.tga", i), grey});
     EXPECT_EQ(width_of(source, 0), i + 1);
     EXPECT_EQ(proposal(source), "");
     if (i == 0) after_first = files.listed;

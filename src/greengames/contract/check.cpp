@@ -10,21 +10,23 @@ namespace gg::contract {
 namespace {
 
 constexpr Rule nothing_to_draw{Code::nothing_to_draw, "export a model whose scene holds a mesh of triangles", {}};
+constexpr Rule draws_nothing{nothing_to_draw.code, nothing_to_draw.fix, {}, Severity::warning};
 
 /// Null for the limits that another rule reports, with their place.
 const char* fix_for(Limit limit) {
   switch (limit) {
       // clang-format off
-    case Limit::bytes: return "import it, which compacts it to fit";
-    case Limit::triangles: return "import it, which simplifies it to fit";
-    case Limit::nodes: return "import it, which folds the nodes that nothing moves";
-    case Limit::primitives: return "import it, which joins primitives";
-    case Limit::materials: return "import it, which merges materials";
-    case Limit::images: return "import it, which combines images";
-    case Limit::skins: return "import it, which merges skeletons";
-    case Limit::joints: return "import it, which folds the least visible bones";
-    case Limit::clips: return "import it, choosing the clips to keep";
-    case Limit::image_side: case Limit::clip_seconds: case Limit::morphs: break;
+    case Limit::bytes: return "{}, which compacts it to fit";
+    case Limit::triangles: return "{}, which simplifies it to fit";
+    case Limit::nodes: return "{}, which folds the nodes that nothing moves";
+    case Limit::primitives: return "{}, which joins primitives";
+    case Limit::materials: return "{}, which merges materials";
+    case Limit::images: return "{}, which combines images";
+    case Limit::skins: return "{}, which merges skeletons";
+    case Limit::joints: return "{}, which folds the least visible bones";
+    case Limit::clips: return "{}, choosing the clips to keep";
+    case Limit::morphs: return "{}, which bakes the morph targets that show least";
+    case Limit::image_side: case Limit::clip_seconds: break;
       // clang-format on
   }
   return nullptr;
@@ -34,6 +36,7 @@ void check_limits(Inspection& inspection) {
   const profile::Amounts used = usage_of(inspection.stats);
   for (const auto& [limit, name, code] : profile::all_limits()) {
     if (used[limit] <= inspection.profile[limit] || fix_for(limit) == nullptr) continue;
+    if (limit == Limit::morphs && !inspection.allows_morphs()) continue;  // Each is reported where it stands.
     inspection.findings.add({code, fix_for(limit)}, top, "{} {}; the limit is {}", with_commas(used[limit]), name,
                             with_commas(inspection.profile[limit]));
   }
@@ -77,15 +80,19 @@ void check_declared_extensions(Object& root, Inspection& inspection) {
   const std::set<std::string_view> required = read_extension_names(root, "extensionsRequired");
   for (const std::string_view name : used) {
     const Where list = top.at("extensionsUsed");
-    const std::optional<Extension> extension = inspection.allowed_extension(name, list.at(name));
-    if (extension) inspection.declared.push_back(*extension);
-    if (extension == Extension::quantization && !required.contains(name)) {
+    if (!inspection.check_allowed(name, list.at(name))) continue;
+    inspection.declared.insert(name);
+    if (name == extension::quantization && !required.contains(name)) {
       root.fault("extensionsRequired", "must list {}, which cannot be optional", name);
     }
   }
   for (const std::string_view name : required) {
+    const Where list = top.at("extensionsRequired");
+    if (inspection.profile.unlisted == profile::Unlisted::optional && !inspection.lists(name)) {
+      inspection.findings.add(foreign_extension, list, "the extension {} may be used, but not required", name);
+    }
     if (used.contains(name)) continue;
-    inspection.allowed_extension(name, top.at("extensionsRequired"));
+    inspection.check_allowed(name, list);
     root.fault("extensionsRequired", "lists {}, but extensionsUsed does not", name);
   }
 }
@@ -105,13 +112,14 @@ void check_json(std::string_view text, Inspection& inspection) {
   Object::visit(inspection, json->root(), top, [&](Object& root) {
     check_asset(root, findings);
     check_declared_extensions(root, inspection);
-    for (const auto check : {check_buffers, check_materials, check_meshes, check_hierarchy, check_animations}) {
+    for (const auto check : {check_buffers, check_accessors, check_textures, check_materials, check_cameras_and_lights,
+                             check_meshes, check_hierarchy, check_animations}) {
       check(root, inspection);
     }
   });
   check_values(inspection);
   if (!inspection.draws && !findings.has_error(bad_structure.code)) {
-    findings.add(nothing_to_draw, top, "the model has no triangle to draw");
+    findings.add(inspection.profile.whole ? draws_nothing : nothing_to_draw, top, "the model has no triangle to draw");
   }
 }
 
@@ -121,17 +129,18 @@ profile::Amounts usage_of(const Stats& stats) {
   float longest = 0;
   for (const ClipInfo& clip : stats.clips) longest = std::max(longest, clip.seconds);
   return {{stats.bytes, stats.triangles, stats.nodes, stats.primitives, stats.materials, stats.images, stats.image_side,
-           stats.skins, stats.joints, stats.clips.size(), profile::whole_seconds(longest)}};
+           stats.skins, stats.joints, stats.clips.size(), profile::whole_seconds(longest), stats.morphs}};
 }
 
 Stats check_glb(ByteView glb, const std::string& file, Diagnostics& problems, const profile::Profile& profile) {
   Inspection inspection{{profile}};
   inspection.stats.bytes = glb.size();
+  if (profile.whole) inspection.most_entries = std::max(longest_list, glb.size() / bytes_per_list_entry);
   const std::optional<std::string_view> json = check_container(glb, inspection);
-  // A file whose JSON alone is twice the limit on bytes gets no other check.
-  if (json && json->size() / 2 <= profile[Limit::bytes]) check_json(*json, inspection);
+  // A game's model whose JSON alone is twice the limit on bytes gets no other check.
+  if (json && (profile.whole || json->size() / 2 <= profile[Limit::bytes])) check_json(*json, inspection);
   check_limits(inspection);
-  inspection.findings.report(file, problems);
+  inspection.findings.report(file, profile.name == profile::contract.name, problems);
   return std::move(inspection.stats);
 }
 

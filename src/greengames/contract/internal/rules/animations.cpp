@@ -9,13 +9,14 @@
 namespace gg::contract {
 namespace {
 
-constexpr Rule long_clip{Code::bad_clips, "shorten the clip, or leave it out when importing", Remedy::clips};
-constexpr Rule bad_clip_name{Code::bad_clip_name, "import it, which gives each clip a valid, unique name"};
-constexpr Rule morph_channel{Code::forbidden_feature, "import it, which drops such channels"};
+constexpr Rule long_clip{Code::bad_clips, "shorten the clip, or leave it out", Remedy::clips};
+constexpr Rule bad_clip_name{Code::bad_clip_name, "{}, which gives each clip a valid, unique name"};
+constexpr Rule morph_channel{Code::forbidden_feature, "{}, which drops such channels"};
 
-constexpr std::array<std::string_view, 4> paths{"translation", "rotation", "scale", "weights"};
+constexpr std::array<std::string_view, 5> paths{"translation", "rotation", "scale", "weights", "pointer"};
 constexpr std::size_t rotation_path = 1;
 constexpr std::size_t weights_path = 3;
+constexpr std::size_t pointer_path = 4;
 constexpr std::size_t cubic_interpolation = 2;
 
 struct Sampler {
@@ -39,21 +40,51 @@ Sampler read_sampler(Object& object, Inspection& inspection) {
   return sampler;
 }
 
-void check_values_fit(const Sampler& sampler, std::optional<std::size_t> path, Object& channel,
-                      Inspection& inspection) {
+/// What a channel changes.
+struct Target {
+  std::optional<std::size_t> path;  ///< Among `paths`.
+  std::optional<std::size_t> node;
+  std::optional<std::string_view> pointer;
+};
+
+Target read_channel_target(Object& object, Inspection& inspection) {
+  const std::size_t known = inspection.declares(extension::pointer) ? paths.size() : pointer_path;
+  Target target{object.word("path", std::span(paths).first(known), Need::required),
+                object.index("node", inspection.nodes.size())};
+  object.extension(extension::pointer, [&](Object& data) {
+    target.pointer = data.string("pointer", Need::required);
+    if (target.pointer && !target.pointer->starts_with('/')) data.fault("pointer", "is not a JSON pointer");
+    if (object.has("node") || target.path != pointer_path)
+      object.fault("", "with a pointer, it must have the path \"pointer\" and no node");
+  });
+  if (target.path == pointer_path) target.path.reset();
+  if (!target.node || !target.path) return target;
+  const NodeFacts node = inspection.nodes[*target.node];
+  if (target.path != weights_path && node.has_matrix)
+    object.fault("node", "node {} has a matrix, so it cannot be animated", *target.node);
+  if (target.path == weights_path && node.morph_targets == 0 && inspection.allows_morphs())
+    object.fault("node", "node {} has no morph targets to animate", *target.node);
+  return target;
+}
+
+void check_values_fit(const Sampler& sampler, const Target& target, Object& channel, Inspection& inspection) {
+  using namespace formats;
+  const std::optional<std::size_t> path = target.path;
   if (sampler.values == nullptr) return;
   const Where where = channel.where.at("sampler");
   if (path == rotation_path) {
-    using namespace formats;
     if (inspection.expect(*sampler.values, Element::vec4, f32 | signed_unit | unsigned_unit, where)) {
       (sampler.cubic ? sampler.values->demands.cubic_rotations : sampler.values->demands.rotations) = true;
     }
+  } else if (path == weights_path) {
+    inspection.expect(*sampler.values, Element::scalar, f32 | signed_unit | unsigned_unit, where);
   } else if (path) {
-    inspection.expect(*sampler.values, Element::vec3, formats::f32, where);
+    inspection.expect(*sampler.values, Element::vec3, f32, where);
   }
   if (!path || sampler.times == nullptr || !sampler.times->count || !sampler.values->count) return;
-  const std::uint64_t wanted = *sampler.times->count * (sampler.cubic ? 3 : 1);
-  if (*sampler.values->count != wanted) {
+  const std::uint64_t width = path != weights_path ? 1 : target.node ? inspection.nodes[*target.node].morph_targets : 0;
+  const std::uint64_t wanted = *sampler.times->count * (sampler.cubic ? 3 : 1) * width;
+  if (width > 0 && *sampler.values->count != wanted) {
     channel.fault("sampler", "has {} values; its {} keys need {}", *sampler.values->count, *sampler.times->count,
                   wanted);
   }
@@ -69,20 +100,18 @@ double read_animation(Object& animation, Inspection& inspection) {
   });
 
   std::vector<std::pair<std::size_t, std::size_t>> targets;
+  std::set<std::string_view> pointers;
   animation.children("channels", Need::required, [&](Object& channel, std::size_t) {
-    std::optional<std::size_t> path;
-    channel.child("target", Need::required, [&](Object& target) {
-      path = target.word("path", paths, Need::required);
-      const std::optional<std::size_t> node = target.index("node", inspection.has_matrix.size());
-      if (!node || !path) return;
-      targets.emplace_back(*node, *path);
-      if (inspection.has_matrix[*node]) target.fault("node", "node {} has a matrix, so it cannot be animated", *node);
-    });
+    Target target;
+    channel.child("target", Need::required, [&](Object& object) { target = read_channel_target(object, inspection); });
+    if (target.node && target.path) targets.emplace_back(*target.node, *target.path);
+    if (target.pointer && !pointers.insert(*target.pointer).second)
+      channel.fault("target", "another channel animates {} too", *target.pointer);
     const std::optional<std::size_t> sampler = channel.index("sampler", samplers.size(), Need::required);
-    if (path == weights_path) {
+    if (target.path == weights_path && !inspection.allows_morphs()) {
       inspection.findings.add(morph_channel, channel.where, "animates morph targets, which are not allowed");
     } else if (sampler) {
-      check_values_fit(samplers[*sampler], path, channel, inspection);
+      check_values_fit(samplers[*sampler], target, channel, inspection);
     }
   });
   std::ranges::sort(targets);

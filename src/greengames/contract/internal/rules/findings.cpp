@@ -44,7 +44,7 @@ bool Findings::has_error(Code code) const {
   });
 }
 
-void Findings::report(const std::string& file, Diagnostics& problems) const {
+void Findings::report(const std::string& file, bool for_a_game, Diagnostics& problems) const {
   std::vector<Finding> sorted = findings_;
   std::ranges::stable_sort(sorted, {}, [](const Finding& finding) { return finding.rule.code; });
   for (Finding& finding : sorted) {
@@ -53,12 +53,14 @@ void Findings::report(const std::string& file, Diagnostics& problems) const {
                                      listed(finding.other_places), finding.repeats > places_shown ? ", ..." : "");
     }
     const Rule& rule = finding.rule;
+    std::vector<Remedy> remedies;
+    if (rule.remedy) remedies.push_back(rule.remedy == Remedy::import && !for_a_game ? Remedy::convert : *rule.remedy);
     problems.add({rule.severity,
                   rule.code,
                   {file},
                   std::move(finding.message),
-                  rule.fix,
-                  rule.remedy ? std::vector{*rule.remedy} : std::vector<Remedy>()});
+                  fmt::format(fmt::runtime(rule.fix), for_a_game ? "import it" : "convert it with this profile"),
+                  std::move(remedies)});
   }
 }
 

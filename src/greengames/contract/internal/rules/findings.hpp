@@ -27,17 +27,17 @@ inline constexpr Where top;
 
 struct Rule {
   Code code;
-  const char* fix;
+  const char* fix;  ///< A {} in it stands for importing the model, or under another profile for converting it.
   std::optional<Remedy> remedy = Remedy::import;
   Severity severity = Severity::error;
 };
 
-inline constexpr Rule bad_container{Code::malformed_glb, "export it again as glTF 2.0 binary, or import it"};
-inline constexpr Rule bad_structure{Code::invalid_structure,
-                                    "correct that part, or export the model again and import it"};
+inline constexpr Rule bad_container{Code::malformed_glb, "export it again as glTF 2.0 binary, or {}"};
+inline constexpr Rule bad_structure{Code::invalid_structure, "correct that part, or export the model again and {}"};
 inline constexpr Rule odd_structure{
     Code::invalid_structure, "check its spelling; it is ignored", {}, Severity::warning};
-inline constexpr Rule bad_data{Code::invalid_data, "import it, which rewrites the data, or export it again"};
+inline constexpr Rule foreign_extension{Code::forbidden_extension, "{}, which decodes or drops extensions"};
+inline constexpr Rule bad_data{Code::invalid_data, "{}, which rewrites the data, or export it again"};
 
 /// Collects a file's problems. Those with one wording are folded into the first.
 class Findings {
@@ -49,7 +49,7 @@ class Findings {
 
   [[nodiscard]] bool has_error(Code code) const;
   /// Adds them in the order of their codes.
-  void report(const std::string& file, Diagnostics& problems) const;
+  void report(const std::string& file, bool for_a_game, Diagnostics& problems) const;
 
  private:
   struct Finding {

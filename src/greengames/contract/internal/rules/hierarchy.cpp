@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -9,14 +10,16 @@
 namespace gg::contract {
 namespace {
 
-constexpr Rule sheared{Code::invalid_structure, "import it, which splits the node", Remedy::import, Severity::warning};
+constexpr Rule sheared{Code::invalid_structure, "{}, which splits the node", Remedy::import, Severity::warning};
 constexpr Rule rootless{Code::invalid_structure, "put the joints under one node", {}, Severity::warning};
 
 struct Node {
   std::optional<std::size_t> parent;
   std::optional<std::size_t> mesh;
   std::optional<std::size_t> skin;
+  std::uint64_t instances = 1;
   std::size_t root = 0;
+  std::size_t jump = 0;   ///< An ancestor, so spaced that any other is reached in logarithmically many steps.
   std::size_t depth = 0;  ///< 1 for a root; 0 until it is traced.
   double stretch = 1;     ///< The largest factor of its own scale, and once traced of its whole scale.
 };
@@ -26,11 +29,18 @@ struct Skin {
   std::optional<std::size_t> common_root;  ///< The lowest node at or above every joint.
 };
 
+/// What a scene gets with one root.
+struct Subtree {
+  bool draws = false;
+  std::map<std::size_t, std::size_t> skinned;  ///< From the root of a skin's joints to a node here that uses it.
+};
+
 struct Hierarchy {
   Inspection& inspection;
   std::vector<Node> nodes;
   std::vector<Skin> skins;
-  bool is_forest = false;  ///< Within the limit and without loops. Only then are the node sets filled.
+  std::map<std::size_t, Subtree> subtrees;  ///< By root.
+  bool is_forest = false;  ///< Without loops, and in a game within the limit. Only then are the nodes traced.
 
   void read_transform(Object& object, std::size_t index);
   void read_node(Object& object, std::size_t index);
@@ -61,7 +71,7 @@ void Hierarchy::read_transform(Object& object, std::size_t index) {
     if (std::abs(length - 1) > rotation_tolerance) object.fault("rotation", "has length {:.6}; it must be 1", length);
   }
   if (!read_largest("matrix", values.size())) return;
-  inspection.has_matrix[index] = true;
+  inspection.nodes[index].has_matrix = true;
   if (object.has("translation") || object.has("rotation") || object.has("scale")) {
     object.fault("matrix", "cannot be combined with translation, rotation or scale");
   }
@@ -80,6 +90,11 @@ void Hierarchy::read_node(Object& object, std::size_t index) {
   nodes[index].mesh = object.index("mesh", inspection.meshes.size());
   nodes[index].skin = object.index("skin", skins.size());
   if (object.has("skin") && !object.has("mesh")) object.fault("skin", "needs a mesh");
+  if (nodes[index].mesh) inspection.nodes[index].morph_targets = inspection.meshes[*nodes[index].mesh].morph_targets;
+  check_morph_weights(object, inspection.nodes[index].morph_targets, inspection);
+  if (inspection.profile.whole) object.index("camera", inspection.cameras);
+  object.extension(extension::lights, [&](Object& data) { data.index("light", inspection.lights, Need::required); });
+  nodes[index].instances = read_instances(object, inspection);
   for (const std::size_t child : object.indices("children", nodes.size())) {
     if (const auto other = std::exchange(nodes[child].parent, index)) {
       object.fault("children", "node {} is already a child of node {}", child, *other);
@@ -88,7 +103,7 @@ void Hierarchy::read_node(Object& object, std::size_t index) {
 }
 
 void Hierarchy::trace_lineages() {
-  if (nodes.size() > inspection.profile[Limit::nodes]) return;
+  if (nodes.size() > inspection.profile[Limit::nodes] && !inspection.profile.whole) return;
   constexpr std::size_t on_the_way = SIZE_MAX;
   for (std::size_t index = 0; index < nodes.size(); ++index) {
     std::vector<std::size_t> untraced;  // From this node up to the first that has its depth.
@@ -105,6 +120,10 @@ void Hierarchy::trace_lineages() {
       node.root = above.root;
       node.depth = above.depth + 1;
       node.stretch *= above.stretch;
+      node.jump = node.parent.value_or(node.root);
+      if (const Node& far = nodes[above.jump];
+          node.parent && above.depth - far.depth == far.depth - nodes[far.jump].depth)
+        node.jump = far.jump;
     }
     if (const double stretch = nodes[index].stretch; stretch > largest_safe_number) {
       inspection.findings.add(enormous, top.at("nodes", index), "is scaled by up to {:.3g}, with its ancestors",
@@ -116,9 +135,12 @@ void Hierarchy::trace_lineages() {
 
 std::optional<std::size_t> Hierarchy::common_ancestor(std::size_t first, std::size_t second) const {
   if (nodes[first].root != nodes[second].root) return std::nullopt;
+  if (nodes[first].depth < nodes[second].depth) std::swap(first, second);
+  while (nodes[first].depth > nodes[second].depth)
+    first = nodes[nodes[first].jump].depth < nodes[second].depth ? *nodes[first].parent : nodes[first].jump;
   while (first != second) {
-    std::size_t& deeper = nodes[first].depth > nodes[second].depth ? first : second;
-    deeper = *nodes[deeper].parent;
+    const bool too_far = nodes[first].jump == nodes[second].jump;
+    for (std::size_t* node : {&first, &second}) *node = too_far ? *nodes[*node].parent : nodes[*node].jump;
   }
   return first;
 }
@@ -159,15 +181,19 @@ void Hierarchy::link_meshes() {
     const Node& node = nodes[index];
     if (!node.mesh) continue;
     Mesh& mesh = inspection.meshes[*node.mesh];
-    inspection.stats.triangles += std::min(mesh.triangles, UINT64_MAX - inspection.stats.triangles);
+    const std::uint64_t room = UINT64_MAX - inspection.stats.triangles;
+    inspection.stats.triangles += mesh.triangles > room / node.instances ? room : mesh.triangles * node.instances;
     inspection.draws |= mesh.draws;
+    subtrees[node.root].draws |= mesh.draws;
     if (!node.skin) continue;
+    if (const auto joints = skins[*node.skin].common_root)
+      subtrees[node.root].skinned.emplace(nodes[*joints].root, index);
     if (mesh.has_rigid_part) {
       inspection.findings.add(bad_structure, top.at("nodes", index),
                               "has a skin, but a primitive of its mesh has no JOINTS_0");
     }
-    const std::size_t joints = skins[*node.skin].joints;
-    if (joints > 0) mesh.joint_count = std::min(mesh.joint_count.value_or(SIZE_MAX), joints);
+    const std::size_t count = skins[*node.skin].joints;
+    if (count > 0) mesh.joint_count = std::min(mesh.joint_count.value_or(SIZE_MAX), count);
   }
 }
 
@@ -177,15 +203,14 @@ bool Hierarchy::read_scene(Object& object) {
     if (nodes[index].parent) object.fault("nodes", "node {} has a parent, so it is not a root", index);
     if (is_forest) roots.insert(nodes[index].root);
   }
-  if (roots.empty()) return false;
   bool draws = false;
-  for (std::size_t index = 0; index < nodes.size(); ++index) {
-    const Node& node = nodes[index];
-    if (!node.mesh || !roots.contains(node.root)) continue;
-    draws |= inspection.meshes[*node.mesh].draws;
-    if (node.skin && skins[*node.skin].common_root && !roots.contains(nodes[*skins[*node.skin].common_root].root)) {
-      object.fault("nodes", "holds the skinned node {}, but not its joints", index);
-    }
+  for (const std::size_t root : roots) {
+    const Subtree& subtree = subtrees[root];
+    draws |= subtree.draws;
+    const auto apart =
+        std::ranges::find_if(subtree.skinned, [&](const auto& entry) { return !roots.contains(entry.first); });
+    if (apart != subtree.skinned.end())
+      object.fault("nodes", "holds the skinned node {}, but not its joints", apart->second);
   }
   return draws;
 }
@@ -196,7 +221,7 @@ void check_hierarchy(Object& root, Inspection& inspection) {
   Hierarchy hierarchy{inspection};
   inspection.stats.nodes = root.length("nodes");
   inspection.stats.skins = root.length("skins");
-  inspection.has_matrix.resize(inspection.stats.nodes);
+  inspection.nodes.resize(inspection.stats.nodes);
   hierarchy.skins.resize(inspection.stats.skins);
 
   check_each(root, "nodes", hierarchy.nodes, [&](Object& object, std::size_t i) { hierarchy.read_node(object, i); });

@@ -38,6 +38,18 @@ bool jpeg_reaches_pixels(ByteView file) {
 
 }  // namespace
 
+std::optional<GpuImage> probe_gpu_image(ByteView file) {
+  const std::string_view text = as_text(file);
+  if (text.size() < 32) return std::nullopt;
+  if (text.starts_with("\xabKTX 20\xbb\r\n\x1a\n"))
+    return GpuImage{"image/ktx2", load<std::uint32_t>(&file[20]), load<std::uint32_t>(&file[24])};
+  // An AVIF file's size follows the name and the version of the first box of this type.
+  const std::size_t box = text.substr(4).starts_with("ftypavi") ? text.find("ispe") : text.size();
+  if (box > text.size() - 16) return std::nullopt;
+  return GpuImage{"image/avif", std::byteswap(load<std::uint32_t>(&file[box + 8])),
+                  std::byteswap(load<std::uint32_t>(&file[box + 12]))};
+}
+
 bool has_sound_header(ByteView file, media::ImageFormat format) {
   if (format == media::ImageFormat::png) return png_reaches_pixels(file);
   if (format == media::ImageFormat::jpeg) return jpeg_reaches_pixels(file);

@@ -8,8 +8,8 @@
 namespace gg::contract {
 namespace {
 
-constexpr std::array use_names{"nothing",       "vertices",  "indices",   "an image",
-                               "bind matrices", "key times", "key values"};
+constexpr std::array use_names{"nothing",       "vertices",  "indices",    "an image",
+                               "bind matrices", "key times", "key values", "sparse values"};
 
 /// In the order of the bits of `formats`.
 constexpr std::array components_in_order{Component::int8,   Component::uint8,  Component::int16,
@@ -58,9 +58,9 @@ bool Accessor::is(Element wanted, unsigned allowed_formats) const {
 
 void Inspection::use_view(std::size_t index, Use use, const Where& where) {
   View& view = views[index];
-  const auto is_keys = [](Use purpose) { return purpose == Use::key_times || purpose == Use::key_values; };
+  const auto may_mix = [](Use purpose) { return purpose >= Use::key_times; };
   if (view.use == Use::unused) view.use = use;
-  if (view.use != use && !(is_keys(view.use) && is_keys(use))) {
+  if (view.use != use && !(may_mix(view.use) && may_mix(use))) {
     findings.add(bad_structure, where, "uses buffer view {} for {}, but it is for {}", index, name_of(use),
                  name_of(view.use));
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 
 #include "greengames/contract/check.hpp"
 #include "greengames/contract/internal/rules/object.hpp"
@@ -24,13 +25,13 @@ inline constexpr Rule enormous{
     Code::invalid_data, "export it in world units, with its scale applied", {}, Severity::warning};
 
 /// What a buffer view or an accessor holds. glTF lets each serve one purpose.
-enum class Use : std::uint8_t { unused, vertices, indices, image, binds, key_times, key_values };
+enum class Use : std::uint8_t { unused, vertices, indices, image, binds, key_times, key_values, sparse };
 
 struct View {
   std::optional<std::uint64_t> length;
   std::uint64_t offset = 0;
   std::uint64_t stride = 0;  ///< 0 where it has none.
-  ByteView bytes;            ///< Empty unless it lies within the binary chunk.
+  ByteView bytes;            ///< Decoded. Empty unless it lies within data that the file holds.
   Use use = Use::unused;
   std::optional<std::size_t> first_attribute;  ///< An accessor.
 };
@@ -55,6 +56,14 @@ struct Demands {
   std::optional<std::uint64_t> vertex_count;  ///< Of the smallest primitive that it indexes.
 };
 
+/// The elements that a sparse accessor replaces.
+struct Sparse {
+  std::uint64_t count = 0;
+  Component index_type = Component::uint32;
+  ByteView indices;
+  ByteView values;
+};
+
 struct Accessor {
   std::optional<Element> shape;
   std::optional<Component> component;
@@ -67,6 +76,7 @@ struct Accessor {
   bool has_bounds = false;
   ByteView bytes;  ///< From its first element to its last. Empty unless that can be read.
   std::uint64_t stride = 0;
+  std::optional<Sparse> sparse;  ///< Only where all of the accessor can be read. Without a view, the rest is zero.
   Use use = Use::unused;
   Demands demands;
 
@@ -90,18 +100,42 @@ struct Mesh {
   std::uint64_t triangles = 0;
   bool draws = false;  ///< Whether a triangle has positions.
   bool has_rigid_part = false;
+  std::size_t morph_targets = 0;
   std::optional<std::size_t> joint_count;  ///< Of the smallest skin that it is used with.
+};
+
+/// What a material asks of the primitives that it is on.
+struct MaterialNeeds {
+  std::uint64_t uv_sets = 0;
+  bool tangents = false;  ///< It needs a direction along the surface, and has no normal map to derive one from.
+};
+
+/// What animations need to know of a node.
+struct NodeFacts {
+  bool has_matrix = false;
+  std::size_t morph_targets = 0;
 };
 
 struct Inspection : Schema {
   std::optional<ByteView> binary;
+  std::deque<Bytes> decoded;  ///< Data URIs and compressed views.
+  std::uint64_t decoded_bytes = 0;
+  std::uint64_t image_bytes = 0;
   Stats stats;
   std::vector<View> views;
   std::vector<Accessor> accessors;
-  std::vector<std::uint64_t> uv_sets_needed;  ///< By material.
+  std::vector<MaterialNeeds> materials;
+  std::size_t variants = 0, cameras = 0, lights = 0;
   std::vector<Mesh> meshes;
-  std::vector<bool> has_matrix;  ///< By node.
+  std::vector<NodeFacts> nodes;
   bool draws = false;
+
+  [[nodiscard]] bool allows_morphs() const { return profile[Limit::morphs] > 0; }
+
+  [[nodiscard]] std::uint64_t most_values_read() const {
+    return std::max<std::uint64_t>(max_values_read,
+                                   profile.whole ? values_read_per_byte * (stats.bytes + decoded_bytes) : 0);
+  }
 
   /// Records what a view holds, and reports a second purpose, or a stride on anything but vertices.
   void use_view(std::size_t index, Use use, const Where& where);
@@ -113,16 +147,38 @@ struct Inspection : Schema {
 
 /// Finds the chunks. Gives the JSON text, or nothing where there is none to check.
 std::optional<std::string_view> check_container(ByteView glb, Inspection& inspection);
-/// Buffers, buffer views and accessors.
+/// Buffers and buffer views.
 void check_buffers(Object& root, Inspection& inspection);
-/// Images, samplers, textures and materials.
+void check_accessors(Object& root, Inspection& inspection);
+/// Images, samplers and textures.
+void check_textures(Object& root, Inspection& inspection);
+/// Materials and their variants.
 void check_materials(Object& root, Inspection& inspection);
+void check_cameras_and_lights(Object& root, Inspection& inspection);
 void check_meshes(Object& root, Inspection& inspection);
 /// Nodes, skins and scenes.
 void check_hierarchy(Object& root, Inspection& inspection);
 void check_animations(Object& root, Inspection& inspection);
 /// The numbers in the binary chunk.
 void check_values(Inspection& inspection);
+
+/// Under a whole profile, takes the `uri` of a buffer or an image, and gives what a data URI holds. Another file is a
+/// warning, or an error where the profile has a limit that it could break.
+[[nodiscard]] ByteView read_uri(Object& object, bool is_image, Inspection& inspection);
+
+/// Checks the `weights` of a mesh or node, which must be `targets` numbers.
+void check_morph_weights(Object& object, std::size_t targets, const Inspection& inspection);
+
+/// How many times a node draws its mesh, by EXT_mesh_gpu_instancing.
+[[nodiscard]] std::uint64_t read_instances(Object& node, Inspection& inspection);
+
+/// An image that only an extension may use, and that we do not decode: KTX2 or AVIF.
+struct GpuImage {
+  std::string_view mime_type;
+  std::uint32_t width = 0, height = 0;
+};
+
+[[nodiscard]] std::optional<GpuImage> probe_gpu_image(ByteView file);
 
 /// Whether everything before the pixels of a probed image is in order. A JPEG must also be grey or of three channels.
 [[nodiscard]] bool has_sound_header(ByteView file, media::ImageFormat format);

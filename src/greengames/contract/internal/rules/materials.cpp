@@ -1,131 +1,142 @@
-#include <utility>
-
 #include "greengames/contract/internal/rules/inspection.hpp"
-#include "greengames/core/codes.hpp"
 
 namespace gg::contract {
 namespace {
 
-using media::ImageFormat;
-
-constexpr Rule bad_image{Code::bad_images, "import it, which converts and scales its images"};
-constexpr Rule damaged_pixels{
-    Code::bad_images, "export the model again with a sound copy of the image", {}, Severity::warning};
-
-/// In the order of `ImageFormat`.
-constexpr std::array<std::string_view, 3> mime_types{"image/png", "image/jpeg", "image/webp"};
 constexpr std::array<std::string_view, 3> alpha_modes{"OPAQUE", "MASK", "BLEND"};
 
-void check_pixels(ByteView bytes, const Where& where, Findings& findings) {
-  try {
-    media::check_image(bytes, "");
-  } catch (const Refusal& refusal) {
-    findings.add(damaged_pixels, where, "{}", refusal.diagnostic.message);
-  }
-}
+/// A member of a material extension: a map, or `count` numbers within a range.
+struct Input {
+  std::string_view key;
+  std::size_t count = 0;
+  double least = 0;
+  double most = 1;
+};
 
-std::optional<ImageFormat> read_image(Object& object, std::size_t index, Inspection& inspection) {
-  const std::optional<std::size_t> view = object.index("bufferView", inspection.views.size());
-  const auto declared = object.string("mimeType", object.has("bufferView") ? Need::required : Need::optional);
-  Findings& findings = inspection.findings;
-  if (!object.has("bufferView") && !object.has("uri")) findings.add(bad_image, object.where, "has no data");
-  if (!view) return std::nullopt;
-  inspection.use_view(*view, Use::image, object.where);
-  const ByteView bytes = inspection.views[*view].bytes;
-  // Decoding takes time, so it stops far past the limit on images.
-  if (bytes.empty() || index / 4 >= inspection.profile[Limit::images]) return std::nullopt;
+struct ExtensionInputs {
+  std::string_view name;
+  std::array<Input, 6> inputs{};
+};
 
-  const std::optional<media::ImageInfo> image = media::probe_image(bytes);
-  if (!image || !has_sound_header(bytes, image->format)) {
-    findings.add(bad_image, object.where, "is not a readable PNG, grey or RGB JPEG, or WebP image");
-    return std::nullopt;
-  }
-  const int side = std::max(image->width, image->height);
-  inspection.stats.image_side = std::max<std::uint64_t>(inspection.stats.image_side, side);
-  if (std::cmp_greater(side, inspection.profile[Limit::image_side])) {
-    findings.add(bad_image, object.where, "{} x {} pixels; the limit is {} a side", image->width, image->height,
-                 inspection.profile[Limit::image_side]);
-  } else if (image->format != ImageFormat::webp) {  // WebP has no checksum, and decoding outweighs all other checks.
-    check_pixels(bytes, object.where, findings);
-  }
-  const std::string_view actual = mime_types[static_cast<std::size_t>(image->format)];
-  if (declared && declared != actual) {
-    findings.add(bad_image, object.where, "is declared as {}, but holds {}", *declared, actual);
-  }
-  if (image->format == ImageFormat::webp && !inspection.declares(Extension::webp)) {
-    findings.add(bad_image, object.where, "is WebP, but extensionsUsed does not list EXT_texture_webp");
-  }
-  return image->format;
-}
+constexpr double any_size = Object::unbounded;
+constexpr double above_zero = std::numeric_limits<double>::min();
 
-void read_sampler(Object& object) {
-  object.code("magFilter", {9728, 9729});
-  object.code("minFilter", {9728, 9729, 9984, 9985, 9986, 9987});
-  for (const char* key : {"wrapS", "wrapT"}) object.code(key, {33071, 33648, 10497});
-}
+constexpr auto material_extensions = std::to_array<ExtensionInputs>({
+    {"KHR_materials_unlit"},
+    {"KHR_materials_emissive_strength", {{{"emissiveStrength", 1, 0, any_size}}}},
+    {"KHR_materials_anisotropy",
+     {{{"anisotropyStrength", 1}, {"anisotropyRotation", 1, -any_size, any_size}, {"anisotropyTexture"}}}},
+    {"KHR_materials_clearcoat",
+     {{{"clearcoatFactor", 1},
+       {"clearcoatTexture"},
+       {"clearcoatRoughnessFactor", 1},
+       {"clearcoatRoughnessTexture"},
+       {"clearcoatNormalTexture"}}}},
+    {"KHR_materials_diffuse_transmission",
+     {{{"diffuseTransmissionFactor", 1},
+       {"diffuseTransmissionTexture"},
+       {"diffuseTransmissionColorFactor", 3},
+       {"diffuseTransmissionColorTexture"}}}},
+    {"KHR_materials_dispersion", {{{"dispersion", 1, 0, any_size}}}},
+    {"KHR_materials_iridescence",
+     {{{"iridescenceFactor", 1},
+       {"iridescenceTexture"},
+       {"iridescenceIor", 1, 1, any_size},
+       {"iridescenceThicknessMinimum", 1, 0, any_size},
+       {"iridescenceThicknessMaximum", 1, 0, any_size},
+       {"iridescenceThicknessTexture"}}}},
+    {"KHR_materials_sheen",
+     {{{"sheenColorFactor", 3}, {"sheenColorTexture"}, {"sheenRoughnessFactor", 1}, {"sheenRoughnessTexture"}}}},
+    {"KHR_materials_specular",
+     {{{"specularFactor", 1}, {"specularTexture"}, {"specularColorFactor", 3, 0, any_size}, {"specularColorTexture"}}}},
+    {"KHR_materials_transmission", {{{"transmissionFactor", 1}, {"transmissionTexture"}}}},
+    {"KHR_materials_volume",
+     {{{"thicknessFactor", 1, 0, any_size},
+       {"thicknessTexture"},
+       {"attenuationDistance", 1, above_zero, any_size},
+       {"attenuationColor", 3}}}},
+    {extension::specular_glossiness,
+     {{{"diffuseFactor", 4},
+       {"diffuseTexture"},
+       {"specularFactor", 3},
+       {"glossinessFactor", 1},
+       {"specularGlossinessTexture"}}}},
+});
 
-void read_texture(Object& texture, const std::vector<std::optional<ImageFormat>>& images, std::size_t samplers) {
-  const auto read_source = [&](Object& object, bool webp) {
-    const std::optional<std::size_t> source = object.index("source", images.size());
-    if (source && images[*source] && (images[*source] == ImageFormat::webp) != webp) {
-      object.fault("source", "is a {} image; it must be {}", media::name_of(*images[*source]),
-                   webp ? "WebP" : "PNG or JPEG");
+struct MaterialChecker {
+  std::size_t textures;
+  MaterialNeeds needs;
+
+  void read_map(Object& owner, std::string_view key) {
+    owner.child(key, Need::optional, [&](Object& map) {
+      map.index("index", textures, Need::required);
+      std::uint64_t set = map.size("texCoord", 0).value_or(0);
+      if (key.ends_with("ormalTexture")) map.number("scale");
+      if (key == "occlusionTexture") map.number("strength", 0, 1);
+      map.extension(extension::transform, [&](Object& transform) {
+        std::array<double, 2> pair{};
+        transform.numbers("offset", pair);
+        transform.numbers("scale", pair);
+        transform.number("rotation");
+        set = transform.size("texCoord", 0).value_or(set);
+      });
+      needs.uv_sets = std::max(needs.uv_sets, set + 1);
+    });
+  }
+
+  void read_inputs(Object& owner, std::span<const Input> inputs) {
+    std::array<double, 4> numbers{};
+    for (const auto& [key, count, least, most] : inputs) {
+      if (count == 0 && !key.empty()) read_map(owner, key);
+      if (count == 1) owner.number(key, least, most);
+      if (count > 1) owner.numbers(key, std::span(numbers).first(count), least, most);
     }
-  };
-  texture.index("sampler", samplers);
-  read_source(texture, false);
-  texture.extension(Extension::webp, [&](Object& object) { read_source(object, true); });
-}
+  }
 
-/// Gives the number of UV sets that its textures need.
-std::uint64_t read_material(Object& material, std::size_t textures) {
-  std::uint64_t uv_sets = 0;
-  const auto read_slot = [&](Object& slot) {
-    slot.index("index", textures, Need::required);
-    uv_sets = std::max(uv_sets, slot.size("texCoord", 0).value_or(0) + 1);
-  };
-  std::array<double, 4> color{};
-  material.child("pbrMetallicRoughness", Need::optional, [&](Object& pbr) {
-    pbr.numbers("baseColorFactor", color, 0, 1);
-    pbr.number("metallicFactor", 0, 1);
-    pbr.number("roughnessFactor", 0, 1);
-    pbr.child("baseColorTexture", Need::optional, read_slot);
-    pbr.child("metallicRoughnessTexture", Need::optional, read_slot);
-  });
-  material.child("normalTexture", Need::optional, [&](Object& slot) {
-    read_slot(slot);
-    slot.number("scale");
-  });
-  material.child("occlusionTexture", Need::optional, [&](Object& slot) {
-    read_slot(slot);
-    slot.number("strength", 0, 1);
-  });
-  material.child("emissiveTexture", Need::optional, read_slot);
-  material.numbers("emissiveFactor", std::span(color).first(3), 0, 1);
-  material.word("alphaMode", alpha_modes);
-  material.number("alphaCutoff", 0);
-  material.boolean("doubleSided");
-  material.extension(Extension::unlit, [](Object&) {});
-  material.extension(Extension::emissive_strength, [](Object& object) { object.number("emissiveStrength", 0); });
-  return uv_sets;
-}
+  void read(Object& material) {
+    constexpr auto metallic_roughness = std::to_array<Input>({{"baseColorFactor", 4},
+                                                              {"metallicFactor", 1},
+                                                              {"roughnessFactor", 1},
+                                                              {"baseColorTexture"},
+                                                              {"metallicRoughnessTexture"}});
+    constexpr auto common = std::to_array<Input>({{"normalTexture"},
+                                                  {"occlusionTexture"},
+                                                  {"emissiveTexture"},
+                                                  {"emissiveFactor", 3},
+                                                  {"alphaCutoff", 1, 0, any_size}});
+    material.child("pbrMetallicRoughness", Need::optional, [&](Object& pbr) { read_inputs(pbr, metallic_roughness); });
+    read_inputs(material, common);
+    material.word("alphaMode", alpha_modes);
+    material.boolean("doubleSided");
+    for (const auto& [name, inputs] : material_extensions) {
+      material.extension(name, [&](Object& data) {
+        read_inputs(data, inputs);
+        needs.tangents |= name == "KHR_materials_anisotropy" || data.has("clearcoatNormalTexture");
+      });
+    }
+    needs.tangents &= !material.has("normalTexture");
+    material.extension("KHR_materials_ior", [](Object& data) {
+      if (const double ior = data.number("ior", 0); ior > 0 && ior < 1)
+        data.fault("ior", "is {}; it must be 0, or 1 or more", ior);
+    });
+  }
+};
 
 }  // namespace
 
 void check_materials(Object& root, Inspection& inspection) {
-  std::vector<std::optional<ImageFormat>> images;
-  std::vector<bool> samplers;
-  std::vector<bool> textures;
-  check_each(root, "images", images,
-             [&](Object& object, std::size_t i) { images[i] = read_image(object, i, inspection); });
-  check_each(root, "samplers", samplers, [](Object& object, std::size_t) { read_sampler(object); });
-  check_each(root, "textures", textures,
-             [&](Object& object, std::size_t) { read_texture(object, images, samplers.size()); });
-  check_each(root, "materials", inspection.uv_sets_needed, [&](Object& object, std::size_t i) {
-    inspection.uv_sets_needed[i] = read_material(object, textures.size());
+  const std::size_t textures = root.length("textures");
+  check_each(root, "materials", inspection.materials, [&](Object& object, std::size_t i) {
+    MaterialChecker checker{textures};
+    checker.read(object);
+    inspection.materials[i] = checker.needs;
   });
-  inspection.stats.images = images.size();
-  inspection.stats.materials = inspection.uv_sets_needed.size();
+  inspection.stats.materials = inspection.materials.size();
+  root.extension(extension::variants, [&](Object& data) {
+    inspection.variants = data.length("variants");
+    data.children("variants", Need::required,
+                  [](Object& variant, std::size_t) { variant.string("name", Need::required); });
+  });
 }
 
 }  // namespace gg::contract

@@ -5,7 +5,6 @@
 
 #include <cmath>
 
-#include "greengames/contract/internal/rules/bounds.hpp"
 #include "greengames/core/codes.hpp"
 
 namespace gg::contract {
@@ -16,9 +15,8 @@ constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
 using profile::extension_names;
 
-constexpr Rule outside_file{Code::outside_data, "import it, which puts everything inside the file"};
-constexpr Rule foreign_extension{Code::forbidden_extension, "import it, which decodes or drops extensions"};
-constexpr Rule foreign_feature{Code::forbidden_feature, "import it, which bakes or drops it"};
+constexpr Rule outside_file{Code::outside_data, "{}, which puts everything inside the file"};
+constexpr Rule foreign_feature{Code::forbidden_feature, "{}, which bakes or drops it"};
 
 /// Whether `key` is forbidden wherever it stands.
 bool report_forbidden(Findings& findings, std::string_view key, const Where& where) {
@@ -38,24 +36,35 @@ void search_forbidden(Schema& schema, Json value, const Where& where) {
   for (std::ptrdiff_t i = 0; const Json item : value.items()) search_forbidden(schema, item, where.at("", i++));
   for (const auto [key, member] : value.members()) {
     const Where place = where.at(key);
-    if (where.key == "extensions") schema.allowed_extension(key, place);
+    if (where.key == "extensions") schema.check_allowed(key, place);
     if (!report_forbidden(schema.findings, key, place)) search_forbidden(schema, member, place);
   }
 }
 
 }  // namespace
 
-std::optional<Extension> Schema::allowed_extension(std::string_view name, const Where& where) {
-  std::vector<std::string_view> allowed;
-  for (std::size_t i = 0; i < extension_names.size(); ++i) {
-    if (!profile.extensions[i]) continue;
-    if (extension_names[i] == name) return static_cast<Extension>(i);
-    allowed.push_back(extension_names[i]);
+bool Schema::lists(std::string_view extension) const {
+  const std::optional<profile::Extension> ours = profile::extension_named(extension);
+  return ours ? profile.allows(*ours) : std::ranges::contains(profile.further_extensions, extension);
+}
+
+bool Schema::reads(std::string_view extension) const {
+  return profile.whole || profile.unlisted == profile::Unlisted::optional || lists(extension);
+}
+
+bool Schema::check_allowed(std::string_view extension, const Where& where) {
+  if (profile.unlisted == profile::Unlisted::optional || lists(extension)) return true;
+  std::vector<std::string_view> allowed(std::from_range, profile.further_extensions);
+  for (const std::string_view name : extension_names) {
+    if (lists(name)) allowed.push_back(name);
   }
-  if (allowed.empty()) allowed.emplace_back("none");
-  findings.add(foreign_extension, where, "the extension {} is not allowed; only {} are", name,
-               fmt::join(allowed, ", "));
-  return std::nullopt;
+  if (allowed.empty()) {
+    findings.add(foreign_extension, where, "the extension {} is not allowed, nor is any other", extension);
+  } else {
+    findings.add(foreign_extension, where, "the extension {} is not allowed; only {} {}", extension,
+                 fmt::join(allowed, ", "), allowed.size() == 1 ? "is" : "are");
+  }
+  return reads(extension);
 }
 
 void Schema::reject(JsonMember member, const Where& parent) {
@@ -63,23 +72,23 @@ void Schema::reject(JsonMember member, const Where& parent) {
   const auto is = [&](std::string_view owner, std::string_view key) {
     return parent.key == owner && member.key == key;
   };
+  if (profile.whole && member.key == "extras") return;
   if (is("", "cameras") || is("nodes", "camera")) {
     findings.add(foreign_feature, where, "cameras are not allowed");
   } else if (is("primitives", "targets") || is("meshes", "weights") || is("nodes", "weights")) {
     findings.add(foreign_feature, where, "morph targets are not allowed");
-  } else if (!report_forbidden(findings, member.key, where)) {
+  } else if (profile.whole || !report_forbidden(findings, member.key, where)) {
     findings.add(odd_structure, where, "glTF has no such key here");
-    search_forbidden(*this, member.value, where);
+    if (!profile.whole) search_forbidden(*this, member.value, where);
   }
 }
 
-Object::Object(Schema& schema, Json json, const Where& place) : where(place), schema_(schema), json_(json) {
+Object::Object(Schema& schema, Json json, const Where& place)
+    : where(place), schema_(schema), json_(json), extensions_(json["extensions"]) {
   if (!json.is_object()) wrong_type(where, json, "an object");
   members_.reserve(json.is_object() ? json.size() : 0);
   for (const JsonMember member : json.members()) members_.push_back({member});
 }
-
-std::string_view Object::name_of(Extension extension) { return extension_names[static_cast<std::size_t>(extension)]; }
 
 void Object::wrong_type(const Where& place, Json value, std::string_view wanted) {
   schema_.findings.add(bad_structure, place, "is {}; it must be {}", gg::name_of(value.type()), wanted);
@@ -89,7 +98,7 @@ bool Object::has(std::string_view key) const { return std::ranges::contains(memb
 
 std::size_t Object::length(std::string_view key) const {
   const Json value = json_[key];
-  return value.is_array() && value.size() <= longest_list ? value.size() : 0;
+  return value.is_array() && value.size() <= schema_.most_entries ? value.size() : 0;
 }
 
 Json Object::take(std::string_view key, Need need) {
@@ -114,8 +123,8 @@ Json Object::list(std::string_view key, Need need) {
     wrong_type(where.at(key), value, "a list");
   } else if (value.size() == 0) {
     fault(key, "must not be empty");
-  } else if (value.size() > longest_list) {
-    fault(key, "has {} entries; the limit is {}", value.size(), longest_list);
+  } else if (value.size() > schema_.most_entries) {
+    fault(key, "has {} entries; the limit is {}", value.size(), schema_.most_entries);
   } else {
     return value;
   }
@@ -156,8 +165,15 @@ double Object::whole(Json value, const Where& place, double least) {
   return no_number;
 }
 
-void Object::number(std::string_view key, double least, double most) {
-  in_range(take(key), where.at(key), least, most);
+double Object::number(std::string_view key, double least, double most, Need need) {
+  return in_range(take(key, need), where.at(key), least, most);
+}
+
+double Object::positive(std::string_view key, Need need) {
+  const double found = number(key, 0, unbounded, need);
+  if (found != 0) return found;
+  fault(key, "is 0; it must be more");
+  return no_number;
 }
 
 std::optional<std::uint64_t> Object::size(std::string_view key, std::uint64_t least, Need need) {
@@ -227,11 +243,14 @@ void Object::check_extensions(Json extensions) {
   const Where place = where.at("extensions");
   if (!extensions.is_object()) wrong_type(place, extensions, "an object");
   for (const JsonMember member : extensions.members()) {
-    const std::optional<Extension> extension = schema_.allowed_extension(member.key, place.at(member.key));
-    if (!extension) continue;
-    if (!schema_.declares(*extension)) fault("extensions", "{} is not listed in extensionsUsed", member.key);
-    if (std::erase(expected_, *extension) == 0)
+    if (!schema_.check_allowed(member.key, place.at(member.key))) continue;
+    if (!schema_.declares(member.key)) fault("extensions", "{} is not listed in extensionsUsed", member.key);
+    if (std::erase(expected_, member.key) > 0) continue;
+    if (extension::has_rules(member.key)) {
       fault("extensions", "{} does not belong here, or is repeated", member.key);
+    } else if (!member.value.is_object()) {
+      wrong_type(place.at(member.key), member.value, "an object");
+    }
   }
 }
 

@@ -4,8 +4,11 @@
 #include <initializer_list>
 #include <limits>
 #include <optional>
+#include <set>
 #include <span>
 
+#include "greengames/contract/internal/rules/bounds.hpp"
+#include "greengames/contract/internal/rules/extensions.hpp"
 #include "greengames/contract/internal/rules/findings.hpp"
 #include "greengames/profile/profile.hpp"
 #include "greengames/text/json.hpp"
@@ -14,18 +17,22 @@ namespace gg::contract {
 
 enum class Need : bool { optional, required };
 
-using profile::Extension;
 using profile::Limit;
 
 /// What every object of a file is checked against.
 struct Schema {
   const profile::Profile& profile;
   Findings findings;
-  std::vector<Extension> declared;  ///< In `extensionsUsed`.
+  std::set<std::string_view> declared;  ///< In `extensionsUsed`.
+  std::size_t most_entries = longest_list;
 
-  [[nodiscard]] bool declares(Extension extension) const { return std::ranges::contains(declared, extension); }
-  /// Reports GB703 for a name outside the profile.
-  std::optional<Extension> allowed_extension(std::string_view name, const Where& where);
+  [[nodiscard]] bool declares(std::string_view extension) const { return declared.contains(extension); }
+  /// Whether the profile names it, so that a file may even require it.
+  [[nodiscard]] bool lists(std::string_view extension) const;
+  /// Whether its data is checked and counted. Under a whole profile it is, even where the extension is refused.
+  [[nodiscard]] bool reads(std::string_view extension) const;
+  /// Reports GB703 for one that a file may not use. Returns `reads`.
+  bool check_allowed(std::string_view extension, const Where& where);
   /// Reports a member that glTF's rules did not take: what the contract forbids at any depth, or else an unknown key.
   void reject(JsonMember member, const Where& parent);
 };
@@ -57,13 +64,15 @@ class Object {
   }
 
   /// Calls `job` with this object's data for an extension that belongs here.
-  void extension(Extension which, const auto& job) {
-    expected_.push_back(which);
-    const Json json = json_["extensions"][name_of(which)];
+  void extension(std::string_view name, const auto& job) {
+    const Json json = extensions_[name];
+    if (!json.exists() || !schema_.reads(name)) return;
+    expected_.push_back(name);
     const Where extensions = where.at("extensions");
-    if (json.exists()) visit(schema_, json, extensions.at(name_of(which)), job);
+    visit(schema_, json, extensions.at(name), job);
   }
 
+  [[nodiscard]] Json json() const { return json_; }
   [[nodiscard]] bool has(std::string_view key) const;
   /// The number of entries of a list, or 0 for anything that `list` refuses.
   [[nodiscard]] std::size_t length(std::string_view key) const;
@@ -73,7 +82,10 @@ class Object {
 
   std::optional<bool> boolean(std::string_view key);
   std::optional<std::string_view> string(std::string_view key, Need need = Need::optional);
-  void number(std::string_view key, double least = -unbounded, double most = unbounded);
+  /// NaN where it gives nothing.
+  double number(std::string_view key, double least = -unbounded, double most = unbounded, Need need = Need::optional);
+  /// The same for a number above zero.
+  double positive(std::string_view key, Need need = Need::optional);
   /// Cut at 2^40, far past any file, so that arithmetic on sizes cannot overflow.
   std::optional<std::uint64_t> size(std::string_view key, std::uint64_t least, Need need = Need::optional);
   /// Whether `into` was filled from a list of exactly that many numbers.
@@ -105,7 +117,6 @@ class Object {
   };
 
   Object(Schema& schema, Json json, const Where& place);
-  [[nodiscard]] static std::string_view name_of(Extension extension);
   void wrong_type(const Where& place, Json value, std::string_view wanted);
   /// This and the next give NaN, which JSON cannot hold, for a missing or faulty value.
   double in_range(Json value, const Where& place, double least, double most);
@@ -115,8 +126,9 @@ class Object {
 
   Schema& schema_;
   Json json_;
+  Json extensions_;
   std::vector<Member> members_;
-  std::vector<Extension> expected_;
+  std::vector<std::string_view> expected_;
 };
 
 }  // namespace gg::contract

@@ -1,6 +1,6 @@
 #include <cmath>
+#include <tuple>
 
-#include "greengames/contract/internal/rules/bounds.hpp"
 #include "greengames/contract/internal/rules/inspection.hpp"
 #include "greengames/core/text.hpp"
 
@@ -35,7 +35,8 @@ class ValueChecker {
     inspection_.findings.add(bad_data, where, wording, std::forward<Parts>(parts)...);
   }
 
-  bool read(const Accessor& accessor, Values& values);
+  bool read(const Accessor& accessor, Values& values, bool in_order = true);
+  bool check_sparse_indices(const Accessor& accessor, const Where& where);
   void check_bounds(const Accessor& accessor, const Where& where);
   void check_lengths(std::size_t size, std::size_t first, std::size_t step, double tolerance, const Where& where);
   void check_indices(const Accessor& accessor, const Where& where);
@@ -50,31 +51,61 @@ class ValueChecker {
 
   Inspection& inspection_;
   Values values_;
-  std::size_t total_read_ = 0;
+  std::uint64_t total_read_ = 0;
+  std::set<std::tuple<std::vector<std::size_t>, std::vector<std::size_t>, std::size_t>> influences_seen_;
   std::size_t vertices_seen_ = 0;
   std::vector<std::size_t> last_user_;  ///< By joint: `vertices_seen_` when it last weighed on one.
 };
 
-/// False where the accessor has no readable data.
-bool ValueChecker::read(const Accessor& accessor, Values& values) {
-  if (accessor.bytes.empty() || total_read_ > max_values_read) return false;
+std::uint32_t sparse_index(const Sparse& sparse, std::size_t position) {
+  const std::size_t size = sparse.index_type == Component::uint8 ? 1 : sparse.index_type == Component::uint16 ? 2 : 4;
+  std::uint32_t index = 0;
+  std::memcpy(&index, &sparse.indices[position * size], size);
+  return index;
+}
+
+/// False where the accessor has no readable data. Unless `in_order`, the zeros that a sparse accessor leaves are given
+/// once, after its values: a morph target is mostly such zeros.
+bool ValueChecker::read(const Accessor& accessor, Values& values, bool in_order) {
+  const std::uint64_t most = inspection_.most_values_read();
+  if ((accessor.bytes.empty() && !accessor.sparse) || total_read_ > most) return false;
   const std::size_t width = values.width = accessor.components();
-  total_read_ += *accessor.count * width;
-  if (total_read_ > max_values_read) {
-    fault(top, "the accessors ask for more than {} numbers to be read", with_commas(max_values_read));
+  const bool abridged = !in_order && accessor.bytes.empty();
+  const std::uint64_t count = abridged ? std::min(accessor.sparse->count + 1, *accessor.count) : *accessor.count;
+  total_read_ += count * width;
+  if (total_read_ > most) {
+    fault(top, "the accessors ask for more than {} numbers to be read", with_commas(most));
     return false;
   }
-  const std::size_t count = *accessor.count;
   const std::size_t stride = accessor.stride;
+  if (accessor.bytes.empty()) values.numbers.clear();
   values.numbers.resize(count * width);
   gltf::with_type(*accessor.component, [&]<class T>(T) {
     values.unit = accessor.normalized && sizeof(T) < 4 ? std::numeric_limits<T>::max() : 1;
     for (std::size_t c = 0; c < width; ++c) {
-      const std::uint8_t* first = accessor.bytes.data() + accessor.component_offset(c);
+      const std::size_t offset = accessor.component_offset(c);
       double* const numbers = values.numbers.data() + c;
-      for (std::size_t i = 0; i < count; ++i) numbers[i * width] = load<T>(first + i * stride);
+      if (!accessor.bytes.empty()) {
+        const std::uint8_t* first = accessor.bytes.data() + offset;
+        for (std::size_t i = 0; i < count; ++i) numbers[i * width] = load<T>(first + i * stride);
+      }
+      for (std::size_t k = 0; accessor.sparse && k < accessor.sparse->count; ++k) {
+        const std::size_t i = abridged ? k : sparse_index(*accessor.sparse, k);
+        if (i < count)
+          numbers[i * width] = load<T>(&accessor.sparse->values[k * accessor.component_offset(width) + offset]);
+      }
     }
   });
+  return true;
+}
+
+bool ValueChecker::check_sparse_indices(const Accessor& accessor, const Where& where) {
+  for (std::size_t k = 0; accessor.sparse && k < accessor.sparse->count; ++k) {
+    const std::uint32_t index = sparse_index(*accessor.sparse, k);
+    if (index < *accessor.count && (k == 0 || index > sparse_index(*accessor.sparse, k - 1))) continue;
+    fault(where, "sparse index {} is {}; they must rise, and stay below {}", k, index, *accessor.count);
+    return false;
+  }
   return true;
 }
 
@@ -135,7 +166,9 @@ void ValueChecker::check_times(const Where& where) {
 }
 
 void ValueChecker::check_accessor(const Accessor& accessor, const Where& where) {
-  if (!read(accessor, values_)) return;
+  const Demands& demands = accessor.demands;
+  const bool in_order = accessor.use != Use::vertices || demands.unit_vectors || demands.colors;
+  if (!read(accessor, values_, in_order) || !check_sparse_indices(accessor, where)) return;
   const auto is_safe = [](double number) { return std::abs(number) <= largest_safe_number; };
   if (accessor.component == Component::float32 && !std::ranges::all_of(values_.numbers, is_safe)) {
     const auto is_finite = [](double number) { return std::isfinite(number); };
@@ -146,7 +179,6 @@ void ValueChecker::check_accessor(const Accessor& accessor, const Where& where) 
   }
   check_bounds(accessor, where);
 
-  const Demands& demands = accessor.demands;
   if (demands.unit_vectors) check_lengths(3, 0, 1, direction_tolerance, where);
   if (demands.unit_vectors && values_.width == 4) {
     check_all(where, "tangent {} has the sign {}; it must be 1 or -1",
@@ -169,6 +201,9 @@ void ValueChecker::check_accessor(const Accessor& accessor, const Where& where) 
 void ValueChecker::check_influences(const Primitive& primitive, std::size_t joint_count, const Where& where) {
   const std::size_t sets = primitive.joints.size();
   if (sets == 0 || sets != primitive.weights.size()) return;
+  // Many primitives may share their vertices.
+  if (inspection_.profile.whole && !influences_seen_.emplace(primitive.joints, primitive.weights, joint_count).second)
+    return;
   std::vector<Values> joints(sets);
   std::vector<Values> weights(sets);
   for (std::size_t set = 0; set < sets; ++set) {

@@ -1,7 +1,6 @@
 #include "greengames/gltf/internal/reader/document.hpp"
 
 #include <fmt/format.h>
-#include <meshoptimizer.h>
 
 #include <algorithm>
 #include <utility>
@@ -9,6 +8,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/gltf/compressed_view.hpp"
 #include "greengames/text/base64.hpp"
 #include "greengames/text/json_writer.hpp"
 #include "greengames/text/uri.hpp"
@@ -26,35 +26,6 @@ Json compression_of(Json view) {
   const Json extensions = view["extensions"];
   const Json vendor = extensions["EXT_meshopt_compression"];
   return vendor.exists() ? vendor : extensions["KHR_meshopt_compression"];
-}
-
-/// meshoptimizer asserts on the sizes that these conditions exclude. False where the data cannot be decoded.
-bool decode_meshopt(Bytes& out, std::size_t count, std::size_t stride, ByteView in, Json compression) {
-  const std::string mode = text_of(compression["mode"]), filter = text_of(compression["filter"]);
-  const bool index_stride = stride == 2 || stride == 4;
-  if (mode == "TRIANGLES") {
-    return index_stride && count % 3 == 0 &&
-           meshopt_decodeIndexBuffer(out.data(), count, stride, in.data(), in.size()) == 0;
-  }
-  if (mode == "INDICES") {
-    return index_stride && meshopt_decodeIndexSequence(out.data(), count, stride, in.data(), in.size()) == 0;
-  }
-  if (mode != "ATTRIBUTES" || stride % 4 != 0 ||
-      meshopt_decodeVertexBuffer(out.data(), count, stride, in.data(), in.size()) != 0) {
-    return false;
-  }
-  if (filter == "OCTAHEDRAL" && stride <= 8) {
-    meshopt_decodeFilterOct(out.data(), count, stride);
-  } else if (filter == "QUATERNION" && stride == 8) {
-    meshopt_decodeFilterQuat(out.data(), count, stride);
-  } else if (filter == "COLOR" && stride <= 8) {
-    meshopt_decodeFilterColor(out.data(), count, stride);
-  } else if (filter == "EXPONENTIAL") {
-    meshopt_decodeFilterExp(out.data(), count, stride);
-  } else {
-    return filter.empty() || filter == "NONE";
-  }
-  return true;
 }
 
 }  // namespace
@@ -164,13 +135,13 @@ ByteView GltfFile::range_of(Json view) const {
 }
 
 Bytes GltfFile::decompress(Json compression) const {
-  constexpr std::size_t widest_element = 256;
   const std::uint64_t count = size(compression["count"], "count"),
                       stride = size(compression["byteStride"], "byteStride");
-  if (count == 0 || stride == 0 || stride > widest_element) refuse("a meshopt buffer view has an impossible size");
+  if (count == 0 || stride == 0 || stride > widest_compressed_element)
+    refuse("a meshopt buffer view has an impossible size");
   spend(count * stride);
   Bytes bytes(count * stride);
-  if (!decode_meshopt(bytes, count, stride, range_of(compression), compression)) refuse("its meshopt data is damaged");
+  if (!decode_view(bytes, count, stride, range_of(compression), compression)) refuse("its meshopt data is damaged");
   return bytes;
 }
 

@@ -37,7 +37,8 @@ void make_model(Asset& asset, const Path* game, const Options& options, Diagnost
                            .in_place = options.in_place,
                            .only = options.only,
                            .bones = options.bones,
-                           .color_maps = options.color_maps};
+                           .color_maps = options.color_maps,
+                           .listings = options.listings};
   if (game != nullptr) {
     shaping.budget.profile = profile::contract;
     shaping.favoured_clips = [&] { return game::named_clips(*game, asset.id); };
@@ -118,8 +119,9 @@ Asset convert(const Path& source, const Path& game, const Options& options, Diag
     (void)host.files().read(source);  // A path that leads nowhere is the likelier mistake.
     throw Refusal(Code::unknown_source_kind, {source.string()},
                   "not a model, image or sound that can be imported, going by its extension",
-                  "export models as glTF, GLB, FBX, OBJ, DAE, X, 3DS, STL or PLY, images as PNG, JPEG, WebP, TGA or "
-                  "BMP, and sounds as WAV, MP3, Ogg or FLAC");
+                  "export models as " + sources::model_formats() +
+                      ", images as PNG, JPEG, WebP, TGA or "
+                      "BMP, and sounds as WAV, MP3, Ogg or FLAC");
   }
   Asset asset{.kind = *kind, .id = id_of(source, options), .sources = {source}};
   asset.path = game::resource_name(asset.kind, asset.id);

@@ -13,6 +13,7 @@
 #include "greengames/game/fields.hpp"
 #include "greengames/import/internal/job.hpp"
 #include "greengames/import/internal/walk.hpp"
+#include "greengames/sources/listings.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {
@@ -106,8 +107,11 @@ void convert_job(Job& job, const Path& game, const Options& options, bool alone,
 
 }  // namespace
 
-Batch import_files(std::span<const Path> paths, const Path& game, const Options& options, Diagnostics& log,
+Batch import_files(std::span<const Path> paths, const Path& game, const Options& asked, Diagnostics& log,
                    const Host& host) {
+  sources::Listings listings;
+  Options options = asked;
+  options.listings = &listings;
   std::vector<Job> jobs = make_jobs(paths, game, options, host.files());
   std::mutex reporting;  // So that the count reaches the host in order.
   std::uint64_t done = 0;

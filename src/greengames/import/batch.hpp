@@ -23,7 +23,7 @@ struct Batch {
 /// Converts files, and the files in folders, side by side, then stores them in order. A file that fails adds its error
 /// to `log` and does not stop the rest. An image in a folder is skipped where it is a texture of one of the models.
 /// Throws GB864 where there are more than `most_files`. Where the host cancels, the assets stored so far stay.
-[[nodiscard]] Batch import_files(std::span<const Path> paths, const Path& game, const Options& options,
-                                 Diagnostics& log, const Host& host = {});
+[[nodiscard]] Batch import_files(std::span<const Path> paths, const Path& game, const Options& asked, Diagnostics& log,
+                                 const Host& host = {});
 
 }  // namespace gg::import

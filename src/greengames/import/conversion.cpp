@@ -9,6 +9,7 @@
 #include "greengames/core/text.hpp"
 #include "greengames/import/internal/job.hpp"
 #include "greengames/import/internal/walk.hpp"
+#include "greengames/sources/listings.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {
@@ -106,8 +107,11 @@ void convert_and_write(Conversion& job, const Options& options, const game::Outp
 
 }  // namespace
 
-Batch convert_files(std::span<const Path> paths, const Path& output, const Options& options, Diagnostics& log,
+Batch convert_files(std::span<const Path> paths, const Path& output, const Options& asked, Diagnostics& log,
                     const game::OutputGuard& guard) {
+  sources::Listings listings;
+  Options options = asked;
+  options.listings = &listings;
   const Host& host = guard.host();
   const FileSource& from = host.files();
   std::vector<Conversion> jobs = list_conversions(paths, output, options, from);

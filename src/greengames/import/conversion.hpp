@@ -11,7 +11,7 @@ namespace gg::import {
 /// Files are converted side by side, and each is written as it ends; its `Asset` keeps neither bytes nor model. One
 /// that fails adds its error to `log`, writes nothing and does not stop the rest. Everything is read through `guard`'s
 /// host.
-[[nodiscard]] Batch convert_files(std::span<const Path> paths, const Path& output, const Options& options,
+[[nodiscard]] Batch convert_files(std::span<const Path> paths, const Path& output, const Options& asked,
                                   Diagnostics& log, const game::OutputGuard& guard);
 
 }  // namespace gg::import

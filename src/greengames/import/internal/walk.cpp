@@ -10,6 +10,7 @@
 #include "greengames/core/text.hpp"
 #include "greengames/import/asset.hpp"
 #include "greengames/sources/limits.hpp"
+#include "greengames/sources/read.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {
@@ -67,9 +68,9 @@ std::vector<Path> walk(const Path& folder, const Path& avoid, const FileSource& 
 }
 
 std::ptrdiff_t rank_of(const Path& file) {
-  constexpr auto best_first = std::to_array<std::string_view>(
-      {".glb", ".gltf", ".vrm", ".fbx", ".dae", ".obj", ".x", ".3ds", ".ply", ".png", ".tga", ".wav", ".flac"});
-  return std::ranges::find(best_first, lower_extension(file)) - best_first.begin();
+  constexpr auto best_first = std::to_array<std::string_view>({".png", ".tga", ".wav", ".flac"});
+  return static_cast<std::ptrdiff_t>(sources::format_rank(file)) +
+         (sources::is_model_file(file) ? 0 : std::ranges::find(best_first, lower_extension(file)) - best_first.begin());
 }
 
 std::string plain_name(std::string_view name) {

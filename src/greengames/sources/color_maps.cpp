@@ -8,6 +8,7 @@
 #include "greengames/core/text.hpp"
 #include "greengames/gltf/alpha_mode.hpp"
 #include "greengames/media/image/image.hpp"
+#include "greengames/media/image/pixel_art.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/sources/internal/reading.hpp"
 #include "greengames/text/suggest.hpp"
@@ -91,10 +92,13 @@ void give_color_map(Source& source, const std::string& material, const Path& fil
                        any_uvs ? std::vector{Remedy::color_map} : std::vector<Remedy>());
   }
 
+  const bool sharp = media::needs_sharp_pixels(bytes);
   const int image = image_with(model, file, std::move(bytes));
   for (const int index : chosen) {
     Material& painted = model.materials[index];
-    painted.texture(TextureSlot::base_color).image = image;
+    Texture& map = painted.texture(TextureSlot::base_color);
+    map.image = image;
+    map.nearest = sharp;
     painted.base_color = {1, 1, 1, painted.base_color.a};
     if (cuts_out && painted.alpha_mode == AlphaMode::opaque) painted.alpha_mode = AlphaMode::mask;
   }

@@ -36,16 +36,18 @@ void add_clips(benchmark::State& state) {
   }
 }
 
-/// The format's own example of `importar`, against FBX2glTF from PATH.
-void importar_knight(benchmark::State& state) {
+/// Against FBX2glTF from PATH: the format's own example of `importar`, or a plain `convertir`.
+void fbx_knight(benchmark::State& state, bool into_game) {
   const Path source = test::shared_path("corpus/models/quaternius-knight-fbx/KnightCharacter.fbx");
   if (!std::filesystem::exists(source)) return state.SkipWithMessage("needs ../shared");
   const test::Scratch scratch;
-  time_side_by_side(state,
-                    {.ours = greengames({"importar", source, "--juego", scratch / "game", "--alto", "1.8", "--colision",
-                                         "capsula", "--autor", "Quaternius", "--licencia", "CC0-1.0"}),
-                     .peer = {"FBX2glTF", "--binary", "--input", source, "--output", scratch / "peer"},
-                     .prepare = [&] { std::filesystem::remove_all(scratch / "game"); }});
+  const Command imported{"importar",   source,    "--juego", scratch / "game", "--alto",     "1.8",
+                         "--colision", "capsula", "--autor", "Quaternius",     "--licencia", "CC0-1.0"};
+  time_side_by_side(
+      state,
+      {.ours = greengames(into_game ? imported : Command{"convertir", source, "-o", scratch / "game/knight.glb"}),
+       .peer = {"FBX2glTF", "--binary", "--input", source, "--output", scratch / "peer"},
+       .prepare = [&] { std::filesystem::remove_all(scratch / "game"); }});
 }
 
 void calls(benchmark::Benchmark* each) {
@@ -55,7 +57,8 @@ void calls(benchmark::Benchmark* each) {
 BENCHMARK_CAPTURE(read, binary, false)->Apply(calls);
 BENCHMARK_CAPTURE(read, ascii, true)->Apply(calls);
 BENCHMARK(add_clips)->Apply(calls);
-BENCHMARK(importar_knight)->UseManualTime()->Iterations(11)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(fbx_knight, importar, true)->UseManualTime()->Iterations(11)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(fbx_knight, convertir, false)->UseManualTime()->Iterations(11)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace gg::bench

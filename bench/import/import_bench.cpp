@@ -107,6 +107,27 @@ void importar_png(benchmark::State& state) {
 void importar_wav(benchmark::State& state) { importar(state, ".wav", as_text(tone(state.range())), false); }
 void importar_folder(benchmark::State& state) { importar(state, ".glb", as_text(character(5)), false, state.range()); }
 
+/// A character with so many clips, for the web, against gltfpack's compression.
+void convertir_web(benchmark::State& state) {
+  test::Scratch scratch;
+  const Path file = scratch.write("a.glb", as_text(character(state.range())));
+  time_side_by_side(state, {.ours = greengames({"convertir", file, "-o", scratch / "out/a.glb", "--perfil", "web"}),
+                            .peer = {"gltfpack", "-cc", "-kn", "-km", "-i", file, "-o", scratch / "packed.glb"},
+                            .prepare = [&] { std::filesystem::remove_all(scratch / "out"); }});
+}
+
+/// So many sources of about 1 MB each, none of which has changed.
+void reimportar_unchanged(benchmark::State& state) {
+  test::Scratch scratch;
+  const std::string source = sphere_obj(90);
+  for (int i = 0; i < state.range(); ++i) scratch.write(fmt::format("kit/{}.obj", i), source);
+  if (test::greengames({"importar", scratch / "kit", "--juego", scratch / "game", "--triangulos", "2000"}).status !=
+      0) {
+    return state.SkipWithError("the import failed");
+  }
+  time_side_by_side(state, {.ours = greengames({"reimportar", scratch / "game"})});
+}
+
 void as_processes(benchmark::Benchmark* timed) {
   timed->UseManualTime()->Iterations(process_runs)->Unit(benchmark::kMillisecond);
 }
@@ -122,6 +143,8 @@ BENCHMARK(importar_obj)->ArgName("rings")->Arg(7)->Arg(22)->Arg(70)->Apply(as_pr
 BENCHMARK(importar_png)->ArgName("side")->Arg(128)->Arg(1024)->Arg(3240)->Apply(as_processes);
 BENCHMARK(importar_wav)->ArgName("seconds")->Arg(1)->Arg(6)->Arg(60)->Apply(as_processes);
 BENCHMARK(importar_folder)->ArgName("files")->Arg(2)->Arg(6)->Arg(60)->Apply(as_processes);
+BENCHMARK(convertir_web)->ArgName("clips")->Arg(1)->Arg(30)->Arg(300)->Apply(as_processes);
+BENCHMARK(reimportar_unchanged)->ArgName("assets")->Arg(2)->Arg(6)->Arg(60)->Apply(as_processes);
 
 }  // namespace
 }  // namespace gg::bench

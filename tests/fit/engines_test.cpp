@@ -86,6 +86,14 @@ TEST(Engines, WebLeavesFlatShadingToTheLoader) {
   EXPECT_TRUE(as_text(fit_checked(smooth, budget_of(profile::web)).glb.bytes).contains("NORMAL"));
 }
 
+TEST(Engines, WebDropsOnlyALoneUvSetWithNoMap) {
+  Model source = test::model_of(test::sphere_primitive(6));
+  const Fitted lone = fit_checked(source, budget_of(profile::web));
+  EXPECT_TRUE(lone.model.meshes[0].primitives[0].uvs.empty() && has_change(lone, "left out the UVs"));
+  source.meshes[0].primitives[0].uvs.push_back(source.meshes[0].primitives[0].uvs[0]);
+  EXPECT_EQ(fit_checked(source, budget_of(profile::web)).model.meshes[0].primitives[0].uvs.size(), 2U);
+}
+
 TEST(Engines, MorphsSurviveSimplification) {
   Primitive ball = test::sphere_primitive(40);
   ball.uvs.clear();

@@ -118,7 +118,7 @@ Wording words(const DroppedCargo& step) {
        {"light", "lights"},
        {"set of extras", "sets of extras"},
        {"set of lines or points", "sets of lines or points"},
-       {"UV set", "UV sets"},
+       {"further UV set", "further UV sets"},
        {"custom vertex attribute", "custom vertex attributes"},
        {"material variant", "material variants"},
        {"material extension", "material extensions"}}};
@@ -157,6 +157,12 @@ Wording words(const FlattenedMaps& step) {
 
 Wording words(const MergedUnlikeMaterials& step) {
   return {"merged " + fall(step.materials, "material", "into") + ", though their surfaces differ"};
+}
+
+Wording words(const DroppedUnusedUvs& step) {
+  return {"left out the UVs of " + counted(step.primitives, "primitive") + " with no map",
+          "; a profile that does not compact keeps them",
+          {Remedy::profile}};
 }
 
 Wording words(const DroppedFlatNormals& step) {

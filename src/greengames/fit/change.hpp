@@ -39,6 +39,7 @@ struct RemovedSkins { std::uint64_t count; };
 struct StilledNodes { std::vector<std::string> nodes; };
 struct FlattenedMaps { TextureSlot slot; std::uint64_t materials; };
 struct MergedUnlikeMaterials { Fall materials; };
+struct DroppedUnusedUvs { std::uint64_t primitives; };
 struct DroppedFlatNormals { std::uint64_t primitives; };
 struct SplitClip { std::string name; float seconds; std::vector<std::string> parts; };
 struct DroppedRestTracks { std::uint64_t count; };
@@ -67,7 +68,7 @@ using Step =
                  SharedBones, FoldedJoints, BoundRigidParts, DroppedEffects, MovedColorsToVertices, PackedOcclusion,
                  DroppedMaps, MadeStatesAlike, AddedTriangles, BuiltAtlas, QuantizedVertices, ReducedKeys, EncodedImage,
                  DroppedCargo, BakedMorphs, KeptFourInfluences, RemovedSkins, StilledNodes, FlattenedMaps,
-                 MergedUnlikeMaterials, DroppedFlatNormals>;
+                 MergedUnlikeMaterials, DroppedUnusedUvs, DroppedFlatNormals>;
 
 struct Change {
   Step what;

@@ -118,7 +118,7 @@ Fitted fit_once(Model model, Job job, const std::string& file) {
   if (job.profile.compact) {
     drop_constant_tracks(model, job);
     drop_needless_tangents(model, job);
-    if (job.profile.whole) deduplicate_nameless(model, job);
+    if (job.profile.whole) deduplicate_nameless(model, job), drop_lone_unused_uvs(model, job);
   }
   // A whole model keeps its parts as they are while it may. Simplifying can make too many, by unsharing meshes.
   if (job.profile.whole && !has_too_many_parts(model, job)) fit_triangles(model, job, file);

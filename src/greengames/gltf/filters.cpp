@@ -17,9 +17,9 @@ glm::i8vec4 to_octahedral(vec4 direction) {
 }
 
 vec4 from_octahedral(glm::i8vec4 code) {
-  const vec2 flat = vec2(code.x, code.y) / static_cast<float>(code.z);
-  const float z = 1 - std::abs(flat.x) - std::abs(flat.y), folded = std::max(-z, 0.F);
-  const vec3 direction(flat.x + (flat.x >= 0 ? -folded : folded), flat.y + (flat.y >= 0 ? -folded : folded), z);
+  // In integers, so that the several codes of a direction on the fold give one vector.
+  const int z = code.z - std::abs(code.x) - std::abs(code.y), folded = std::max(-z, 0);
+  const vec3 direction(code.x + (code.x >= 0 ? -folded : folded), code.y + (code.y >= 0 ? -folded : folded), z);
   return {glm::normalize(direction), static_cast<float>(code.w) / 127};
 }
 

@@ -143,6 +143,20 @@ void deduplicate_nameless(Model& model, Job& job) {
   if (model.images.size() < images) job.record(RemovedDuplicates{images - model.images.size(), 0, 0});
 }
 
+void drop_lone_unused_uvs(Model& model, Job& job) {
+  std::uint64_t dropped = 0;
+  for (Primitive* primitive : all_primitives(model)) {
+    bool mapped = false;
+    for_each_material(*primitive, [&](int material) {
+      if (material == none) return;
+      mapped |= !model.materials[material].extensions.empty() && !primitive->tangents.empty();
+      for_each_texture(model.materials[material], [&](const Texture& texture) { mapped |= texture.image != none; });
+    });
+    if (!mapped && primitive->uvs.size() == 1) primitive->uvs.clear(), ++dropped;
+  }
+  if (dropped > 0) job.record(DroppedUnusedUvs{dropped});
+}
+
 void deduplicate(Model& model, Job& job) {
   for (Material& material : model.materials) drop_ignored_inputs(material);
   drop_unused(model);

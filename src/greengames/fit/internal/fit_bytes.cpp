@@ -28,7 +28,7 @@ namespace {
 constexpr float invisible = 4e-4F;
 
 /// The same for other engines, whose cameras may come far closer than ours.
-constexpr float invisible_when_whole = 1.2e-4F;
+constexpr float invisible_when_whole = 2e-4F;
 
 /// Vertices are rounded by no more than this; any further error is spent on simplifying.
 constexpr float coarsest_rounding = 4 * invisible;

@@ -56,6 +56,9 @@ void deduplicate(Model& model, Job& job);
 /// Only what has no name to lose: equal images, and all-white vertex colours.
 void deduplicate_nameless(Model& model, Job& job);
 
+/// Drops the UVs of primitives with one set and no map. A second set is a sign that the engine will bring maps.
+void drop_lone_unused_uvs(Model& model, Job& job);
+
 /// Drops the tangents that no map needs. Unless the profile is whole, also those that loaders would make alike.
 void drop_needless_tangents(Model& model, const Job& job);
 

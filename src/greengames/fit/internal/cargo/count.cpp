@@ -19,7 +19,7 @@ CargoCounts count_cargo(const Model& model) {
     count_extras(mesh.extras);
     of(Cargo::lines_and_points) += mesh.lines.size() + mesh.points.size();
     for (const Primitive& primitive : mesh.primitives) {
-      of(Cargo::uv_sets) = std::max<std::uint64_t>(of(Cargo::uv_sets), primitive.uvs.size());
+      if (primitive.uvs.size() > of(Cargo::uv_sets) + 1) of(Cargo::uv_sets) = primitive.uvs.size() - 1;
       for (const NamedAttribute& named : primitive.named_attributes) attributes.insert(named.name);
     }
   }

@@ -21,7 +21,9 @@ namespace {
 using gltf::snapped;
 
 /// The parts of the tolerance that positions and weights may use.
-constexpr float position_share = 0.12F, packed_position_share = 0.25F, weight_share = 0.5F;
+constexpr float position_share = 0.12F, weight_share = 0.5F;
+/// Under compression each bit costs. Rounded weights move only a few vertices, and those along the bend of a joint.
+constexpr float packed_weight_share = 5, coarsest_packed_position = 1e-3F;
 /// However large the model, positions stay this exact, in metres, because a player may stand next to any part of it.
 constexpr float coarsest_position = 2.5e-4F;
 constexpr float half_diagonal = 0.8661F;  // Of a unit cube: the farthest that rounding moves a point.
@@ -153,6 +155,9 @@ void quantize_directions(Primitive& primitive, const Job& job) {
 void quantize_surface(Primitive& primitive, const Model& model, std::span<const int> image_sides, const Job& job) {
   quantize_directions(primitive, job);
   quantize_colors(primitive.colors);
+  for (NamedAttribute& named : primitive.named_attributes) {
+    if (named.name.starts_with("COLOR_")) quantize_colors(named.values);
+  }
   if (job.packs()) {
     const std::vector<float> grids = uv_grids_for_packing(primitive, model, image_sides);
     for (std::size_t set = 0; set < grids.size(); ++set) {
@@ -186,7 +191,7 @@ void quantize(Model& model, const Model& motion, std::span<const int> image_side
   const Poses poses = spread_poses(motion, moments);
   const float allowed = tolerance * rest_box(model).diagonal();
   const float position_error =
-      std::min((job.packs() ? packed_position_share : position_share) * allowed, coarsest_position);
+      std::min(position_share * allowed, job.packs() ? coarsest_packed_position : coarsest_position);
   // A skin's binds may take on a scale, which all its meshes, and no others, must have.
   if (!job.packs()) unshare_meshes(model, [](const Node& node) { return node.skin != none; });
   const std::vector<Space> spaces = spaces_of(model, poses);
@@ -195,7 +200,8 @@ void quantize(Model& model, const Model& motion, std::span<const int> image_side
     const Space& space = spaces[i];
     const auto has_four = [](const Primitive* primitive) { return primitive->further_influences.empty(); };
     if (space.skin != none && std::ranges::all_of(space.primitives, has_four))
-      errors[i] = quantize_weights(space.primitives, model.skins[space.skin], poses, weight_share * allowed);
+      errors[i] = quantize_weights(space.primitives, model.skins[space.skin], poses,
+                                   (job.packs() ? packed_weight_share : weight_share) * allowed);
     if (job.packs())
       std::ranges::for_each(space.primitives, [](Primitive* primitive) { drop_flat_normals(*primitive); });
     errors[i] += quantize_positions(space, model, position_error, job);

@@ -23,6 +23,18 @@ Bytes pack_triangles(ByteView bytes) {
   return packed;
 }
 
+/// The index codec expects each new vertex to be the next in number, and starts again at the triangle (0, 1, 2), unless
+/// it knows one of its edges from the last few triangles. Then unused ones are put between, to make it forget.
+template <class Index>
+void end_triangle_list(Bytes& indices) {
+  constexpr std::size_t remembered = 3 * 8;
+  bool would_remember = false;
+  for (std::size_t back = 1; back <= std::min(remembered, indices.size() / sizeof(Index)); ++back) {
+    would_remember |= load<Index>(&indices[indices.size() - back * sizeof(Index)]) < 3;
+  }
+  if (would_remember) append(indices, bytes_of(std::vector<Index>(remembered, 3)));
+}
+
 }  // namespace
 
 Views::Place Views::add(ByteView bytes, Use use, std::size_t element, Filter filter) {
@@ -34,6 +46,10 @@ Views::Place Views::add(ByteView bytes, Use use, std::size_t element, Filter fil
   });
   if (view == views_.end()) view = views_.insert(view, {use, element, filter});
   if (element == 0) view->owned.resize(aligned(view->owned.size()));
+  constexpr std::size_t indices_worth_a_gap = 96;
+  if (use == Use::triangles && element > 0 && bytes.size() / element >= indices_worth_a_gap) {
+    element == 2 ? end_triangle_list<std::uint16_t>(view->owned) : end_triangle_list<std::uint32_t>(view->owned);
+  }
   const Place place{static_cast<int>(view - views_.begin()), view->owned.size()};
   append(view->owned, bytes);
   return place;

@@ -57,7 +57,7 @@ TEST(WritePacked, ASmallPrimitiveDoesNotSpoilTheNext) {
   after.meshes[0].primitives.insert(after.meshes[0].primitives.begin(),
                                     {.positions = {vec3(0), vec3(1, 0, 0), vec3(0, 1, 0)},
                                      .normals = std::vector(3, vec3(0, 0, 1)),
-                                     .indices = {0, 2, 1}});
+                                     .indices = {0, 1, 2, 2, 1, 0}});
   const Glb both = write(after, {.compressed = true});
   EXPECT_LT(both.sizes.geometry, write(alone, {.compressed = true}).sizes.geometry + 400);
   EXPECT_EQ(test::farthest_vertex(after, read_whole(both)), 0);

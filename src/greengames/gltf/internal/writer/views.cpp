@@ -23,14 +23,15 @@ Bytes pack_triangles(ByteView bytes) {
   return packed;
 }
 
-/// The index codec expects each new vertex to be the next in number, and starts again at the triangle (0, 1, 2), unless
-/// it knows one of its edges from the last few triangles. Then unused ones are put between, to make it forget.
+/// The index codec expects each new vertex to be the next in number, and starts again at the triangle (0, 1, 2). It
+/// loses count for good where an early triangle has an edge that it remembers from the last list, so unused triangles
+/// are put between to make it forget.
 template <class Index>
 void end_triangle_list(Bytes& indices) {
   constexpr std::size_t remembered = 3 * 8;
   bool would_remember = false;
   for (std::size_t back = 1; back <= std::min(remembered, indices.size() / sizeof(Index)); ++back) {
-    would_remember |= load<Index>(&indices[indices.size() - back * sizeof(Index)]) < 3;
+    would_remember |= load<Index>(&indices[indices.size() - back * sizeof(Index)]) < remembered;
   }
   if (would_remember) append(indices, bytes_of(std::vector<Index>(remembered, 3)));
 }

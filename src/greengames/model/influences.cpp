@@ -29,8 +29,8 @@ bool Influences::normalize() {
   }
   const float sum = weights.x + weights.y + weights.z + weights.w;
   if (!(sum > 0)) return false;
-  // Leaving a rounding error alone keeps quantised weights on their grid.
-  if (std::abs(sum - 1) > 3e-7F) weights /= sum;
+  // Leaving a rounding error alone keeps quantised weights on their grid. glTF allows less of one in a lone weight.
+  if (std::abs(sum - 1) > 3e-7F || weights.y == 0) weights /= sum;
   return true;
 }
 

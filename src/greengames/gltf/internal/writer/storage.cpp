@@ -172,8 +172,8 @@ int Storage::add_displacements(std::span<const vec3> added, std::size_t count, U
   // An accessor with no data at all means zeros too, but not every importer takes one.
   if (moved.empty()) moved.push_back(0), values.emplace_back(0);
   entry.sparse_count = moved.size();
-  entry.sparse_indices = views.add(bytes_of(moved), Use::loose, sizeof moved[0], Filter::plain);
-  entry.place = views.add(bytes_of(values), Use::loose, sizeof values[0], Filter::plain);
+  entry.sparse_indices = views.add(bytes_of(moved), Use::sparse, sizeof moved[0], Filter::plain);
+  entry.place = views.add(bytes_of(values), Use::sparse, sizeof values[0], Filter::plain);
   accessors_.push_back(entry);
   return static_cast<int>(accessors_.size()) - 1;
 }

@@ -8,7 +8,7 @@
 namespace gg::gltf {
 
 /// What data is for, which decides its buffer view, its alignment and whether it states its bounds.
-enum class Use { vertices, positions, triangles, indices, loose, keys, times, image };
+enum class Use { vertices, positions, triangles, indices, loose, sparse, keys, times, image };
 
 enum class Filter { plain, octahedral, quaternion, exponential };
 

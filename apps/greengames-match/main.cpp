@@ -6,6 +6,7 @@
 #include "common/watchdog.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/game/fields.hpp"
+#include "greengames/game/output_guard.hpp"
 #include "transcript.hpp"
 
 namespace gg::commands {
@@ -57,7 +58,10 @@ void simulate(const cli::Arguments& arguments, const Host& host, cli::Report& re
   const game::Game game = script::load_game(*arguments.text("GAME"), report.diagnostics, host);
   if (report.diagnostics.has_errors()) return;
   const std::optional<std::string> output = arguments.text("--grabar");
-  if (output) world::check_recording_target(*output, host);
+  if (output) {
+    world::check_recording_target(*output, host);
+    game::OutputGuard(host).check(*output);  // Of what was read, only the recording being played may be replaced.
+  }
   app::Watchdog watchdog(report);
   script::Match match(game, seed, host);
   Transcript transcript(report);

@@ -1,2 +1,2 @@
-gg_program(greengames-view greengames::cli greengames::fo3d_bake greengames::sources greengames::view greengames::workshop
-           fmt::fmt)
+gg_program(greengames-view greengames::archive greengames::cli greengames::fo3d_bake greengames::sources greengames::view
+           greengames::workshop fmt::fmt)

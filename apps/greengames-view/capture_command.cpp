@@ -6,11 +6,12 @@
 
 #include "commands.hpp"
 #include "common/watchdog.hpp"
+#include "greengames/archive/archive_files.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d_bake/load.hpp"
+#include "greengames/game/output_guard.hpp"
 #include "greengames/model/pose.hpp"
-#include "greengames/platform/files.hpp"
 #include "greengames/script/match.hpp"
 #include "greengames/sources/read.hpp"
 #include "greengames/view/outfit/outfit_stage.hpp"
@@ -180,14 +181,18 @@ void run(const cli::Arguments& arguments, const Host& host, cli::Report& report)
   const int columns = paths.size() == 3 ? 3 : 2 * static_cast<int>(std::ceil(std::sqrt(paths.size()) / 2));
   view::tiled_size(shot.size, paths.size(), columns, tile_gap);  // Refuses before anything is read.
 
-  Capture capture{arguments, host, report, report.diagnostics, shot, paths.size() > 1};
+  const game::OutputGuard guard(host);
+  guard.check(output);
+  const archive::ArchiveFiles files(guard.host().files());
+  const Host reading = files.serving(guard.host());
+  Capture capture{arguments, reading, report, report.diagnostics, shot, paths.size() > 1};
   std::vector<media::Bitmap> pictures;
   for (const std::string& path : paths) {
     pictures.push_back(capture.picture(path));
     if (report.diagnostics.has_errors()) return;
   }
   const media::Bitmap picture = view::tile(pictures, columns, tile_gap);
-  write_file(output, encode_png(picture));
+  guard.write(output, encode_png(picture));
   report.fields.field("path", output.string()).field("width", picture.width).field("height", picture.height);
   report.text = fmt::format("{}: {}x{}\n", printable(output.string()), picture.width, picture.height);
 }

@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "common/watchdog.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/game/output_guard.hpp"
 #include "greengames/view/player/player.hpp"
 
 namespace gg::commands {
@@ -18,7 +19,10 @@ void run_play(const cli::Arguments& arguments, const Host& host, cli::Report& re
   const game::Game game = script::load_game(*arguments.text("GAME"), report.diagnostics, host);
   if (report.diagnostics.has_errors()) return;
   const std::optional<std::string> recording = arguments.text("--grabar");
-  if (recording) world::check_recording_target(*recording, host);
+  if (recording) {
+    world::check_recording_target(*recording, host);
+    game::OutputGuard(host).check(*recording);  // Of what was read, only the recording being played may be replaced.
+  }
 
   app::Watchdog watchdog(report);
   script::Match match(game, *options.replay.seed, host);

@@ -10,6 +10,8 @@ namespace gg::commands {
 [[nodiscard]] std::vector<cli::Command> for_games();
 /// importar and convertir.
 [[nodiscard]] std::vector<cli::Command> for_importing();
+/// reimportar and quitar.
+[[nodiscard]] std::vector<cli::Command> for_upkeep();
 /// pose.
 [[nodiscard]] std::vector<cli::Command> for_animation();
 /// fo3d and its subcommands.

@@ -42,7 +42,7 @@ int main(int argc, char** argv) {
   using namespace gg::commands;
   set_up_allocator();
   std::vector<gg::cli::Command> commands;
-  for (const auto group : {for_importing, for_games, for_animation, sibling_commands, for_descriptions}) {
+  for (const auto group : {for_importing, for_upkeep, for_games, for_animation, sibling_commands, for_descriptions}) {
     commands.append_range(group());
   }
   return gg::app::run(commands, argc, argv);

@@ -1,6 +1,6 @@
 # The layers, lowest first. A module may use only those before it, and only those that its own CMakeLists.txt names.
 foreach(module
-        core platform libm text cli
+        core platform libm text cli archive
         model media profile
         gltf fbx obj sources
         anim retarget fit contract convert

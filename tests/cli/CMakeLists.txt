@@ -1,2 +1,2 @@
-gg_test(cli greengames::core)
+gg_test(cli greengames::cli greengames::core)
 add_dependencies(test_cli programs)

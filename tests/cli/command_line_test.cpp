@@ -15,6 +15,8 @@ TEST(CommandLine, EveryCommandHasHelpWithAnExample) {
                                                        {"nuevo"},
                                                        {"importar"},
                                                        {"convertir"},
+                                                       {"reimportar"},
+                                                       {"quitar"},
                                                        {"validar"},
                                                        {"empaquetar"},
                                                        {"desempaquetar"},

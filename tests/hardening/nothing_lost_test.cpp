@@ -52,9 +52,11 @@ class NothingIsLost : public testing::TestWithParam<Fault> {
         EXPECT_EQ(faulted.status, 1);
         EXPECT_TRUE(results(snapshot()) == results(before));
       }
-      if (results(snapshot()) == results(after)) continue;
+      if (results(snapshot()) == results(after) && command.front() != "importar") continue;
       EXPECT_EQ(greengames(command).status, 0);
       EXPECT_TRUE(results(snapshot()) == results(after));
+      if (command.front() == "fo3d") continue;
+      for (const auto& entry : fs::recursive_directory_iterator(here)) EXPECT_FALSE(is_staging_name(entry)) << entry;
     }
     EXPECT_GE(step, 2);
     RecordProperty("faults", step);
@@ -99,6 +101,11 @@ TEST_P(NothingIsLost, ReplacingAModelAndItsHull) {
                 [&] { expect_valid_and_credited(); });
 }
 
+TEST_P(NothingIsLost, ReplacingAModelThatKeepsItsHullUnasked) {
+  greengames(importing(robot, {"--colision", "envolvente"}));
+  at_every_step(importing(robot, {"--reemplazar", "--escala", "0.5"}), [&] { expect_valid_and_credited(); });
+}
+
 TEST_P(NothingIsLost, ReplacingATextureWithAnotherFormat) {
   const media::Bitmap pixels(4, 4);
   greengames(importing(scratch.write("wall.png", as_text(media::encode_png(pixels)))));
@@ -108,6 +115,8 @@ TEST_P(NothingIsLost, ReplacingATextureWithAnotherFormat) {
       return expect_valid_and_credited();
     // Between the arrival of one file and the removal of the other, the game says that it has both.
     EXPECT_TRUE(greengames({"validar", game}).out.contains("GB751"));
+    EXPECT_EQ(greengames({"reimportar", game, "wall"}).status, 0);
+    expect_valid_and_credited();
   });
 }
 

@@ -1,61 +1,7 @@
-#include "greengames/game/game.hpp"
-
-#include <random>
-
-#include "greengames/import/batch.hpp"
-#include "greengames/media/audio/sound.hpp"
-#include "greengames/media/image/image.hpp"
-#include "greengames/platform/files.hpp"
-#include "support/environment.hpp"
-#include "support/host.hpp"
-#include "support/models.hpp"
+#include "importing.hpp"
 
 namespace gg::import {
 namespace {
-
-namespace fs = std::filesystem;
-using Names = std::vector<std::string>;
-
-Bytes noise_png(int width, int height, unsigned seed = 1) {
-  media::Bitmap bitmap(width, height);
-  std::mt19937 random(seed);
-  for (std::size_t i = 0; i < bitmap.rgba.size(); ++i) bitmap.rgba[i] = i % 4 == 3 ? 255 : random();
-  return media::encode_png(bitmap);
-}
-
-Bytes noise_wav(std::size_t frames, unsigned seed = 1) {
-  media::Sound sound{1, 44'100, std::vector<float>(frames)};
-  std::minstd_rand random(seed);
-  for (float& sample : sound.samples) sample = static_cast<float>(random() % 60'000) / 30'000 - 1;
-  return media::encode_wav(sound);
-}
-
-class Importing : public testing::Test {
- protected:
-  Path file(const Path& name, const Bytes& content) { return scratch.write(name, as_text(content)); }
-  Path ball(const Path& name, int rings = 6) {
-    return file(name, gltf::write(test::model_of(test::sphere_primitive(rings))).bytes);
-  }
-
-  /// The codes of the warnings and errors.
-  Names run(const std::vector<Path>& files) {
-    Diagnostics log;
-    batch = import_files(files, folder, options, log, test::host());
-    return test::codes_of(log);
-  }
-
-  game::Game valid_game() {
-    Diagnostics problems;
-    game::Game loaded = game::load(folder, {}, problems);
-    EXPECT_FALSE(problems.has_errors()) << test::text_of(problems);
-    return loaded;
-  }
-
-  test::Scratch scratch;
-  Path folder = scratch / "games/one";
-  Options options{.credit = {.author = "Ana", .license = "propia"}};
-  Batch batch;
-};
 
 TEST_F(Importing, AModelWhoseTransformsOverflowIsRefused) {
   Model model = test::bending_tube(4, 0);
@@ -199,10 +145,8 @@ TEST_F(Importing, AFolderSkipsModelTexturesAndSurvivesBadFiles) {
     scratch.write(name, "?");
   folder = scratch / "kit/game";
   for (int pass = 0; pass < 2; ++pass) {
-    EXPECT_EQ(run({scratch / "kit"}), (Names{"GB863", "GB812"}));
-    Names paths;
-    for (const Imported& imported : batch.imported) paths.push_back(imported.asset.path);
-    EXPECT_EQ(paths, (Names{"modelos/ball.glb", "modelos/sail.glb", "texturas/sign.png"}));
+    EXPECT_EQ(run({scratch / "kit"}), Names{"GB812"});
+    EXPECT_EQ(imported_paths(), (Names{"modelos/ball.glb", "modelos/sail.glb", "texturas/sign.png"}));
   }
   EXPECT_EQ(valid_game().credits.size(), 3U);
 }

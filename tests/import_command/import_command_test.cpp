@@ -1,4 +1,8 @@
+#include <sys/wait.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <csignal>
 #include <future>
 
 #include "greengames/game/game.hpp"
@@ -89,10 +93,89 @@ TEST_F(ImportCommand, ThePictureDoesNotOverwriteAModelsTexture) {
   EXPECT_EQ(read_file(texture), png);
 }
 
+TEST_F(ImportCommand, NoCommandWritesOverWhatItReadOrAPartOfAGame) {
+  const Bytes png = media::encode_png({2, 2});
+  const Path skin = scratch.write("skin.png", as_text(png)), package = scratch / "a.ggx";
+  scratch.write("a.mtl", "newmtl m\nmap_Kd skin.png\n");
+  const Path model =
+      scratch.write("a.obj", "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nf 1/1 2/1 3/1\n");
+  const Path limits = scratch.write("profile.glb", "{}"), wall = folder / "texturas/skin.png";
+  test::greengames({"importar", skin, "--juego", folder});
+  test::greengames({"empaquetar", folder, "--salida", package});
+  scratch.write(folder / "scripts/empty.js", "");
+  for (const Words& command : {Words{"captura", model, "--salida", skin},
+                               {"captura", model, "--salida", wall},
+                               {"importar", model, "--juego", folder, "--vista", wall},
+                               {"convertir", model, "--perfil", limits, "-o", limits},
+                               {"empaquetar", package},
+                               {"simular", folder, "--cuadros", "1", "--grabar", folder / "scripts/empty.js"},
+                               {"simular", folder, "--cuadros", "1", "--grabar", folder / "creditos.json"}}) {
+    const test::Outcome outcome = test::greengames(command);
+    EXPECT_TRUE(outcome.out.contains("GB807") || outcome.out.contains("GB900")) << command[0] << outcome.out;
+  }
+  EXPECT_EQ(read_file(skin), png);
+  EXPECT_EQ(read_file(wall), png);
+}
+
+TEST_F(ImportCommand, ConvertsToAProfileThatValidarChecks) {
+  const Path small = scratch.write("small.json", R"({"triangulos": 1000})"), output = scratch / "out/robot.glb";
+  EXPECT_TRUE(test::greengames({"validar", robot, "--perfil", small}).out.contains("GB712"));
+  const test::Outcome outcome =
+      test::greengames({"convert", robot, "-o", output, "--profile", small, "--clips", "saludar=Say Hi", "--json"});
+  const JsonDocument report(outcome.out, "", Code{});
+  const Json asset = *report.root()["assets"].items();
+  EXPECT_EQ(asset["bytes"].integer(), read_file(output).size());
+  EXPECT_EQ((*asset["clips"].items())["name"].string(), "Say Hi");
+  EXPECT_EQ(test::greengames({"validar", output, "--perfil", small}).status, 0);
+  EXPECT_TRUE(
+      test::greengames({"convertir", robot, "-o", output, "--perfil", "wbe"}).out.contains("did you mean \"web\"?"));
+  EXPECT_EQ(test::greengames({"convertir", robot, "-o", scratch / "robot.gltf"}).status, 2);
+}
+
+TEST_F(ImportCommand, AnArgumentInWindows1252IsUnderstood) {
+  EXPECT_TRUE(import_robot({"--titulo",
+                            "\x93"
+                            "Ca\xf1\xf3n\x94"})
+                  .out.contains("GB809"));
+  EXPECT_EQ(valid_game().credits.at(0).title, "“Cañón”");
+}
+
+TEST_F(ImportCommand, WatchingRedoesEachChangeUntilItIsStopped) {
+  const auto save = [&](const char* height) {
+    return scratch.write("a.obj", std::string("v 0 0 0\nv 1 0 0\nv 0 ") + height + " 0\nf 1 2 3\n");
+  };
+  const auto wait_for = [&](const char* text) {
+    for (int tries = 0;
+         tries < 3000 && !(std::filesystem::exists(scratch / "out") && test::read_text(scratch / "out").contains(text));
+         ++tries)
+      usleep(10'000);
+  };
+  robot = save("1");
+  import_robot({"--escala", "2"});
+  const int process =
+      test::spawn({test::built_program("greengames"), "reimportar", folder, "--vigilar"}, scratch.path());
+  wait_for("up to date");
+  save("3");
+  wait_for("because a.obj changed");
+  kill(process, SIGINT);
+  int waited = 0;
+  waitpid(process, &waited, 0);
+  EXPECT_EQ(test::exit_status(waited), 0);
+  EXPECT_NEAR(valid_game().models.at("a").box.size().y, 6, 1e-2);
+}
+
+TEST_F(ImportCommand, ANewGameMayGoAmongHiddenFiles) {
+  scratch.write(folder / ".git/HEAD", "main");
+  scratch.write(folder / "Thumbs.db", "");
+  EXPECT_EQ(test::greengames({"nuevo", folder}).status, 0);
+  EXPECT_EQ(test::read_text(folder / ".git/HEAD"), "main");
+}
+
 TEST_F(ImportCommand, SlowLibrariesStayOutOfItsStart) {
   const std::string libraries = test::run({"ldd", test::built_program("greengames")}).out;
   EXPECT_TRUE(libraries.contains("libc.so"));
-  for (const char* name : {"libsndfile", "libsoxr", "libassimp"}) EXPECT_FALSE(libraries.contains(name)) << name;
+  for (const char* name : {"libsndfile", "libsoxr", "libassimp", "libminiz"})
+    EXPECT_FALSE(libraries.contains(name)) << name;
 }
 
 TEST_F(ImportCommand, EightAtOnceLoseNoCredit) {

@@ -6,6 +6,7 @@
 #include "greengames/fo3d_bake/bake.hpp"
 #include "greengames/fo3d_bake/check.hpp"
 #include "greengames/fo3d_bake/tokens.hpp"
+#include "greengames/game/output_guard.hpp"
 
 namespace gg::commands {
 namespace {
@@ -24,6 +25,7 @@ void check(const cli::Arguments& arguments, const Host& host, cli::Report& repor
 }
 
 void bake(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
+  game::OutputGuard(host).check(*arguments.text("--salida"));  // Within it, baking replaces only what it wrote.
   const fo3d_bake::Baked result =
       fo3d_bake::bake(*arguments.text("DIR"), *arguments.text("--salida"), report.diagnostics, host);
   report.fields.field("baked", result.baked).field("upToDate", result.up_to_date);

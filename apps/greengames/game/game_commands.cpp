@@ -2,12 +2,13 @@
 
 #include "../commands.hpp"
 #include "../profile_option.hpp"
+#include "greengames/archive/archive_files.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/fields.hpp"
 #include "greengames/game/game.hpp"
+#include "greengames/game/output_guard.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
-#include "greengames/platform/files.hpp"
 #include "greengames/script_check/check.hpp"
 #include "info.hpp"
 
@@ -96,6 +97,11 @@ void validate(const cli::Arguments& arguments, const Host& host, cli::Report& re
   report.fields.end_array();
 }
 
+void inspect(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
+  const archive::ArchiveFiles files(host.files());
+  describe_path(*arguments.text("FILE"), files.serving(host), report);
+}
+
 /// "games/mi-juego.ggx" for "games/mi-juego/".
 Path package_beside(const Path& game) {
   if (!system_files().is_folder(game)) return game;
@@ -111,7 +117,8 @@ void pack(const cli::Arguments& arguments, const Host& host, cli::Report& report
     cli::refuse_usage(fmt::format("--salida is \"{}\", which does not end in .ggx", *output),
                       "name a file such as mi-juego.ggx");
   }
-  const game::Game game = load_checked(source, report.diagnostics, host);
+  const game::OutputGuard guard(host);
+  const game::Game game = load_checked(source, report.diagnostics, guard.host());
   if (report.diagnostics.has_errors()) {
     if (const auto fault = game::packing_fault(game.files)) report.diagnostics.add(*fault);
     report.text = "nothing was packed\n";
@@ -119,7 +126,7 @@ void pack(const cli::Arguments& arguments, const Host& host, cli::Report& report
   }
   const Bytes package = game::pack(game.files, host);
   const Path target = output ? Path(*output) : package_beside(source);
-  write_file(target, package);
+  guard.write(target, package);
   report_written(target, package.size(), game.files.size(), report);
   report.fields.key("skipped").array(game.skipped);
 }
@@ -140,7 +147,7 @@ std::vector<cli::Command> for_games() {
        .alias = "new",
        .summary = "Create a small playable game",
        .examples = {"greengames nuevo games/mi-juego"},
-       .options = {operand("DIR", "A new or empty folder")},
+       .options = {operand("DIR", "A new folder, or one with only hidden files")},
        .run = create},
       {.name = "validar",
        .alias = "validate",
@@ -155,8 +162,7 @@ std::vector<cli::Command> for_games() {
        .summary = "Show what a model or game holds, and its use of each limit",
        .examples = {"greengames info heroe.fbx", "greengames info games/mi-juego"},
        .options = {operand("FILE", "A model file, a game folder or a .ggx package")},
-       .run = [](const cli::Arguments& arguments, const Host& host,
-                 cli::Report& report) { describe_path(*arguments.text("FILE"), host, report); }},
+       .run = inspect},
       {.name = "empaquetar",
        .alias = "pack",
        .summary = "Validate a game and write it as one .ggx file",
@@ -173,7 +179,7 @@ std::vector<cli::Command> for_games() {
                    {.name = "--salida",
                     .alias = "--output",
                     .value = "DIR",
-                    .help = "A new or empty folder",
+                    .help = "A new folder, or one with only hidden files",
                     .required = true}},
        .run = unpack},
   };

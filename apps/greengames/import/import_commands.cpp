@@ -20,7 +20,7 @@ void draw_comparison(const import::Batch& batch, const Path& game, const std::st
   std::vector<std::string> words{"captura", "--json", "--salida", picture};
   if (!layers.empty()) words.insert(words.end(), {"--capas", layers});
   words.emplace_back("--");
-  for (const auto& [asset, stored] : batch.imported) {
+  for (const auto& [asset, stored, staleness] : batch.imported) {
     if (asset.kind != game::AssetKind::model) continue;
     const bool replaced = !stored.original.empty() && host.files().is_same(asset.sources.front(), game / asset.path);
     words.push_back(replaced ? game / stored.original : asset.sources.front());
@@ -104,7 +104,8 @@ std::vector<cli::Command> for_importing() {
                    "MiEstudio --licencia CC-BY-4.0",
                    "greengames importar heroe.fbx --animaciones Idle.fbx Walking.fbx --juego games/mi-juego",
                    "greengames importar kit/ --juego games/mi-juego --autor MiEstudio --licencia propia"},
-      .options = {{"FILE", "", "", "Models, .fo3d descriptions, images, sounds, or folders of them", Arity::many, true},
+      .options = {{"FILE", "", "", "Models, .fo3d descriptions, images, sounds, or folders and .zip files of them",
+                   Arity::many, true},
                   {"--juego", "--game", "DIR", "The game's folder, created if it does not exist", Arity::one, true},
                   {"--id", "", "ID", "The asset's name (default: from the file's name)"}},
       .run = run_import};
@@ -120,7 +121,8 @@ std::vector<cli::Command> for_importing() {
       .examples = {"greengames convertir heroe.fbx -o heroe.glb",
                    "greengames convertir kit/ -o web/modelos --perfil web",
                    "greengames convertir heroe.fbx -o heroe.glb --triangulos 4000 --peso 500KB"},
-      .options = {{"FILE", "", "", "Models, .fo3d descriptions, or folders of models", Arity::many, true},
+      .options = {{"FILE", "", "", "Models, .fo3d descriptions, or folders and .zip files of models", Arity::many,
+                   true},
                   {"--salida",
                    "--output",
                    "F.glb|DIR",

@@ -20,8 +20,8 @@ constexpr double most_size = 1e6;
 constexpr std::int64_t least_bytes = 1000;
 
 std::string trimmed(std::string text) {
-  text.erase(text.find_last_not_of(" \t") + 1);
-  return text.erase(0, text.find_first_not_of(" \t"));
+  text.erase(text.find_last_not_of(" \t\r\n") + 1);
+  return text.erase(0, text.find_first_not_of(" \t\r\n"));
 }
 
 /// Sets each option that was given.

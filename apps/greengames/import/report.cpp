@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <ranges>
+#include <utility>
 
 #include "common/program.hpp"
 #include "greengames/core/text.hpp"
@@ -34,6 +36,10 @@ std::vector<fit::Usage> usage_of(const Imported& imported) {
   const Asset& asset = imported.asset;
   std::vector<fit::Usage> usage{{profile::Limit::bytes, asset.source_bytes, imported.stored.bytes, asset.byte_limit}};
   usage.append_range(asset.usage);
+  for (fit::Usage& each : usage) {
+    if (each.what == profile::Limit::image_side && std::cmp_greater(each.limit, limits::source_image_side))
+      each.limit = profile::unlimited;
+  }
   return usage;
 }
 
@@ -73,19 +79,48 @@ std::string clip_list(const Asset& asset) {
   return names.empty() ? std::string() : "  clips: " + listed(names, names.size()) + '\n';
 }
 
+constexpr std::array reason_names{"otherFormat", "map", "preview"};
+
+std::string passed_over_lines(const Batch& batch) {
+  constexpr std::array reasons{"as another format of an asset", "as the models' maps", "as previews"};
+  std::array<std::vector<std::string>, reasons.size()> names;
+  for (const auto& [file, why] : batch.passed_over)
+    names[static_cast<std::size_t>(why)].push_back(printable(file.filename().string()));
+  std::string text;
+  for (const auto& [files, reason] : std::views::zip(names, reasons)) {
+    if (!files.empty())
+      text += fmt::format("passed over {} {}: {}\n", counted(files.size(), "file"), reason, listed(files, 5));
+  }
+  return text;
+}
+
+/// Empty for a first import.
+std::string describe(const import::Staleness& staleness) {
+  std::vector<std::string> names;
+  names.reserve(staleness.files.size() + 1);
+  for (const Path& file : staleness.files) names.push_back(file.filename().string());
+  if (staleness.options) names.emplace_back("its options");
+  if (staleness.asset_gone) return "because it was gone from the game";
+  return names.empty() ? "" : "because " + listed(names) + " changed";
+}
+
 std::string describe_batch(const Batch& batch, const char* verb, const Path& game) {
   const bool brief = batch.imported.size() > 1;
   std::string text;
   const auto item = [&](const std::string& line) { text += "  - " + printable(line) + '\n'; };
+  if (std::ranges::any_of(batch.imported, &import::Stored::made_game, &Imported::stored)) {
+    text += fmt::format("created a game in {}\n", printable(game.string()));
+  }
   for (const Imported& imported : batch.imported) {
     const Asset& asset = imported.asset;
-    if (imported.stored.made_game) text += fmt::format("created a game in {}\n", printable(game.string()));
     text += headline(imported);
+    if (const std::string why = describe(imported.staleness); !why.empty()) item(why);
     if (asset.kind == game::AssetKind::model && !brief) text += table(imported) + clip_list(asset);
     for (const std::string& note : asset.notes) item(note);
     for (const convert::Change& change : asset.changes) item(describe(change));
     if (!imported.stored.original.empty()) item("kept the source as " + imported.stored.original);
   }
+  text += passed_over_lines(batch);
   if (batch.imported.size() + batch.failed > 1) {
     text += fmt::format("{} {}{}\n", verb, counted(batch.imported.size(), "file"),
                         batch.failed > 0 ? fmt::format("; {} failed", batch.failed) : "");
@@ -96,10 +131,13 @@ std::string describe_batch(const Batch& batch, const char* verb, const Path& gam
 void write_assets(const Batch& batch, JsonWriter& json) {
   json.key("assets").begin_array();
   for (const Imported& imported : batch.imported) {
-    const auto& [asset, stored] = imported;
+    const auto& [asset, stored, staleness] = imported;
     json.begin_object().field("id", asset.id).field("kind", name_of(asset.kind)).field("path", as_utf8(asset.path));
     json.field("source", as_utf8(asset.sources.front().string())).field("outcome", name_of(stored.outcome));
     if (!stored.original.empty()) json.field("original", stored.original);
+    if (!staleness.files.empty())
+      json.key("changed").array(staleness.files |
+                                std::views::transform([](const Path& file) { return as_utf8(file.string()); }));
     json.field("bytes", stored.bytes).field("triangles", asset.triangles).key("size").array(asset.size);
 
     json.key("clips").begin_array();
@@ -124,6 +162,13 @@ void write_assets(const Batch& batch, JsonWriter& json) {
       json.field("images", sizes.images).field("json", sizes.json).end_object();
     }
     json.end_object();
+  }
+  json.end_array().key("skipped").begin_array();
+  for (const auto& [file, why] : batch.passed_over) {
+    json.begin_object()
+        .field("file", as_utf8(file.string()))
+        .field("reason", reason_names[static_cast<std::size_t>(why)])
+        .end_object();
   }
   json.end_array();
 }

@@ -34,8 +34,8 @@ constexpr auto byte_units = std::to_array<Unit>({{"b", 1},
 
 /// Without spaces around it, or a plus sign.
 std::string_view bare(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  text.remove_suffix(text.size() - (text.find_last_not_of(' ') + 1));
+  text.remove_prefix(std::min(text.find_first_not_of(" \r"), text.size()));
+  text.remove_suffix(text.size() - (text.find_last_not_of(" \r") + 1));
   return text.substr(text.starts_with('+') ? 1 : 0);
 }
 

@@ -114,6 +114,7 @@ Converted to_glb(sources::Source source, const Options& options, Diagnostics& lo
   for (const ColorMap& map : options.color_maps) sources::give_color_map(source, map.material, map.file, log, host);
   Converted result{
       .model = std::move(source.model), .sources = std::move(source.files), .contents = std::move(source.contents)};
+  result.not_found = std::move(source.not_found);
   Model& model = result.model;
   const std::string file = result.sources.front().string();
   check_drawable(model, file);

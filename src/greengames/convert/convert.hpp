@@ -16,6 +16,7 @@ struct Converted {
   std::vector<Change> changes;
   std::vector<fit::Usage> usage;           ///< Every limit but bytes.
   std::vector<std::string> dropped_clips;  ///< By their names in the source.
+  std::vector<std::string> not_found;      ///< As in `sources::Source`.
 };
 
 /// Reads a model with its textures from the host's files, arranges it as `options` asks, and fits it. The same input

@@ -12,8 +12,6 @@
 namespace gg::game {
 namespace {
 
-/// In one game, by kind.
-constexpr std::array most_assets{limits::models, limits::textures, limits::sounds};
 constexpr const char* convert_it = "import it, which converts it to fit";
 
 void check_id(const std::string& id, const std::string& path, Diagnostics& problems) {
@@ -41,6 +39,10 @@ void check_extension(std::string_view wanted, Code code, const std::string& path
 
 }  // namespace
 
+std::size_t most_assets(AssetKind kind) {
+  return std::array{limits::models, limits::textures, limits::sounds}[static_cast<std::size_t>(kind)];
+}
+
 void check_inventory(const FileSizes& files, Diagnostics& problems) {
   std::map<std::string, std::string> first_paths;
   std::map<AssetKind, std::size_t> counts;
@@ -59,7 +61,7 @@ void check_inventory(const FileSizes& files, Diagnostics& problems) {
     assets.emplace(path, size);
   }
   for (const auto [kind, count] : counts) {
-    const std::size_t most = most_assets[static_cast<std::size_t>(kind)];
+    const std::size_t most = most_assets(kind);
     if (count <= most) continue;
     problems.error(Code::too_many_assets, {folder_of(kind)},
                    fmt::format("{}; the limit is {}", counted(count, name_of(kind)), most),

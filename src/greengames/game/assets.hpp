@@ -6,6 +6,9 @@
 
 namespace gg::game {
 
+/// In one game.
+[[nodiscard]] std::size_t most_assets(AssetKind kind);
+
 /// Checks ids, one id with two extensions, the count of each kind and the total size (GB750 to GB753).
 /// To try a change first, make it in a copy of the listing.
 void check_inventory(const FileSizes& files, Diagnostics& problems);

@@ -150,6 +150,19 @@ std::string without_credit(std::string_view text, std::string_view resource) {
   return replaced(text, document, cut, "");
 }
 
+std::string written_credit(std::string_view text, std::string_view resource) {
+  if (is_blank(without_bom(text))) return {};
+  const JsonDocument document = parse_credits(text);
+  std::string written;
+  for (const Json entry : document.root().items()) {
+    if (entry["recurso"].string() != resource) continue;
+    for (const auto [key, value] : entry.members())
+      written += fmt::format("{} {}: {}", written.empty() ? "{" : ",", json_string(key), document.source_of(value));
+    return written + " }";
+  }
+  return written;
+}
+
 Diagnostic missing_credit(const std::string& resource, const std::string& file) {
   return {
       Severity::warning,

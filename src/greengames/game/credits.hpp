@@ -31,6 +31,9 @@ struct Credit {
 /// `text` without the entry for a resource; every other byte stays. Throws as `with_credit` does.
 [[nodiscard]] std::string without_credit(std::string_view text, std::string_view resource);
 
+/// The entry for a resource as it is written, with any keys of the user's own, on one line; or empty. Throws likewise.
+[[nodiscard]] std::string written_credit(std::string_view text, std::string_view resource);
+
 /// The entry as creditos.json would hold it, on one line.
 [[nodiscard]] std::string to_text(const Credit& credit);
 

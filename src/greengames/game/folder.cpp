@@ -36,7 +36,7 @@ void list_into(Listing& listing, const Path& folder, const std::string& prefix, 
 bool is_vacant(const Path& folder) {
   const FileStatus status = system_files().status(folder);
   if (status.kind != FileKind::folder) return status.kind == FileKind::missing && !status.is_link;
-  return std::ranges::all_of(system_files().entries(folder), is_staging_name, &FolderEntry::name);
+  return std::ranges::all_of(system_files().entries(folder), is_hidden_name, &FolderEntry::name);
 }
 
 }  // namespace
@@ -68,13 +68,25 @@ Files read_files(const Path& folder, const FileSizes& files, const FileSource& f
                   "move the heaviest out, and import them", {Remedy::import});
   }
   Files result;
-  for (const auto& [path, size] : files) result.emplace(path, from.read(folder / path, max_folder_bytes));
-  return result;
+  std::optional<Diagnostic> pointer;
+  std::vector<std::string> further_pointers;
+  for (const auto& [path, size] : files) {
+    try {
+      result.emplace(path, from.read(folder / path, max_folder_bytes));
+    } catch (const Refusal& refusal) {
+      if (refusal.diagnostic.code != Code::lfs_pointer) throw;
+      pointer ? further_pointers.push_back(path) : void(pointer = refusal.diagnostic);
+    }
+  }
+  if (!pointer) return result;
+  if (!further_pointers.empty()) pointer->message += "; the same holds for " + listed(further_pointers, 5);
+  throw Refusal(*pointer);
 }
 
 void write_folder(const Path& folder, const Files& files) {
   if (folder.empty() || !is_vacant(folder)) {
-    throw Refusal(Code::folder_not_empty, {folder.string()}, "is not an empty folder", "name a new or empty folder");
+    throw Refusal(Code::folder_not_empty, {folder.string()}, "is not an empty folder",
+                  "name a new folder, or one with only hidden files");
   }
   write_new_folder(folder, files);
 }

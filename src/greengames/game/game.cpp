@@ -17,6 +17,7 @@
 #include "greengames/game/scene_reader.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/pose.hpp"
+#include "greengames/text/unicode.hpp"
 
 namespace gg::game {
 namespace {
@@ -136,6 +137,24 @@ void read_scene(Game& game, Diagnostics& problems) {
   });
 }
 
+/// False where a script cannot be read as text at all. Stray bytes do no harm in a comment, so they get a warning.
+bool check_script_encodings(const Files& files, Diagnostics& problems) {
+  bool readable = true;
+  for (const auto& [path, bytes] : files) {
+    if (!is_script_path(path)) continue;
+    const std::string_view text = as_text(bytes);
+    if (is_utf16(text)) {
+      problems.error(Code::not_utf8, {path}, "is saved as UTF-16", "save it as UTF-8");
+      readable = false;
+    } else if (!is_valid_utf8(text)) {
+      const auto stray = std::ranges::mismatch(text, valid_utf8(text)).in1;
+      problems.warning(Code::not_utf8, {path, 1 + static_cast<int>(std::count(text.begin(), stray, '\n'))},
+                       "has text that is not UTF-8, perhaps Windows-1252", "save it as UTF-8");
+    }
+  }
+  return readable;
+}
+
 Diagnostic missing_manifest(const std::string& file) {
   return {Severity::error,
           Code::malformed_manifest,
@@ -193,7 +212,7 @@ Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& prob
     match_credits(game, found);
     read_scene(game, found);
     const bool scripted = std::ranges::any_of(game.files, [](const auto& file) { return is_script_path(file.first); });
-    if (scripted && check_scripts) check_scripts(game, found);
+    if (scripted && check_script_encodings(game.files, found) && check_scripts) check_scripts(game, found);
   }
   problems.add(fold_repeats(found));
   return game;

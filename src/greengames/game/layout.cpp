@@ -81,6 +81,11 @@ bool is_game_path(std::string_view path) {
          asset_at(path) || collision_at(path);
 }
 
+bool is_hidden_name(std::string_view name) {
+  const std::string lower = ascii_lower(name);
+  return name.starts_with('.') || lower == "thumbs.db" || lower == "desktop.ini";
+}
+
 FileSizes sizes_of(const Files& files) {
   FileSizes sizes;
   for (const auto& [path, bytes] : files) sizes.emplace_hint(sizes.end(), path, bytes.size());

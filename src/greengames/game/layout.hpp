@@ -59,6 +59,9 @@ struct AssetName {
 /// Whether `path` belongs in a package. No such path leaves the game's folder.
 [[nodiscard]] bool is_game_path(std::string_view path);
 
+/// Whether a file or folder of this name is kept from sight: by a leading dot, or by Windows.
+[[nodiscard]] bool is_hidden_name(std::string_view name);
+
 struct Listing {
   FileSizes files;
   std::vector<std::string> skipped;  ///< What is there but not part of the layout. A folder ends with a slash.
@@ -67,7 +70,8 @@ struct Listing {
 /// Lists a game folder without opening a file. A symbolic link within the layout is an error (GB784).
 [[nodiscard]] Listing list_folder(const Path& folder, Diagnostics& problems, const FileSource& from = system_files());
 
-/// Reads listed files. Throws GB786, before reading any, where they are far more than a package can hold.
+/// Reads listed files. Throws GB786, before reading any, where they are far more than a package can hold, and
+/// GB808 where any is a Git LFS pointer.
 [[nodiscard]] Files read_files(const Path& folder, const FileSizes& files, const FileSource& from = system_files());
 
 [[nodiscard]] FileSizes sizes_of(const Files& files);
@@ -76,7 +80,7 @@ struct Listing {
 /// "the heaviest files are ...", for a message about size.
 [[nodiscard]] std::string heaviest(const FileSizes& files);
 
-/// Writes files as a new game, all or none. Throws GB787 where the folder holds anything.
+/// Writes files as a new game, all or none. Throws GB787 where the folder holds more than hidden files.
 void write_folder(const Path& folder, const Files& files);
 
 }  // namespace gg::game

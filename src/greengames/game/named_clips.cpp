@@ -1,5 +1,7 @@
 #include "greengames/game/named_clips.hpp"
 
+#include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "greengames/core/codes.hpp"
@@ -11,15 +13,24 @@ namespace gg::game {
 namespace {
 
 /// Looks for an id between two like quotes rather than lexing, so that an apostrophe in a comment hides nothing.
-void add_quoted_ids(std::string_view script, std::vector<std::string>& names) {
+std::vector<std::string_view> quoted_ids(std::string_view script) {
+  std::vector<std::string_view> names;
   constexpr std::string_view quotes = "'\"`";
   for (std::size_t open = script.find_first_of(quotes); open != std::string_view::npos;) {
     const std::size_t close = script.find_first_of(quotes, open + 1);
-    if (close == std::string_view::npos) return;
+    if (close == std::string_view::npos) break;
     const std::string_view inside = script.substr(open + 1, close - open - 1);
     if (script[open] == script[close] && is_valid_id(inside)) names.emplace_back(inside);
     open = close;
   }
+  return names;
+}
+
+void add_places(const JsonDocument& scene, Json value, std::string_view key, std::string_view id,
+                std::vector<Place>& places) {
+  if (value[key].string() == id) places.push_back(scene.place_of(value[key]));
+  for (const Json item : value.items()) add_places(scene, item, key, id, places);
+  for (const JsonMember member : value.members()) add_places(scene, member.value, key, id, places);
 }
 
 void add_scene_clips(std::string_view scene, std::string_view model_id, std::vector<std::string>& names) {
@@ -41,12 +52,36 @@ std::vector<std::string> named_clips(const Path& folder, std::string_view model_
     if (path != scene_path && !is_script_path(path)) continue;
     attempt(ignored, [&] {
       const Bytes bytes = read_file(folder / path, limits::unpacked_bytes);
-      path == scene_path ? add_scene_clips(as_text(bytes), model_id, names) : add_quoted_ids(as_text(bytes), names);
+      path == scene_path ? add_scene_clips(as_text(bytes), model_id, names)
+                         : names.append_range(quoted_ids(as_text(bytes)) |
+                                              std::views::transform([](auto id) { return std::string(id); }));
     });
   }
   std::set<std::string> seen;
   std::erase_if(names, [&](const std::string& name) { return !seen.insert(name).second; });
   return names;
+}
+
+std::vector<Place> places_naming(const Path& folder, const FileSizes& files, const AssetName& asset) {
+  std::vector<Place> places;
+  for (const auto& [path, size] : files) {
+    if (!is_script_path(path) && (path != scene_path || asset.kind == AssetKind::sound)) continue;
+    const Bytes bytes = read_file(folder / path, limits::unpacked_bytes);
+    if (path == scene_path) {
+      const JsonDocument scene = parse_json(as_text(bytes), scene_path, Code::malformed_scene);
+      add_places(scene, scene.root(), asset.kind == AssetKind::model ? "modelo" : "textura", asset.id, places);
+      continue;
+    }
+    if (is_utf16(as_text(bytes))) throw Refusal(Code::not_utf8, {path}, "is saved as UTF-16", "save it as UTF-8");
+    int number = 0;
+    for (const auto part : std::views::split(as_text(bytes), '\n')) {
+      const std::string_view line(part);
+      ++number;
+      const bool is_comment = line.substr(std::min(line.find_first_not_of(" \t"), line.size())).starts_with("//");
+      if (!is_comment && std::ranges::contains(quoted_ids(line), asset.id)) places.push_back({path, number});
+    }
+  }
+  return places;
 }
 
 }  // namespace gg::game

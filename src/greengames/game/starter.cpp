@@ -58,7 +58,7 @@ Files minimal_game(const Path& folder) {
   const Path whole = named.has_filename() && named.filename() != "." && named.filename() != ".."
                          ? named
                          : system_files().resolve(folder);
-  const std::string name = valid_utf8(whole.filename().string());
+  const std::string name = as_utf8(whole.filename().string());
   const std::string id = slug(name);
   return {{manifest_path, to_bytes(write_manifest({.id = id.empty() ? "juego" : id, .title = name}))},
           {scene_path, to_bytes(minimal_scene)}};

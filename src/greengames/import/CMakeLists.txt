@@ -1,1 +1,1 @@
-gg_module(import PUBLIC greengames::convert greengames::game PRIVATE greengames::fo3d_bake greengames::gltf fmt::fmt)
+gg_module(import PUBLIC greengames::archive greengames::convert greengames::game PRIVATE greengames::fo3d_bake greengames::gltf fmt::fmt)

@@ -8,6 +8,7 @@
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/game/named_clips.hpp"
 #include "greengames/gltf/read.hpp"
+#include "greengames/import/internal/source_files.hpp"
 #include "greengames/model/hull.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/sources/sound.hpp"
@@ -28,7 +29,8 @@ convert::Converted convert_source(const Path& path, const std::string& layers, c
 }
 
 /// `game` is null where the model is for none.
-void make_model(Asset& asset, const Path* game, const Options& options, Diagnostics& log, const Host& host) {
+void make_model(Asset& asset, const Path* game, const Options& options, sources::Listings* listings, Diagnostics& log,
+                const Host& host) {
   convert::Options shaping{.budget = options.budget,
                            .placement = options.placement,
                            .clips = options.clips,
@@ -38,17 +40,29 @@ void make_model(Asset& asset, const Path* game, const Options& options, Diagnost
                            .only = options.only,
                            .bones = options.bones,
                            .color_maps = options.color_maps,
-                           .listings = options.listings};
+                           .listings = listings};
   if (game != nullptr) {
     shaping.budget.profile = profile::contract;
     shaping.favoured_clips = [&] { return game::named_clips(*game, asset.id); };
   }
-  convert::Converted made = convert_source(asset.sources.front(), options.layers, shaping, log, host);
+  const SourceFiles files(asset.sources.front(), options, host);
+  convert::Converted made = convert_source(asset.sources.front(), options.layers, shaping, log, files.host());
   asset.bytes = std::move(made.glb.bytes);
   asset.sizes = made.glb.sizes;
   asset.sources = std::move(made.sources);
-  asset.source_hash = made.contents.front().hash;
-  for (const sources::FileContent& content : made.contents) asset.source_bytes += content.size;
+  for (const sources::FileContent& content : made.contents) {
+    asset.source_bytes += content.size;
+    asset.hashes.push_back(content.hash);
+  }
+  for (const Path& file : files.read_besides(asset.sources)) {
+    asset.sources.push_back(file);
+    asset.hashes.push_back(hash_of_file(file, files.host().files()));
+  }
+  for (const std::string& name : made.not_found) {
+    // Of a path on its author's disk, only the file's name is ever looked for.
+    const bool is_absolute = name.starts_with('/') || name.starts_with('\\') || name.contains(':');
+    asset.not_found.push_back(as_utf8(is_absolute ? name.substr(name.find_last_of("/\\") + 1) : name));
+  }
   asset.changes = std::move(made.changes);
   asset.usage = std::move(made.usage);
   asset.dropped_clips = std::move(made.dropped_clips);
@@ -59,14 +73,15 @@ void make_model(Asset& asset, const Path* game, const Options& options, Diagnost
 }
 
 /// Moves the notes to the asset, so that a batch can show each beside its file. Warnings may explain a refusal.
-void make_model_noting(Asset& asset, const Path* game, const Options& options, Diagnostics& log, const Host& host) {
+void make_model_noting(Asset& asset, const Path* game, const Options& options, sources::Listings* listings,
+                       Diagnostics& log, const Host& host) {
   Diagnostics own;
   const auto hand_over = [&] {
     for (const Diagnostic& item : own.items())
       item.severity == Severity::note ? asset.notes.push_back(item.message) : log.add(item);
   };
   try {
-    make_model(asset, game, options, own, host);
+    make_model(asset, game, options, listings, own, host);
   } catch (const Refusal&) {
     hand_over();
     throw;
@@ -113,18 +128,22 @@ std::string id_of(const Path& source, const Options& options) {
                 "give it a name of lower-case letters, digits and hyphens", {Remedy::asset_id});
 }
 
-Asset convert(const Path& source, const Path& game, const Options& options, Diagnostics& log, const Host& host) {
+Asset convert(const Path& source, const Path& game, const Options& options, Diagnostics& log, const Host& host,
+              sources::Listings* listings) {
   const auto kind = kind_of(source);
   if (!kind) {
-    (void)host.files().read(source);  // A path that leads nowhere is the likelier mistake.
+    (void)archive::ArchiveFiles(host.files()).read(source);  // A path that leads nowhere is the likelier mistake.
     throw Refusal(Code::unknown_source_kind, {source.string()},
                   "not a model, image or sound that can be imported, going by its extension",
                   "export models as " + sources::model_formats() +
-                      ", images as PNG, JPEG, WebP, TGA or "
-                      "BMP, and sounds as WAV, MP3, Ogg or FLAC");
+                      ", images as PNG, JPEG, WebP, TGA, TIFF or BMP, and sounds as WAV, MP3, Ogg or FLAC");
   }
   Asset asset{.kind = *kind, .id = id_of(source, options), .sources = {source}};
   asset.path = game::resource_name(asset.kind, asset.id);
+  if (const std::string name = source.filename().string(); !is_valid_utf8(name)) {
+    log.warning(Code::not_utf8, {source.string()}, "its name is not UTF-8, and is read as Windows-1252",
+                "if that is wrong, rename the file");
+  }
   const std::uint64_t limit =
       *kind == AssetKind::model
           ? profile::contract.aimed_bytes
@@ -132,21 +151,22 @@ Asset convert(const Path& source, const Path& game, const Options& options, Diag
   asset.byte_limit = std::min(options.budget.bytes, limit);
   if (*kind == AssetKind::model) {
     asset.path += ".glb";
-    make_model_noting(asset, &game, options, log, host);
+    make_model_noting(asset, &game, options, listings, log, host);
     return asset;
   }
   host.report({Stage::reading, source.string()});
-  Bytes content = host.files().read(source);
+  Bytes content = archive::ArchiveFiles(host.files()).read(source);
   asset.source_bytes = content.size();
-  asset.source_hash = hash_bytes(content);
+  asset.hashes = {hash_bytes(content)};
   *kind == AssetKind::texture ? make_texture(asset, std::move(content), options, host)
                               : make_sound(asset, content, host);
   return asset;
 }
 
-Asset convert_model(const Path& source, const Options& options, Diagnostics& log, const Host& host) {
+Asset convert_model(const Path& source, const Options& options, Diagnostics& log, const Host& host,
+                    sources::Listings* listings) {
   Asset asset{.byte_limit = options.budget.tightened()[Limit::bytes], .sources = {source}};
-  make_model_noting(asset, nullptr, options, log, host);
+  make_model_noting(asset, nullptr, options, listings, log, host);
   return asset;
 }
 
@@ -155,7 +175,14 @@ game::Collision collision_of(const Asset& asset, game::CollisionType type) {
   // The written file is what the validator measures the box on.
   Diagnostics log;
   const Model model = gltf::read(asset.bytes, {.file = asset.path, .clips = false, .images = false}, log);
-  return {type, hull_points(posed_positions(model, world_pose(model)), limits::hull_points)};
+  game::Collision hull{type, hull_points(posed_positions(model, world_pose(model)), limits::hull_points)};
+  Diagnostics faults;
+  (void)game::read_collision(game::write_collision(hull), {}, {}, faults);
+  if (!faults.has_errors()) return hull;
+  throw Refusal(
+      Code::bad_hull, {asset.sources.empty() ? asset.path : asset.sources.front().string()},
+      "it is too thin, too large or too far from its origin to collide as a hull: " + faults.items().front().message,
+      "let it collide as its box, or give its real height", {Remedy::height});
 }
 
 }  // namespace gg::import

@@ -23,8 +23,9 @@ struct Asset {
   Bytes bytes;
   std::uint64_t byte_limit = 0;
   std::vector<Path> sources;             ///< Every file that was read, the one that was named first.
-  std::uint64_t source_bytes = 0;        ///< Of them all.
-  std::uint64_t source_hash = 0;         ///< Of the first.
+  std::vector<std::uint64_t> hashes;     ///< Of each of those; zero for one that turned out unreadable.
+  std::uint64_t source_bytes = 0;        ///< Of those that were used.
+  std::vector<std::string> not_found;    ///< Textures and material files that a model names, as it writes them.
   std::vector<convert::Change> changes;  ///< Empty where the file keeps its bytes.
   std::vector<std::string> notes;        ///< What reading found elsewhere, or dropped. These may hold private paths.
   std::vector<fit::Usage> usage;         ///< Every limit but bytes.
@@ -44,15 +45,18 @@ struct Asset {
 /// `options.id`, or else the slug of the file's name. Throws GB850 where that is empty.
 [[nodiscard]] std::string id_of(const Path& source, const Options& options);
 
-/// Converts a model, description, image or sound, and writes nothing.
-/// `game`, which need not exist, is read only for the clips that its scene and scripts name. Warnings go to `log`.
+/// Converts a model, description, image or sound, which may lie in a .zip, and writes nothing.
+/// `game`, which need not exist, is read only for the clips that its scene and scripts name. Warnings go to `log`. The
+/// models of a batch share `listings`.
 [[nodiscard]] Asset convert(const Path& source, const Path& game, const Options& options, Diagnostics& log,
-                            const Host& host = {});
+                            const Host& host = {}, sources::Listings* listings = nullptr);
 
 /// Converts a model or description to `options.budget.profile`, for no game. The asset has neither id nor path.
-[[nodiscard]] Asset convert_model(const Path& source, const Options& options, Diagnostics& log, const Host& host = {});
+[[nodiscard]] Asset convert_model(const Path& source, const Options& options, Diagnostics& log, const Host& host = {},
+                                  sources::Listings* listings = nullptr);
 
 /// How a converted model collides as `type`. A hull has at most 32 points, all within the model's box.
+/// Throws GB717 where no valid hull can be made.
 [[nodiscard]] game::Collision collision_of(const Asset& asset, game::CollisionType type);
 
 }  // namespace gg::import

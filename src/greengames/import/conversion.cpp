@@ -5,11 +5,12 @@
 #include <algorithm>
 #include <map>
 
+#include "greengames/archive/archive_files.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/import/internal/job.hpp"
+#include "greengames/import/internal/source_files.hpp"
 #include "greengames/import/internal/walk.hpp"
-#include "greengames/sources/listings.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {
@@ -32,8 +33,7 @@ std::vector<Path> models_in(const Path& folder, const Path& output, const Option
     const auto is_file = [&](const Path& lender) { return from.is_same(file, lender); };
     return kind_of(file) != game::AssetKind::model || std::ranges::any_of(options.animations, is_file);
   });
-  if (files.empty())
-    throw Refusal(Code::bad_import_folder, {folder.string()}, "holds no model", "name a folder or file that does");
+  if (files.empty()) refuse_empty_folder(folder, "model", from);
   std::ranges::stable_sort(files, {}, [](const Path& file) { return std::pair(glb_name(file), rank_of(file)); });
   return files;
 }
@@ -46,7 +46,7 @@ std::vector<Conversion> list_conversions(std::span<const Path> paths, const Path
     if (from.is_folder(path)) {
       // Several folders each keep their name, so that they cannot clash.
       const Path name = from.resolve(path).filename();
-      const Path top = paths.size() == 1 ? output : output / (lower_extension(name) == ".zip" ? name.stem() : name);
+      const Path top = paths.size() == 1 ? output : output / (archive::is_archive_name(name) ? name.stem() : name);
       named.attempt([&] {
         for (const Path& file : models_in(path, output, options, from))
           jobs.push_back({{file, true}, top / glb_name(file.lexically_relative(path))});
@@ -91,9 +91,10 @@ void settle_targets(std::vector<Conversion>& jobs, const FileSource& from) {
   }
 }
 
-void convert_and_write(Conversion& job, const Options& options, const game::OutputGuard& guard, const Host& host) {
+void convert_and_write(Conversion& job, const Options& options, const game::OutputGuard& guard, BatchListings& listings,
+                       const Host& host) {
   guard.check(job.target);
-  Asset asset = convert_model(job.source, options, job.log, host);
+  Asset asset = convert_model(job.source, options, job.log, host, listings.of(job.source));
   asset.id = as_utf8(job.target.stem().string());
   asset.path = job.target.string();
   const bool existed = system_files().exists(job.target);
@@ -107,26 +108,24 @@ void convert_and_write(Conversion& job, const Options& options, const game::Outp
 
 }  // namespace
 
-Batch convert_files(std::span<const Path> paths, const Path& output, const Options& asked, Diagnostics& log,
+Batch convert_files(std::span<const Path> paths, const Path& output, const Options& options, Diagnostics& log,
                     const game::OutputGuard& guard) {
-  sources::Listings listings;
-  Options options = asked;
-  options.listings = &listings;
-  const Host& host = guard.host();
-  const FileSource& from = host.files();
+  const archive::ArchiveFiles from(guard.host().files());
+  const Host host = from.serving(guard.host());
   std::vector<Conversion> jobs = list_conversions(paths, output, options, from);
   for (const Job& job : jobs) guard.protect(job.source);
   for (const Path& lender : options.animations) guard.protect(lender);
   if (lower_extension(output) == ".glb" && !from.is_folder(output)) keep_the_one_model(jobs, output);
   settle_targets(jobs, from);
 
+  BatchListings listings;
   Tally tally(host, jobs.size());
   for (std::size_t first = 0, end = 0; first < jobs.size(); first = end) {
     for (std::uint64_t weight = 0; end < jobs.size() && weight < source_bytes_at_once; ++end)
       weight += from.status(jobs[end].source).size;
     host.for_each(end - first, [&](std::size_t i) {
       Conversion& job = jobs[first + i];
-      if (job.is_live()) job.attempt([&] { convert_and_write(job, options, guard, host); });
+      if (job.is_live()) job.attempt([&] { convert_and_write(job, options, guard, listings, host); });
       tally.count(job.source);
     });
   }

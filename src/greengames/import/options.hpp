@@ -30,7 +30,6 @@ struct Options {
   std::vector<std::string> only;  ///< Nodes or meshes to keep, leaving out the rest.
   std::vector<convert::BonePair> bones;
   std::vector<convert::ColorMap> color_maps;
-  sources::Listings* listings = nullptr;  ///< For the models of a batch to share. A batch brings its own.
 };
 
 }  // namespace gg::import

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
+#include <ranges>
+#include <set>
 
 #include "greengames/contract/check.hpp"
 #include "greengames/core/codes.hpp"
@@ -13,21 +16,19 @@
 #include "greengames/game/named_clips.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
-#include "greengames/import/internal/storing.hpp"
-#include "greengames/text/unicode.hpp"
+#include "greengames/import/internal/collision_update.hpp"
+#include "greengames/import/internal/credit.hpp"
+#include "greengames/import/internal/recipe.hpp"
 
 namespace gg::import {
 namespace {
 
-void throw_first_error(const Diagnostics& problems) {
-  const auto error = std::ranges::find(problems.items(), Severity::error, &Diagnostic::severity);
-  if (error != problems.items().end()) throw Refusal(*error);
-}
-
-Bytes read_if_present(const Path& file) { return system_files().exists(file) ? read_file(file) : Bytes{}; }
-
 /// The last guard: whatever went wrong before, no asset that `validar` would refuse gets into a game.
 void check_asset(const Asset& asset) {
+  if (!std::isfinite(glm::length(asset.size))) {
+    throw Refusal(Code::inconsistent_source, {asset.sources.front().string()},
+                  "at that scale, it is too large to measure", "give its real height", {Remedy::height});
+  }
   Diagnostics problems;
   if (asset.kind == game::AssetKind::model) contract::check_glb(asset.bytes, asset.path, problems);
   if (asset.kind == game::AssetKind::texture) game::check_texture(asset.bytes, asset.path, problems);
@@ -40,111 +41,127 @@ void check_asset(const Asset& asset) {
   }
 }
 
-/// The change that one asset makes to a game whose lock is held.
+/// The hashes that say whose work a source is: its own and its data files', but not its textures'.
+std::set<std::uint64_t> identity_of(const Remembered& remembered) {
+  std::set<std::uint64_t> hashes;
+  for (const auto& [path, hash] : remembered.read) {
+    const bool is_its_data = lower_extension(path) == ".bin" && lower_extension(remembered.source) == ".gltf";
+    if (path == remembered.source || is_its_data || lower_extension(remembered.source) == ".fo3d") hashes.insert(hash);
+  }
+  return hashes;
+}
+
+/// The change that one asset makes to a game.
 class Update {
  public:
   Update(const Asset& asset, const Path& game, const Options& options, Diagnostics& log)
-      : asset_(asset), game_(game), options_(options), log_(log) {}
+      : asset_(asset), options_(options), log_(log), game_(game) {}
 
   Stored apply() {
     open_game();
     find_old_versions();
     check_room();
-    // In this order, no step loses a file or gives an asset another's credit.
-    for (const std::string& path : old_paths_) {
-      keep_if_source(path);
-      if (path != asset_.path) transaction_.removals.push_back(path);
-    }
-    const Bytes old_credits = read(game::credits_path), old_ledger = read_if_present(game_ / game::ledger_path);
-    Ledger ledger = read_ledger(as_text(old_ledger));
-    const Provenance source = provenance();
+    keep_old_versions();
+    Remembered memory = remember();
+    const Bytes old_credits = game_.read(game::credits_path);
     const CreditUpdate credits =
-        update_credits(as_text(old_credits), asset_, kinship_of(source, ledger), options_.credit, log_);
+        update_credits(as_text(old_credits), asset_, predecessor(memory), options_.credit, log_);
+    const bool changes = stored_.outcome != Outcome::unchanged;
+    CollisionUpdate collision;
+    if (asset_.kind == game::AssetKind::model)
+      collision = update_collision(game_, asset_, changes, options_.collision, log_);
+    if (asset_.kind == game::AssetKind::model && stored_.outcome == Outcome::replaced) warn_of_lost_clips();
+
+    // In this order, no step loses a file, gives an asset another's credit, or leaves a hull outside its model.
+    Transaction& steps = game_.changes;
     if (credits.changes_hands) {
-      transaction_.write(game::credits_path, bytes_of(game::without_credit(as_text(old_credits), resource_)));
+      steps.write(game::credits_path, bytes_of(game::without_credit(as_text(old_credits), resource_)));
     } else if (credits.text != as_text(old_credits)) {
-      transaction_.write(game::credits_path, bytes_of(credits.text));
+      steps.write(game::credits_path, bytes_of(credits.text));
     }
-    if (asset_.kind == game::AssetKind::model) {
-      add_model();
-    } else if (stored_.outcome != Outcome::unchanged) {
-      transaction_.write(asset_.path, asset_.bytes);
+    if (collision.by_way_of_box) steps.write(game::collision_path(asset_.id), bytes_of(game::write_collision({})));
+    if (changes) steps.write(asset_.path, asset_.bytes);
+    for (const std::string& path : old_paths_) {
+      if (path != asset_.path) steps.remove(path);
     }
-    if (credits.changes_hands) transaction_.write(game::credits_path, bytes_of(credits.text));
-    ledger[resource_] = source;
-    if (const std::string text = write_ledger(ledger); text != as_text(old_ledger)) {
-      transaction_.write(game::ledger_path, bytes_of(text));
-    }
-    transaction_.commit(game_);
+    if (!collision.text.empty()) steps.write(game::collision_path(asset_.id), bytes_of(collision.text));
+    if (credits.changes_hands) steps.write(game::credits_path, bytes_of(credits.text));
+
+    memory.options.collision = collision.type;
+    memory.written = {hash_bytes(asset_.bytes), hash_of_text(write_recipe(memory.options, asset_.kind)),
+                      collision.hull_hash, credits.author_hash, credits.changes_hash};
+    // An asset that is its own source could not be made again.
+    if (changes || !is_first_source(asset_.path)) game_.ledger[resource_] = std::move(memory);
+    game_.commit();
     return stored_;
   }
 
  private:
-  /// Empty where the game has no such file.
-  [[nodiscard]] Bytes read(const std::string& path) const {
-    return listing_.files.contains(path) ? read_file(game_ / path) : Bytes{};
+  [[nodiscard]] bool is_source(const std::string& path) const {
+    return std::ranges::any_of(asset_.sources,
+                               [&](const Path& source) { return disk_.is_same(source, game_.folder / path); });
   }
 
-  [[nodiscard]] bool is_source(const Path& path) const {
-    return std::ranges::any_of(asset_.sources, [&](const Path& source) { return disk_.is_same(source, path); });
+  /// An old version that only lends its clips is a source too, but the asset is not made from it.
+  [[nodiscard]] bool is_first_source(const std::string& path) const {
+    return disk_.is_same(asset_.sources.front(), game_.folder / path);
   }
 
-  /// An old version that only lends its clips is kept too, but the asset is not made from it.
-  [[nodiscard]] bool replaces_its_source() const {
-    return std::ranges::any_of(
-        old_paths_, [&](const std::string& path) { return disk_.is_same(asset_.sources.front(), game_ / path); });
+  [[nodiscard]] Remembered remember() const {
+    const Path folder = disk_.resolve(game_.folder);
+    const auto path_of = [&](const Path& file) {
+      for (const auto& [path, copy] : copies_) {
+        if (disk_.is_same(file, game_.folder / path)) return copy;
+      }
+      return remembered_path(file, folder, disk_);
+    };
+    Remembered memory{{asset_.kind, asset_.id}, path_of(asset_.sources.front()), options_};
+    map_paths(memory.options, path_of);
+    for (const auto& [file, hash] : std::views::zip(asset_.sources, asset_.hashes)) memory.read[path_of(file)] = hash;
+    memory.not_found = asset_.not_found;
+    return memory;
   }
 
-  [[nodiscard]] Provenance provenance() const {
-    const Path& file = asset_.sources.front();
-    const Path path =
-        replaces_its_source() ? Path(stored_.original) : disk_.resolve(file).lexically_proximate(disk_.resolve(game_));
-    return {valid_utf8(path.generic_string()), fmt::format("{:016x}", asset_.source_hash)};
-  }
-
-  [[nodiscard]] Kinship kinship_of(const Provenance& source, const Ledger& ledger) const {
-    if (stored_.outcome == Outcome::unchanged || replaces_its_source()) return Kinship::same_content;
-    const auto known = ledger.find(resource_);
-    if (known == ledger.end()) return old_paths_.empty() ? Kinship::first : Kinship::unrelated;
-    if (known->second.hash == source.hash) return Kinship::same_content;
-    return known->second.path == source.path ? Kinship::same_path : Kinship::unrelated;
+  [[nodiscard]] Predecessor predecessor(const Remembered& memory) const {
+    const Remembered* known = game_.remembered(memory.asset);
+    Predecessor before{old_paths_.empty() ? Kinship::first : Kinship::unrelated,
+                       known != nullptr ? &known->written : nullptr, replaces_own_work_};
+    if (known != nullptr) before.kinship = known->source == memory.source ? Kinship::same_path : Kinship::unrelated;
+    const auto is_made_from = [&](const std::string& path) { return is_first_source(path); };
+    if (stored_.outcome == Outcome::unchanged || std::ranges::any_of(old_paths_, is_made_from) ||
+        (known != nullptr && identity_of(*known) == identity_of(memory))) {
+      before.kinship = Kinship::same_content;
+    }
+    return before;
   }
 
   void open_game() {
-    Diagnostics problems;
-    if (disk_.exists(game_)) {
-      if (!disk_.is_folder(game_))
-        throw Refusal(Code::not_a_game, {game_.string()}, "is a file, not a game's folder",
-                      "name a folder, or unpack a .ggx into one", {Remedy::game_folder, Remedy::unpack});
-      listing_ = game::list_folder(game_, problems);
-    }
-    if (listing_.files.contains(game::manifest_path)) {
-      game::check_allows_assets(game::read_manifest(as_text(read(game::manifest_path)), problems), problems);
-      throw_first_error(problems);
+    const game::Listing& listing = game_.listing;
+    if (listing.files.contains(game::manifest_path)) {
+      Diagnostics problems;
+      game::check_allows_assets(game::read_manifest(as_text(game_.read(game::manifest_path)), problems), problems);
+      const auto error = std::ranges::find(problems.items(), Severity::error, &Diagnostic::severity);
+      if (error != problems.items().end()) throw Refusal(*error);
       return;
     }
-    throw_first_error(problems);
     const auto foreign = [&](const std::string& path) {
-      return !Path(path).filename().string().starts_with('.') && !path.starts_with('.') && !is_source(game_ / path);
+      return !game::is_hidden_name(Path(path).filename().string()) && !path.starts_with('.') && !is_source(path);
     };
-    if (listing_.files.empty() && std::ranges::any_of(listing_.skipped, foreign)) {
-      throw Refusal(Code::not_a_game, {game_.string()},
+    if (listing.files.empty() && std::ranges::any_of(listing.skipped, foreign)) {
+      throw Refusal(Code::not_a_game, {game_.folder.string()},
                     fmt::format("holds other files but no {}, so it is not a game", game::manifest_path),
                     "name a game's folder, or a new or empty one", {Remedy::game_folder});
     }
     stored_.made_game = true;
-    for (const auto& [path, content] : game::minimal_game(game_)) {
-      if (!listing_.files.contains(path)) transaction_.write(path, content);
+    for (const auto& [path, content] : game::minimal_game(game_.folder)) {
+      if (!listing.files.contains(path)) game_.changes.write(path, content);
     }
   }
 
   void find_old_versions() {
-    for (const auto& [path, size] : listing_.files) {
-      const auto name = game::asset_at(path);
-      if (name && name->kind == asset_.kind && name->id == asset_.id) old_paths_.push_back(path);
-    }
+    old_paths_ = game_.paths_of({asset_.kind, asset_.id});
     if (old_paths_.empty()) return;
-    const bool same = old_paths_ == std::vector{asset_.path} && read(asset_.path) == asset_.bytes;
+    const bool same = old_paths_ == std::vector{asset_.path} && game_.read(asset_.path) == asset_.bytes;
     stored_.outcome = same ? Outcome::unchanged : Outcome::replaced;
     if (same) old_paths_.clear();
     if (same || options_.replace) return;
@@ -155,14 +172,14 @@ class Update {
 
   /// A game that is past a limit already may still have an asset replaced by a smaller one.
   void check_room() const {
-    game::FileSizes after = listing_.files;
+    game::FileSizes after = game_.listing.files;
     std::uint64_t freed = 0;
     for (const std::string& path : old_paths_) freed += after.extract(path).mapped();
     if (stored_.outcome == Outcome::unchanged || freed >= asset_.bytes.size()) return;
     after[asset_.path] = asset_.bytes.size();
     Diagnostics were, will_be;
     game::check_inventory(after, will_be);
-    if (will_be.has_errors()) game::check_inventory(listing_.files, were);
+    if (will_be.has_errors()) game::check_inventory(game_.listing.files, were);
     for (const Diagnostic& problem : will_be.items()) {
       if (problem.severity != Severity::error ||
           std::ranges::contains(were.items(), problem.message, &Diagnostic::message))
@@ -172,43 +189,26 @@ class Update {
     }
   }
 
-  void keep_if_source(const std::string& path) {
-    if (!is_source(game_ / path)) return;
-    const Bytes content = read(path);
-    const Path name = Path(path).filename();
-    for (int copy = 1;; ++copy) {
-      stored_.original = fmt::format("originales/{}{}{}", name.stem().string(),
-                                     copy == 1 ? "" : fmt::format("-{}", copy), name.extension().string());
-      const FileStatus status = disk_.status(game_ / stored_.original);
-      if (status.kind == FileKind::missing && !status.is_link) return transaction_.write(stored_.original, content);
-      if (status.kind == FileKind::file && !status.is_link && read_file(game_ / stored_.original) == content) return;
+  void keep_old_versions() {
+    const bool is_known = game_.remembered({asset_.kind, asset_.id}) != nullptr;
+    for (const std::string& path : old_paths_) {
+      if (is_source(path)) {
+        stored_.original = copies_[path] = game_.keep_copy(path);
+      } else if (game_.is_own_work(path)) {
+        replaces_own_work_ = true;
+        game_.set_aside(path, is_known ? "it was changed since it was imported" : "no import of it is remembered",
+                        log_);
+      }
     }
   }
 
-  void add_model() {
-    const std::string path = game::collision_path(asset_.id);
-    const bool changes = stored_.outcome != Outcome::unchanged;
-    const Bytes old = read(path);
-    Diagnostics faults;
-    const bool had_hull =
-        !old.empty() && game::read_collision(as_text(old), path, {}, faults).type == game::CollisionType::hull;
-    std::optional<game::CollisionType> type = options_.collision;
-    if (!type && had_hull && changes) type = game::CollisionType::hull;
-    const std::string text = type ? game::write_collision(collision_of(asset_, *type)) : "";
-
-    // Neither hull need lie within the other model's box, so the change goes by way of a box.
-    if (changes && had_hull) transaction_.write(path, bytes_of(game::write_collision({})));
-    if (changes) transaction_.write(asset_.path, asset_.bytes);
-    if (type && (changes || text != as_text(old))) transaction_.write(path, bytes_of(text));
-    if (stored_.outcome == Outcome::replaced) warn_of_lost_clips();
-  }
-
   void warn_of_lost_clips() {
-    const std::vector<std::string> named = game::named_clips(game_, asset_.id);
+    const std::vector<std::string> named = game::named_clips(game_.folder, asset_.id);
     if (named.empty()) return;
     Diagnostics faults;
     std::vector<std::string> lost;
-    for (const contract::ClipInfo& clip : contract::check_glb(read(old_paths_.front()), asset_.path, faults).clips) {
+    for (const contract::ClipInfo& clip :
+         contract::check_glb(game_.read(old_paths_.front()), asset_.path, faults).clips) {
       if (std::ranges::contains(named, clip.name) && !std::ranges::contains(asset_.clips, clip.name, &AssetClip::name))
         lost.push_back(clip.name);
     }
@@ -219,14 +219,14 @@ class Update {
   }
 
   const Asset& asset_;
-  const Path& game_;
   const Options& options_;
   Diagnostics& log_;
+  LockedGame game_;
   const FileSource& disk_ = system_files();
-  Transaction transaction_;
   std::string resource_ = game::resource_name(asset_.kind, asset_.id);
-  game::Listing listing_;
-  std::vector<std::string> old_paths_;  // What the asset replaces.
+  std::vector<std::string> old_paths_;         // What the asset replaces.
+  std::map<std::string, std::string> copies_;  // Where those of them are kept that are its sources.
+  bool replaces_own_work_ = false;
   Stored stored_{.bytes = asset_.bytes.size()};
 };
 
@@ -234,7 +234,6 @@ class Update {
 
 Stored store(const Asset& asset, const Path& game, const Options& options, Diagnostics& log) {
   check_asset(asset);
-  const GameLock lock(game);
   Diagnostics warnings;
   Stored stored = Update(asset, game, options, warnings).apply();
   log.add(warnings);

@@ -15,7 +15,8 @@ struct Stored {
 
 /// Writes an asset, its collision file and its credit into a game on disk, which it creates where there is none. It
 /// holds a lock on the game meanwhile. Before it moves any file into place, it has written them all in full and checked
-/// the asset against the contract. After a `Refusal` the game is as it was. Warnings go to `log`.
+/// the asset against the contract. After a `Refusal` the game is as it was. The game remembers the import, and keeps a
+/// copy of whatever hand-made file it replaces. Warnings go to `log`.
 Stored store(const Asset& asset, const Path& game, const Options& options, Diagnostics& log);
 
 /// Warns where the game no longer packs into a .ggx. That may mean compressing it, so call it once after storing.

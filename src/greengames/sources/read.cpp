@@ -66,7 +66,9 @@ Model read_fbx(ByteView bytes, Reading& reading) {
 
 Model read_obj(ByteView bytes, Reading& reading) {
   const auto load_materials = [&](std::string_view written) {
-    return reading.area.find(written).transform([&](const Path& found) {
+    const std::optional<Path> file = reading.area.find(written);
+    if (!file) reading.source.not_found.emplace_back(written);
+    return file.transform([&](const Path& found) {
       return obj::MaterialFile{
           found.string(),
           reading.has_used(found) ? Bytes() : load(reading, found, written, "material", limits::material_file_bytes)};
@@ -178,6 +180,17 @@ Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log
   if (options.images && reader.read != read_gltf) keep_pixel_art_sharp(reading.source.model);
   finish_textures(reading.source, log);
   return std::move(reading.source);
+}
+
+std::vector<Path> find_named_files(const Path& model, std::span<const std::string> names, Listings* listings,
+                                   const FileSource& files) {
+  SearchArea area(model, files, listings);
+  std::vector<Path> found;
+  for (const std::string& name : names) {
+    const bool is_image = Path(name).has_extension() && lower_extension(name) != ".mtl";
+    if (auto file = area.find(name, is_image)) found.push_back(std::move(*file));
+  }
+  return found;
 }
 
 }  // namespace gg::sources

@@ -35,8 +35,9 @@ struct FileContent {
 
 struct Source {
   Model model;
-  std::vector<Path> files;            ///< Every file that was read, the model's own first.
-  std::vector<FileContent> contents;  ///< Of each of `files`.
+  std::vector<Path> files;             ///< Every file that was read, the model's own first.
+  std::vector<FileContent> contents;   ///< Of each of `files`.
+  std::vector<std::string> not_found;  ///< The textures and material files that it names in vain, as it writes them.
 };
 
 /// Whether the extension, in any letter case, is that of a model format that `read_model` takes.
@@ -55,5 +56,9 @@ struct Source {
 /// A texture that is missing or is no image is left out with a warning. Formats other than glTF, FBX and OBJ need
 /// `host.helpers` (GB804). Every file comes from `host.files()`. Throws a `Refusal` for a file that cannot be read.
 [[nodiscard]] Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log, const Host& host = {});
+
+/// The files that reading `model` would now find for some of its `Source::not_found`. `listings` may be null.
+[[nodiscard]] std::vector<Path> find_named_files(const Path& model, std::span<const std::string> names,
+                                                 Listings* listings, const FileSource& files);
 
 }  // namespace gg::sources

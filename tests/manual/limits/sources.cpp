@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "greengames/archive/limits.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fbx/limits.hpp"
 #include "greengames/media/audio/sound.hpp"
@@ -28,6 +29,11 @@ void add_limits_of_sources(LimitsPage& page) {
   page.row("Bytes that a glTF decodes to", limits::expansion_floor,
            per_byte(limits::expansion) + up_to(limits::expansion_ceiling));
   page.row("Folder entries listed in a search for textures", limits::searched_entries);
+
+  page.table("A .zip file");
+  page.row("Files and folders", limits::archive_entries);
+  page.row("Bytes of a path", limits::archive_path_bytes);
+  page.row("Bytes, unpacked", limits::expansion_floor, per_byte(limits::expansion) + up_to(limits::expansion_ceiling));
 
   page.table("An FBX file");
   page.row("Nested records, in ASCII", fbx::most_nested_records);

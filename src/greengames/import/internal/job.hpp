@@ -15,6 +15,7 @@ struct Job {
   Diagnostics log;
   std::optional<Asset> asset;
   std::optional<Stored> stored;
+  Staleness staleness;
 
   [[nodiscard]] bool is_live() const { return !skipped && !log.has_errors(); }
 
@@ -28,7 +29,7 @@ struct Job {
   }
 
   void hand_over(Batch& batch, Diagnostics& batch_log) {
-    if (stored) batch.imported.push_back({std::move(*asset), std::move(*stored)});
+    if (stored) batch.imported.push_back({std::move(*asset), std::move(*stored), std::move(staleness)});
     batch.failed += log.has_errors() ? 1 : 0;
     batch_log.add(log);
   }

@@ -6,11 +6,11 @@
 #include <array>
 #include <ranges>
 
+#include "greengames/archive/archive_files.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/import/asset.hpp"
 #include "greengames/sources/limits.hpp"
-#include "greengames/sources/read.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::import {
@@ -67,10 +67,24 @@ std::vector<Path> walk(const Path& folder, const Path& avoid, const FileSource& 
   return std::move(found.files);
 }
 
+void refuse_empty_folder(const Path& folder, const char* wanted, const FileSource& from) {
+  const bool has_archives = std::ranges::any_of(from.entries(folder), archive::is_archive_name, &FolderEntry::name);
+  throw Refusal(Code::bad_import_folder, {folder.string()},
+                fmt::format("holds no {} in a format that can be read", wanted),
+                has_archives ? "name the .zip files in it themselves; one within another must be unpacked first"
+                             : "name a folder or file that does");
+}
+
+std::string asset_name(const Path& file) {
+  const Path stem = file.stem();
+  return (kind_of(stem) == kind_of(file) ? stem.stem() : stem).string();
+}
+
 std::ptrdiff_t rank_of(const Path& file) {
-  constexpr auto best_first = std::to_array<std::string_view>({".png", ".tga", ".wav", ".flac"});
-  return static_cast<std::ptrdiff_t>(sources::format_rank(file)) +
-         (sources::is_model_file(file) ? 0 : std::ranges::find(best_first, lower_extension(file)) - best_first.begin());
+  if (sources::is_model_file(file)) return static_cast<std::ptrdiff_t>(sources::format_rank(file));
+  constexpr auto best_first = std::to_array<std::string_view>(
+      {".png", ".tga", ".tif", ".tiff", ".bmp", ".webp", ".jpg", ".wav", ".flac", ".ogg", ".mp3"});
+  return std::ranges::find(best_first, lower_extension(file)) - best_first.begin();
 }
 
 std::string plain_name(std::string_view name) {
@@ -88,8 +102,7 @@ std::string twin_key(const Path& file) {
   for (const Path& folder : file.parent_path()) {
     if (const std::string name = without_format_words(folder.string()); !name.empty()) key += name + '/';
   }
-  const Path stem = file.stem();
-  return key + fold_case((kind_of(stem) == kind_of(file) ? stem.stem() : stem).string());
+  return key + plain_name(asset_name(file));
 }
 
 }  // namespace gg::import

@@ -12,6 +12,12 @@ namespace gg::import {
 /// adds to archives and the folder `avoid` are passed over. Throws GB864 past `limits::searched_entries`.
 [[nodiscard]] std::vector<Path> walk(const Path& folder, const Path& avoid, const FileSource& from);
 
+/// Throws GB864 for a folder that holds no `wanted`: "model".
+[[noreturn]] void refuse_empty_folder(const Path& folder, const char* wanted, const FileSource& from);
+
+/// A file's name without its extension, or the two of "barrel.gltf.glb".
+[[nodiscard]] std::string asset_name(const Path& file);
+
 /// Packs ship each asset in several formats. Lower ranks hold more of it.
 [[nodiscard]] std::ptrdiff_t rank_of(const Path& file);
 

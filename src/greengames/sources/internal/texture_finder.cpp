@@ -35,6 +35,7 @@ void TextureFinder::Candidate::load(const Host& host) {
   } catch (const Refusal& refusal) {
     bytes = {};
     fault = refusal.diagnostic.message;
+    if (refusal.diagnostic.code == Code::lfs_pointer) fault += "; " + refusal.diagnostic.fix;
   }
 }
 
@@ -97,6 +98,7 @@ void TextureFinder::warn(const Image& image, const std::string& fault) {
   // Merging maps may have looked for it already.
   if (!reading_.textures_left_out.emplace(name, fault).second) return;
   const bool missing = fault.empty();
+  if (missing && !image.path.empty()) reading_.source.not_found.push_back(image.path);
   const std::string message =
       missing ? fmt::format("texture \"{}\" was not found and is left out; {}", name, reading_.area.places(name))
               : fmt::format("texture \"{}\" is left out: {}", name, fault);

@@ -1,0 +1,1 @@
+gg_module(archive PUBLIC greengames::core PRIVATE greengames::text fmt::fmt miniz::miniz)

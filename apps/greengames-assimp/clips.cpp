@@ -15,7 +15,7 @@ vec4 key_value(const aiQuaternion& value) { return {value.x, value.y, value.z, v
 
 Clip read_clip(const aiAnimation& animation, const Conversion& conversion) {
   const double rate = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : default_ticks_per_second;
-  Clip clip{.name = valid_utf8(animation.mName.C_Str())};
+  Clip clip{.name = as_utf8(animation.mName.C_Str())};
   if (clip.name.starts_with("combinedAnim_") || clip.name == "3DSMasterAnim")
     clip.name.clear();  // Assimp's inventions.
   clip.source = clip.name;
@@ -44,6 +44,20 @@ bool move_different_nodes(const std::vector<Clip>& clips) {
   });
 }
 
+/// They join the clip of their name, or the one timeline.
+void add_weight_keys(const WeightClip& keys, Conversion& conversion) {
+  std::vector<MorphTrack> tracks;
+  for (const auto& [node, geometry] : conversion.morphed_nodes) {
+    MorphTrack track = track_of(keys, geometry, conversion.morphs);
+    track.node = node;
+    if (!track.times.empty()) tracks.push_back(std::move(track));
+  }
+  if (tracks.empty()) return;
+  std::vector<Clip>& clips = conversion.model.clips;
+  const auto found = keys.name.empty() ? clips.begin() : std::ranges::find(clips, keys.name, &Clip::name);
+  (found != clips.end() ? *found : clips.emplace_back(keys.name, keys.name)).morph_tracks = std::move(tracks);
+}
+
 }  // namespace
 
 void convert_clips(const aiScene& scene, Conversion& conversion) {
@@ -59,6 +73,7 @@ void convert_clips(const aiScene& scene, Conversion& conversion) {
     for (const Clip& clip : clips) whole.tracks.append_range(clip.tracks);
     clips = {std::move(whole)};
   }
+  for (const WeightClip& keys : conversion.morphs.clips) add_weight_keys(keys, conversion);
 }
 
 }  // namespace gg::assimp

@@ -6,10 +6,13 @@
 #include <assimp/postprocess.h>
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "convert.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/model/morphs.hpp"
+#include "greengames/obj/line.hpp"
 #include "greengames/sources/helper_protocol.hpp"
 
 namespace gg::assimp {
@@ -37,22 +40,50 @@ bool is_ambiguous(const aiScene& scene) {
   return refers && has_repeated_name(*scene.mRootNode, seen);
 }
 
-const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own_space) {
-  const std::string_view text = without_bom(conversion.text);
-  if (text.empty()) throw std::runtime_error("the file is empty");
-  if (conversion.extension == ".ply") check_ply_counts(text);
+void configure(Assimp::Importer& importer, bool own_space) {
   importer.SetIOHandler(new NoFiles);  // The importer owns it.
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UP_DIRECTION, own_space);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_IGNORE_UNIT_SIZE, own_space);
+}
+
+/// Reads what Assimp would not, and returns the text to give it in the file's place; or nothing, where none is needed.
+std::string prepare_collada(const sources::HelperRequest& request, Conversion& conversion) {
+  const std::string_view text = conversion.text;
+  conversion.has_image_tangents = text.contains("TEXTANGENT");
+  if (!text.contains("<morph") && !(request.whole && text.contains("<instance_camera")) &&
+      !(request.lights && text.contains("<instance_light"))) {
+    return {};
+  }
+  Xml xml(text);
+  conversion.morphs = take_morphs(xml);
+  const float metres = obj::Line(xml.root().first("asset").first("unit").attribute("meter")).number().value_or(1);
+  if (request.whole) take_cameras(xml, request.own_units_and_axes || !(metres > 0) ? 1 : metres, conversion.model);
+  if (request.lights) take_lights(xml, conversion.model);
+  return xml.rewritten();
+}
+
+const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own_space) {
+  const std::string_view text = conversion.text;
+  if (text.empty()) throw std::runtime_error("the file is empty");
+  if (conversion.extension == ".ply") check_ply_counts(text);
+  configure(importer, own_space);
   unsigned steps = aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
   // Assimp mirrors X files, which are left-handed. Mirroring again restores their numbers.
   if (own_space && conversion.extension == ".x") steps |= aiProcess_MakeLeftHanded | aiProcess_FlipWindingOrder;
 
   const auto read = [&]() -> const aiScene* {
     const aiScene* raw = importer.ReadFileFromMemory(text.data(), text.size(), 0, &conversion.extension[1]);
-    if (raw == nullptr) return nullptr;
+    if (raw == nullptr || raw->mRootNode == nullptr) return nullptr;
+    restore_positions(*raw, conversion.morphs);
+    if (conversion.extension == ".dae") renumber_uv_sets(*raw);
+    std::optional<Assimp::Importer> second;
+    const auto read_again = [&](std::string_view other) {
+      configure(second.emplace(), own_space);
+      return second->ReadFileFromMemory(other.data(), other.size(), 0, &conversion.extension[1]);
+    };
+    if (!own_space) centre_far_scene(*raw, conversion, read_again);
     if (conversion.extension == ".ply") mend_ply(*raw, conversion);
     return importer.ApplyPostProcessing(steps);
   };
@@ -81,12 +112,20 @@ const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own
 }
 
 sources::HelperResult convert(const sources::HelperRequest& request, ByteView content) {
-  Conversion conversion{request.file, lower_extension(request.file), as_text(content)};
+  Conversion conversion{request.file, lower_extension(request.file), without_bom(as_text(content)), request.whole};
+  const std::string rewritten = conversion.extension == ".dae" ? prepare_collada(request, conversion) : "";
+  if (!rewritten.empty()) conversion.text = rewritten;
   Assimp::Importer importer;
   const aiScene& scene = load(importer, conversion, request.own_units_and_axes);
   convert_nodes(scene, conversion);
   convert_clips(scene, conversion);
   std::vector<SeparateMaps> maps = convert_materials(scene, conversion.model);
+  if (!request.morphs && !conversion.morphed_nodes.empty()) {
+    bake_morph_targets(conversion.model);
+    std::erase_if(conversion.model.clips, [](const Clip& clip) { return clip.tracks.empty(); });
+    conversion.log.note("baked the morph targets of " + counted(conversion.morphed_nodes.size(), "mesh", "meshes") +
+                        " at their default weights");
+  }
   if (scene.HasCameras()) conversion.log.note("dropped " + counted(scene.mNumCameras, "camera"));
   if (scene.HasLights()) conversion.log.note("dropped " + counted(scene.mNumLights, "light"));
   return {.model = std::move(conversion.model), .maps = std::move(maps), .log = conversion.log.items()};

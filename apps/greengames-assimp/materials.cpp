@@ -13,6 +13,10 @@ Wrap to_wrap(aiTextureMapMode mode) {
   return mode == aiTextureMapMode_Mirror ? Wrap::mirror : Wrap::clamp;
 }
 
+aiTextureType bump_type(const aiMaterial& source) {
+  return source.GetTextureCount(aiTextureType_NORMALS) > 0 ? aiTextureType_NORMALS : aiTextureType_HEIGHT;
+}
+
 obj::ClassicMaterial read(const aiScene& scene, const aiMaterial& source, obj::MaterialMaker& maker) {
   const auto color = [&](const char* key, unsigned type, unsigned index, float absent) {
     aiColor3D value(absent);
@@ -37,13 +41,16 @@ obj::ClassicMaterial read(const aiScene& scene, const aiMaterial& source, obj::M
                                 .emissive = color(AI_MATKEY_COLOR_EMISSIVE, 0),
                                 .specular = color(AI_MATKEY_COLOR_SPECULAR, 0),
                                 .color_map = texture(aiTextureType_DIFFUSE),
-                                .emissive_map = texture(aiTextureType_EMISSIVE),
-                                .normal_map = texture(aiTextureType_NORMALS)};
-  material.maps.bump = texture(aiTextureType_HEIGHT);
+                                .emissive_map = texture(aiTextureType_EMISSIVE)};
+  // Assimp names the one bump slot of these formats either way, whatever it holds.
+  material.maps.bump = texture(bump_type(source));
   material.maps.opacity = texture(aiTextureType_OPACITY);
   int two_sided = 0;
   source.Get(AI_MATKEY_SHININESS, material.shininess);
+  // An X file has only the alpha of its colour.
+  if (aiColor4D face(1); source.Get(AI_MATKEY_COLOR_DIFFUSE, face) == AI_SUCCESS) material.opacity = face.a;
   source.Get(AI_MATKEY_OPACITY, material.opacity);
+  source.Get(AI_MATKEY_TEXBLEND(bump_type(source), 0), material.normal_scale);
   source.Get(AI_MATKEY_TWOSIDED, two_sided);
   material.double_sided = two_sided != 0;
   return material;

@@ -1,39 +1,50 @@
-#include <glm/gtc/type_ptr.hpp>
 #include <glm/matrix.hpp>
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "convert.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/influences.hpp"
 #include "greengames/model/invariants.hpp"
+#include "greengames/model/skinning.hpp"
 #include "greengames/model/weld.hpp"
-#include "greengames/obj/classic_material.hpp"
+#include "greengames/obj/line.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::assimp {
 namespace {
 
-mat4 to_mat(const aiMatrix4x4& rows) { return glm::transpose(glm::make_mat4(&rows.a1)); }
-
 class Builder {
  public:
   Builder(const aiScene& scene, Conversion& conversion)
-      : scene_(scene), conversion_(conversion), model_(conversion.model) {}
+      : scene_(scene), conversion_(conversion), model_(conversion.model), white_(white_of(scene)) {}
 
   void build() {
     add_node(*scene_.mRootNode, none);
     for (std::size_t node = 0; node < sources_.size(); ++node) {
-      for (const aiNode* child : std::span(sources_[node]->mChildren, sources_[node]->mNumChildren))
-        add_node(*child, static_cast<int>(node));
+      for (const aiNode* child : std::span(sources_[node]->mChildren, sources_[node]->mNumChildren)) {
+        if (!take_stand_in(child->mName.C_Str(), model_.nodes[node])) add_node(*child, static_cast<int>(node));
+      }
     }
-    for (int node = 0; node < std::ssize(sources_); ++node) add_mesh(node);
+    for (int node = 0; node < std::ssize(sources_); ++node) add_meshes(node);
     if (other_faces_ > 0) conversion_.log.note("dropped " + counted(other_faces_, "point or line", "points and lines"));
   }
 
  private:
+  [[nodiscard]] bool take_stand_in(std::string_view name, Node& parent) const {
+    const auto take = [&](std::string_view kind, std::size_t count, int& index) {
+      const int number = name.starts_with(kind) ? obj::Line(name.substr(kind.size())).integer() : none;
+      if (number < 0 || std::cmp_greater_equal(number, count)) return false;
+      index = number;
+      return true;
+    };
+    return take(camera_stand_in, model_.cameras.size(), parent.camera) ||
+           take(light_stand_in, model_.lights.size(), parent.light);
+  }
+
   /// A node cannot hold shear, so that passes on to its children, its mesh and its bind matrices.
   void add_node(const aiNode& source, int parent) {
     const mat4 matrix = (parent == none ? mat4(1) : shears_[parent]) * to_mat(source.mTransformation);
@@ -42,63 +53,68 @@ class Builder {
     shears_.push_back(sheared ? glm::inverse(to_matrix(local)) * matrix : mat4(1));
     conversion_.node_named.try_emplace(source.mName.C_Str(), static_cast<int>(sources_.size()));
     sources_.push_back(&source);
-    model_.nodes.push_back({valid_utf8(source.mName.C_Str()), parent, local});
+    world_.push_back((parent == none ? mat4(1) : world_[parent]) * to_matrix(local));
+    model_.nodes.push_back({as_utf8(source.mName.C_Str()), parent, local});
   }
 
-  void add_mesh(int node) {
-    const std::vector<unsigned> parts(sources_[node]->mMeshes, sources_[node]->mMeshes + sources_[node]->mNumMeshes);
-    if (parts.empty()) return;
+  /// A mesh has one list of morph targets, so each further morphed geometry of a node gets a child.
+  void add_meshes(int node) {
+    std::map<int, std::vector<unsigned>> by_geometry;
+    for (const unsigned part : std::span(sources_[node]->mMeshes, sources_[node]->mNumMeshes))
+      by_geometry[conversion_.morphs.parts.at(part).geometry].push_back(part);
+    for (const auto& [geometry, parts] : by_geometry) {
+      const bool is_first = geometry == by_geometry.begin()->first;
+      const int drawer = is_first ? node : static_cast<int>(model_.nodes.size());
+      if (!is_first) model_.nodes.push_back({.parent = node});
+      if (geometry != none) conversion_.morphed_nodes.emplace_back(drawer, geometry);
+      add_mesh(node, parts, model_.nodes[drawer]);
+    }
+  }
+
+  void add_mesh(int node, const std::vector<unsigned>& parts, Node& drawer) {
     const bool skinned = std::ranges::any_of(parts, [&](unsigned part) { return scene_.mMeshes[part]->HasBones(); });
     const int index = static_cast<int>(model_.meshes.size());
-    model_.nodes[node].mesh =
-        !skinned && shears_[node] == mat4(1) ? shared_.try_emplace(parts, index).first->second : index;
-    if (model_.nodes[node].mesh != index) return;
+    drawer.mesh = !skinned && shears_[node] == mat4(1) ? shared_.try_emplace(parts, index).first->second : index;
+    if (drawer.mesh != index) return;
 
-    Mesh mesh{valid_utf8(scene_.mMeshes[parts[0]]->mName.C_Str())};
-    Skin skin;
+    Mesh& mesh = model_.meshes.emplace_back(as_utf8(scene_.mMeshes[parts[0]]->mName.C_Str()));
+    Skin* skin = skinned ? &model_.skins.emplace_back() : nullptr;
+    if (skinned) drawer.skin = static_cast<int>(model_.skins.size()) - 1;
     for (const unsigned part : parts) {
-      const aiMesh& source = *scene_.mMeshes[part];
-      Primitive primitive = read_primitive(source);
-      if (primitive.indices.empty()) continue;
-      if (skinned) add_weights(source, node, skin, primitive);
-      if (std::ranges::max(primitive.indices) >= source.mNumVertices)
-        throw std::runtime_error("a face uses a vertex that does not exist");
-      share_equal_vertices(primitive);  // Assimp gives each corner of each face a vertex of its own.
-      drop_unused_vertices(primitive);
-      if (!skinned) transform_primitive(primitive, shears_[node]);
-      mesh.primitives.push_back(std::move(primitive));
+      add_shape(part, 3, node, skin, mesh.primitives);
+      add_shape(part, 2, node, skin, mesh.lines);
+      add_shape(part, 1, node, skin, mesh.points);
     }
-    model_.meshes.push_back(std::move(mesh));
-    if (!skinned) return;
-    model_.nodes[node].skin = static_cast<int>(model_.skins.size());
-    model_.skins.push_back(std::move(skin));
+    if (const int geometry = conversion_.morphs.parts[parts[0]].geometry; geometry != none)
+      mesh.morph_targets = conversion_.morphs.geometries[geometry].targets;
+    if (!skinned) transform_mesh(mesh, shears_[node]);
   }
 
-  Primitive read_primitive(const aiMesh& source) {
-    Primitive primitive{.material = static_cast<int>(source.mMaterialIndex)};
-    const auto copy = [&](const auto* values, auto& attribute, const auto& convert) {
-      if (values == nullptr) return;
-      attribute.resize(source.mNumVertices);
-      std::transform(values, values + source.mNumVertices, attribute.begin(), convert);
-    };
-    copy(source.mVertices, primitive.positions, to_vec);
-    // STL's normals only repeat the faces', and would keep a scan's vertices apart.
-    if (conversion_.extension != ".stl") copy(source.mNormals, primitive.normals, to_vec);
-    copy(source.mColors[0], primitive.colors,
-         [](const aiColor4D& color) { return obj::linear_color({color.r, color.g, color.b, color.a}); });
-    for (unsigned set = 0; source.HasTextureCoords(set); ++set) {
-      copy(source.mTextureCoords[set], primitive.uvs.emplace_back(),
-           [](const aiVector3D& uv) { return vec2(uv.x, 1 - uv.y); });
-    }
-    primitive.indices.reserve(std::size_t{3} * source.mNumFaces);
-    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-      if (face.mNumIndices == 3) {
-        primitive.indices.append_range(std::span(face.mIndices, 3));
-      } else {
-        ++other_faces_;
-      }
-    }
-    return primitive;
+  /// Adds the faces of one of Assimp's meshes that have so many corners.
+  void add_shape(unsigned part, unsigned corners, int node, Skin* skin, std::vector<Primitive>& shapes) {
+    const aiMesh& source = *scene_.mMeshes[part];
+    std::vector<std::uint32_t> indices = read_indices(source, corners);
+    const bool left_out = corners < 3 && !conversion_.whole;
+    if (left_out) other_faces_ += indices.size() / corners;
+    if (left_out || indices.empty()) return;
+    Primitive& primitive = shapes.emplace_back(read_vertices(source, conversion_, white_));
+    if (corners < 3) primitive.normals.clear(), primitive.tangents.clear();
+    primitive.indices = std::move(indices);
+    if (const MorphedPart& morphed = conversion_.morphs.parts[part]; morphed.geometry != none)
+      primitive.morphs = morphs_of(primitive, morphed, conversion_.morphs);
+    if (skin != nullptr) add_weights(source, node, *skin, primitive);
+    share_equal_vertices(primitive);  // Assimp gives each corner of each face a vertex of its own.
+    drop_unused_vertices(primitive);
+    if (skin != nullptr && corners == 3 && is_inside_out(primitive, *skin, node)) flip_triangles(primitive);
+  }
+
+  /// Whether the joints mirror it and its node, which decides the winding in a `Model`, does not; or the reverse.
+  [[nodiscard]] bool is_inside_out(const Primitive& primitive, const Skin& skin, int node) const {
+    const std::vector<mat4> palette = palette_of(skin, world_);
+    const auto mirrors = [](const mat4& matrix) { return glm::determinant(glm::dmat3(mat3(matrix))) < 0; };
+    const auto mirrored =
+        std::ranges::count_if(primitive.joints, [&](glm::u16vec4 joints) { return mirrors(palette[joints.x]); });
+    return (2 * mirrored > std::ssize(primitive.joints)) != mirrors(world_[node]);
   }
 
   std::uint16_t joint_for(Skin& skin, int node, const mat4& offset) const {
@@ -133,7 +149,9 @@ class Builder {
   const aiScene& scene_;
   Conversion& conversion_;
   Model& model_;
+  float white_;
   std::vector<const aiNode*> sources_;
+  std::vector<mat4> world_;
   std::vector<mat4> shears_;
   std::map<std::vector<unsigned>, int> shared_;  // From Assimp's meshes to the mesh that holds them.
   std::size_t other_faces_ = 0;

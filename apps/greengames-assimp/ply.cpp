@@ -15,6 +15,7 @@ using obj::Line;
 struct NumberType {
   std::size_t bytes = 0;
   bool floating = false;
+  bool has_sign = false;
 };
 
 struct PlyProperty {
@@ -39,8 +40,8 @@ struct Ply {
 NumberType type_named(std::string_view name) {
   const bool wide = name == "double" || name == "float64";
   if (wide || name.starts_with("float")) return {wide ? 8U : 4U, true};
-  if (name.ends_with("char") || name.ends_with('8')) return {1};
-  return {name.ends_with("short") || name.ends_with("16") ? 2U : 4U};
+  if (name.ends_with("char") || name.ends_with('8')) return {1, false, !name.starts_with('u')};
+  return {name.ends_with("short") || name.ends_with("16") ? 2U : 4U, false, !name.starts_with('u')};
 }
 
 Ply read_header(std::string_view text) {
@@ -70,7 +71,7 @@ void check_line_count(const Ply& ply) {
   if (spare < 0) throw std::runtime_error("it has fewer lines than its header declares");
 }
 
-/// The numbers of the body, in order. Integers are taken as unsigned, since only the lengths of lists matter.
+/// The numbers of the body, in order.
 class Numbers {
  public:
   explicit Numbers(const Ply& ply) : format_(ply.format), bytes_(ply.body), words_(ply.body) {}
@@ -78,7 +79,7 @@ class Numbers {
   double next(NumberType type) {
     if (format_ == "ascii" ? words_.done() : bytes_.size() < type.bytes) throw std::runtime_error("it is cut short");
     if (format_ == "ascii") {
-      const auto number = words_.number();
+      const auto number = words_.exact_number();
       if (!number) words_.word();
       return number.value_or(0);
     }
@@ -88,6 +89,8 @@ class Numbers {
       bits = bits << 8 | static_cast<std::uint8_t>(bytes_[big_endian ? i : type.bytes - 1 - i]);
     }
     bytes_.remove_prefix(type.bytes);
+    const std::size_t spare = 64 - 8 * type.bytes;
+    if (type.has_sign) return static_cast<double>(static_cast<std::int64_t>(bits << spare) >> spare);
     if (!type.floating) return static_cast<double>(bits);
     return type.bytes == 8 ? std::bit_cast<double>(bits) : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
   }
@@ -98,25 +101,56 @@ class Numbers {
   Line words_;
 };
 
-/// A UV for each corner of each of the mesh's faces, which are in the file's order.
-std::vector<aiVector3D> read_corner_uvs(const Ply& ply, const aiMesh& mesh) {
-  std::vector<aiVector3D> uvs;
+/// Calls `visit(item, property, values)` with each property of each item of one element.
+void for_each_value(const Ply& ply, std::string_view element_name, const auto& visit) {
   Numbers numbers(ply);
   std::vector<double> list;
   for (const PlyElement& element : ply.elements) {
     for (int item = 0; item < element.count; ++item) {
       for (const PlyProperty& property : element.properties) {
-        const double length = property.count.bytes == 0 ? 1 : numbers.next(property.count);
+        const double length =
+            property.count.bytes == 0 ? 1 : numbers.next({property.count.bytes, property.count.floating});
         for (list.clear(); static_cast<double>(list.size()) < length;) list.push_back(numbers.next(property.value));
-        if (element.name != "face" || property.name != "texcoord" || std::cmp_greater_equal(item, mesh.mNumFaces))
-          continue;
-        list.resize(std::size_t{2} * mesh.mFaces[item].mNumIndices);
-        for (std::size_t i = 0; i < list.size(); i += 2) uvs.emplace_back(list[i], list[i + 1], 0);
+        if (element.name == element_name) visit(static_cast<unsigned>(item), property, list);
       }
     }
-    if (element.name == "face") break;
+    if (element.name == element_name) break;
   }
+}
+
+/// The vertices' property of that name, if they have it.
+const PlyProperty* vertex_property(const Ply& ply, std::string_view name) {
+  const auto vertices = std::ranges::find(ply.elements, "vertex", &PlyElement::name);
+  if (vertices == ply.elements.end()) return nullptr;
+  const auto found = std::ranges::find(vertices->properties, name, &PlyProperty::name);
+  return found == vertices->properties.end() ? nullptr : &*found;
+}
+
+/// A UV for each corner of each of the mesh's faces, which are in the file's order.
+std::vector<aiVector3D> read_corner_uvs(const Ply& ply, const aiMesh& mesh) {
+  std::vector<aiVector3D> uvs;
+  for_each_value(ply, "face", [&](unsigned face, const PlyProperty& property, std::vector<double>& list) {
+    if (property.name != "texcoord" || face >= mesh.mNumFaces) return;
+    list.resize(std::size_t{2} * mesh.mFaces[face].mNumIndices);
+    for (std::size_t i = 0; i < list.size(); i += 2) uvs.emplace_back(list[i], list[i + 1], 0);
+  });
   return uvs;
+}
+
+/// Assimp scales a wide integer by its type's range, though most hold levels up to 255, and does not know the names
+/// that photogrammetry tools use. Such colours are put as written, for their range to be found.
+void mend_colors(const Ply& ply, std::string_view text, aiMesh& mesh) {
+  const PlyProperty* red = vertex_property(ply, "red");
+  if (red != nullptr && (red->value.floating || (red->value.bytes == 1 && !red->value.has_sign))) return;
+  const std::vector<glm::dvec3> colors = red != nullptr
+                                             ? read_ply_triples(text, {"red", "green", "blue"})
+                                             : read_ply_triples(text, {"diffuse_red", "diffuse_green", "diffuse_blue"});
+  if (colors.empty() || colors.size() != mesh.mNumVertices) return;
+  delete[] std::exchange(mesh.mColors[0], new aiColor4D[colors.size()]);  // The mesh owns its arrays.
+  std::ranges::transform(colors, mesh.mColors[0], [](vec3 color) {
+    color = glm::mix(color, color + 256.F, glm::lessThan(color, vec3(0)));  // Levels in a signed byte.
+    return aiColor4D(color.r, color.g, color.b, 1);
+  });
 }
 
 /// Assimp keeps one UV for each vertex, which smears every seam, so each corner gets a vertex of its own.
@@ -158,6 +192,19 @@ void check_ply_counts(std::string_view text) {
     throw std::runtime_error("it is shorter than its header declares");
 }
 
+std::vector<glm::dvec3> read_ply_triples(std::string_view text, const std::array<std::string_view, 3>& names) {
+  const Ply ply = read_header(text);
+  std::vector<glm::dvec3> triples;
+  if (!std::ranges::all_of(names, [&](std::string_view name) { return vertex_property(ply, name) != nullptr; }))
+    return triples;
+  for_each_value(ply, "vertex", [&](unsigned vertex, const PlyProperty& property, const std::vector<double>& list) {
+    const auto axis = static_cast<int>(std::ranges::find(names, property.name) - names.begin());
+    if (vertex == triples.size()) triples.emplace_back(0);
+    if (axis < 3 && !list.empty()) triples[vertex][axis] = list.front();
+  });
+  return triples;
+}
+
 void mend_ply(const aiScene& scene, Conversion& conversion) {
   const Ply ply = read_header(conversion.text);
   if (ply.textures > 1) {
@@ -167,6 +214,7 @@ void mend_ply(const aiScene& scene, Conversion& conversion) {
   }
   const auto faces = std::ranges::find(ply.elements, "face", &PlyElement::name);
   if (faces == ply.elements.end() || scene.mNumMeshes != 1) return;
+  mend_colors(ply, conversion.text, *scene.mMeshes[0]);
   if (!std::ranges::contains(faces->properties, "texcoord", &PlyProperty::name)) return;
   split_corners(*scene.mMeshes[0], read_corner_uvs(ply, *scene.mMeshes[0]));
 }

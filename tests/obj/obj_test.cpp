@@ -71,7 +71,7 @@ TEST_F(Obj, ObjectsAndGroupsBecomeNodes) {
 }
 
 TEST_F(Obj, SmoothingGroupsAndVertexColoursCount) {
-  const std::string roof = "v 0 0 0 1 0 0\nv 0 1 0 0 255 0\nv 2 0 -1 0 0 0\nv -2 0 -1 0 0 0\n",
+  const std::string roof = "v 0 0 0 255 0 0\nv 0 1 0 0 255 0\nv 2 0 -1 0 0 0\nv -2 0 -1 0 0 0\n",
                     faces = "f 1 3 2\nf 1 2 4\n";
   EXPECT_EQ(shape(roof + "s off\n" + faces).positions.size(), 6U);
   const Model smooth = read(roof + "s 1\n" + faces);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <charconv>
 #include <optional>
 #include <string_view>
@@ -22,8 +23,7 @@ class Line {
   /// Where the line that holds `from` ends.
   [[nodiscard]] static std::size_t find_end(std::string_view text, std::size_t from, char breaker) {
     for (std::size_t end = text.find(breaker, from); end != std::string_view::npos; end = text.find(breaker, end + 1)) {
-      const std::string_view before = text.substr(0, end);
-      if (!before.ends_with(" \\") && !before.ends_with(" \\\r")) return end;
+      if (!is_continued(text, end, breaker)) return end;
     }
     return text.size();
   }
@@ -54,12 +54,16 @@ class Line {
 
   /// Takes the next word if it is a number.
   std::optional<float> number() {
+    return exact_number().transform([](double value) { return static_cast<float>(value); });
+  }
+
+  std::optional<double> exact_number() {
     if (done()) return std::nullopt;
     const char* start = at_;
     double value = 0;
     const auto parsed = std::from_chars(at_ + (*at_ == '+' ? 1 : 0), end_, value);
     at_ = parsed.ptr;
-    if (parsed.ec == std::errc() && at_word_end()) return static_cast<float>(value);
+    if (parsed.ec == std::errc() && at_word_end()) return value;
     at_ = start;
     return std::nullopt;
   }
@@ -81,9 +85,23 @@ class Line {
   [[nodiscard]] const char* position() const { return at_; }
 
  private:
+  /// Whether a backslash joins the line that stops at `end` to the next. A comment or a folder's name may end in one
+  /// too, so a line that may be a statement is not joined to a comment, nor by a backslash that clings to a word.
+  [[nodiscard]] static bool is_continued(std::string_view text, std::size_t end, char breaker) {
+    std::size_t last = end;
+    while (last > 0 && text[last - 1] != breaker && static_cast<unsigned char>(text[last - 1]) <= ' ') --last;
+    if (last == 0 || text[last - 1] != '\\') return false;
+    const std::string_view before = text.substr(0, last - 1), line = before.substr(before.rfind(breaker) + 1);
+    const char next = text[std::min(text.find_first_not_of(" \t", end + 1), text.size() - 1)];
+    const bool may_be_statement = next == '#' || ((next | ' ') >= 'a' && (next | ' ') <= 'z');
+    return !may_be_statement || (!line.contains('#') && (line.empty() || line.back() == ' ' || line.back() == '\t'));
+  }
+
   [[nodiscard]] bool at_space() const {
-    return static_cast<unsigned char>(*at_) <= ' ' ||
-           (*at_ == '\\' && at_ + 1 < end_ && (at_[1] == '\n' || at_[1] == '\r'));
+    if (*at_ != '\\') return static_cast<unsigned char>(*at_) <= ' ';
+    const char* next = at_ + 1;
+    while (next < end_ && (*next == ' ' || *next == '\t')) ++next;
+    return next < end_ && (*next == '\n' || *next == '\r');
   }
 
   const char* at_;

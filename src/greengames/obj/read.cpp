@@ -8,27 +8,22 @@
 #include "greengames/core/files.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/model/invariants.hpp"
-#include "greengames/model/normals.hpp"
 #include "greengames/model/polygons.hpp"
 #include "greengames/model/settle.hpp"
 #include "greengames/obj/internal/library.hpp"
 #include "greengames/obj/internal/parse.hpp"
+#include "greengames/obj/internal/smoothing.hpp"
 #include "greengames/obj/limits.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::obj {
 namespace {
 
-constexpr float smooth_crease_degrees = 80;
-
 /// Looking no further for an equal vertex keeps the work linear. Fitting welds the rest.
 constexpr int most_vertices_compared = 16;
 
-/// The faces of one node with one material.
-struct Part {
-  std::vector<Run*> runs;
-  bool smooth = false;
-};
+/// The faces, lines and points of one node with one material.
+using Part = std::vector<Run*>;
 
 /// By node, then material name.
 using Parts = std::map<std::pair<int, std::string_view>, Part>;
@@ -44,19 +39,15 @@ Parts group_runs(Parsed& parsed, std::vector<Node>& nodes, Library& library, con
 
   Parts parts;
   std::string_view object, group, material;
-  bool smooth = false;
   for (Run& run : parsed.runs) {
     if (run.keyword == "o") group = object = run.argument;
     if (run.keyword == "g") group = run.argument;
-    if (run.keyword == "s") smooth = run.argument != "0" && run.argument != "off";
     if (run.keyword == "usemtl") material = run.argument;
     if (run.keyword == "mtllib") library.open(run.argument);
-    if (run.corners.empty()) continue;
+    if (run.corners.empty() && run.segments.empty() && run.points.empty()) continue;
     int node = node_for(none, object.empty() ? group : object);
     if (!object.empty() && !group.empty() && group != object) node = node_for(node, group);
-    Part& part = parts[{node, material}];
-    part.runs.push_back(&run);
-    part.smooth |= smooth;
+    parts[{node, material}].push_back(&run);
   }
   return parts;
 }
@@ -67,14 +58,33 @@ class Assembler {
   Assembler(const Parsed& parsed, Spend spend)
       : parsed_(parsed), spend_(std::move(spend)), newest_at_(parsed.positions.size(), none) {}
 
-  /// Empties the part's runs.
-  Primitive assemble(const Part& part, const Surface& surface) {
-    Primitive primitive{.material = surface.material};
+  /// Adds the part's shapes, and empties its runs.
+  void assemble(const Part& part, const Surface& surface, Mesh& mesh) {
+    for (const auto& [listed, shapes] :
+         {std::pair(&Run::segments, &mesh.lines), std::pair(&Run::points, &mesh.points)}) {
+      std::vector<std::uint32_t> indices;
+      for (const Run* run : part) {
+        for (const Corner& corner : run->*listed) indices.push_back(vertex_for(corner));
+      }
+      if (!indices.empty()) shapes->push_back(take_vertices(std::move(indices), surface));
+    }
     std::size_t corners = 0;
-    for (const Run* run : part.runs) corners += run->corners.size();
-    primitive.indices.reserve(corners);
-    for (Run* run : part.runs) add_faces(std::exchange(*run, {}), primitive.indices);
+    for (const Run* run : part) corners += run->corners.size();
+    std::vector<std::uint32_t> indices;
+    indices.reserve(corners);
+    for (Run* run : part) add_faces(std::exchange(*run, {}), indices);
+    if (!indices.empty()) mesh.primitives.push_back(take_vertices(std::move(indices), surface));
+  }
 
+ private:
+  struct Vertex {
+    Corner corner;
+    int previous;  ///< At the same position.
+  };
+
+  /// A primitive of the vertices made so far.
+  Primitive take_vertices(std::vector<std::uint32_t> indices, const Surface& surface) {
+    Primitive primitive{.indices = std::move(indices), .material = surface.material};
     const auto any_has = [&](int Corner::* index) {
       return std::ranges::any_of(vertices_, [&](const Vertex& vertex) { return vertex.corner.*index != none; });
     };
@@ -88,21 +98,11 @@ class Assembler {
     primitive.positions = gather(parsed_.positions, &Corner::position);
     if (!parsed_.colors.empty()) primitive.colors = gather(parsed_.colors, &Corner::position);
     if (any_has(&Corner::uv)) primitive.uvs = surface.lay(gather(parsed_.uvs, &Corner::uv));
-    if (any_has(&Corner::normal)) {
-      primitive.normals = gather(parsed_.normals, &Corner::normal);
-    } else if (part.smooth) {
-      make_normals(primitive, smooth_crease_degrees);
-    }
+    if (any_has(&Corner::normal)) primitive.normals = gather(parsed_.normals, &Corner::normal);
     for (const Vertex& vertex : vertices_) newest_at_[vertex.corner.position] = none;
     vertices_.clear();
     return primitive;
   }
-
- private:
-  struct Vertex {
-    Corner corner;
-    int previous;  ///< At the same position.
-  };
 
   void add_faces(const Run& run, std::vector<std::uint32_t>& indices) {
     const std::size_t start = indices.size();
@@ -136,7 +136,8 @@ class Assembler {
 
 Model read_rough(std::string_view text, const ReadOptions& options, Diagnostics& log, const Host& host) {
   const std::string& file = options.file;
-  Parsed parsed = parse(text, file, host);
+  Parsed parsed = parse(text, options, host);
+  add_group_normals(parsed);
   std::uint64_t steps = 0;
   Assembler assembler(parsed, [&](std::size_t more) {
     steps += more;
@@ -144,7 +145,7 @@ Model read_rough(std::string_view text, const ReadOptions& options, Diagnostics&
     throw Refusal(Code::faulty_obj, {file}, "its polygons are too large and tangled to cut into triangles",
                   "export it with its faces triangulated");
   });
-  Model model;
+  Model model{.removed_offset = parsed.removed_offset};
   MaterialMaker maker(model);
   Library library(options, maker, log);
   for (const auto& [key, part] : group_runs(parsed, model.nodes, library, file)) {
@@ -154,8 +155,7 @@ Model read_rough(std::string_view text, const ReadOptions& options, Diagnostics&
       node.mesh = static_cast<int>(model.meshes.size());
       model.meshes.push_back({node.name});
     }
-    model.meshes[node.mesh].primitives.push_back(
-        assembler.assemble(part, library.use(key.second, !parsed.colors.empty())));
+    assembler.assemble(part, library.use(key.second, !parsed.colors.empty()), model.meshes[node.mesh]);
   }
   if (options.merge_maps) options.merge_maps(model, maker.maps());
   if (parsed.other_shapes > 0)

@@ -26,6 +26,7 @@ struct ReadOptions {
   MergeMaps merge_maps;  ///< Without it, those maps are left out.
   /// What the model is read for. It gets only what this allows of the things that are for other engines.
   profile::Profile profile = profile::contract;
+  bool centre_far = true;  ///< False keeps the numbers of a model too far out for floats, and loses its shape.
 };
 
 /// Reads an OBJ file into a settled model, with its images left as paths. Each `o` is a node, and each `g` a node

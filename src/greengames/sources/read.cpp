@@ -79,7 +79,8 @@ Model read_obj(ByteView bytes, Reading& reading) {
                     .load_materials = load_materials,
                     .places_searched = [&](std::string_view written) { return reading.area.places(written); },
                     .merge_maps = [&](Model& model, auto maps) { merge_maps(model, maps, reading); },
-                    .profile = reading.options.profile},
+                    .profile = reading.options.profile,
+                    .centre_far = !reading.options.own_units_and_axes},
                    reading.log, reading.host);
 }
 

@@ -10,8 +10,9 @@
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/model/far_origin.hpp"
 #include "greengames/model/invariants.hpp"
-#include "greengames/obj/classic_material.hpp"
+#include "greengames/obj/internal/paint.hpp"
 #include "greengames/obj/limits.hpp"
 #include "greengames/obj/line.hpp"
 #include "greengames/text/unicode.hpp"
@@ -34,7 +35,8 @@ struct Piece {
   Counts counts;  ///< Its own; then those of the pieces before it.
   std::size_t faces = 0;
   std::size_t statements = 0;
-  bool has_colors = false;
+  Paint paint;
+  FarOrigin extent;
   std::vector<Run> runs;
   std::size_t other_shapes = 0;
 };
@@ -50,10 +52,7 @@ void count(Piece& piece, char breaker) {
     if (keyword == "f") {
       ++piece.faces;
     } else if (keyword == "v") {
-      if (piece.counts.positions++ > 0) continue;
-      int words = 0;
-      while (!line.word().empty()) ++words;
-      piece.has_colors = words >= 6;
+      ++piece.counts.positions;
     } else if (keyword == "vt") {
       ++piece.counts.uvs;
     } else if (keyword == "vn") {
@@ -66,8 +65,8 @@ void count(Piece& piece, char breaker) {
 
 class PieceParser {
  public:
-  PieceParser(Piece& piece, Parsed& parsed, std::string_view whole, char breaker, const std::string& file)
-      : piece_(piece), seen_(piece.counts), parsed_(parsed), whole_(whole), breaker_(breaker), file_(file) {}
+  PieceParser(Piece& piece, Parsed& parsed, std::string_view whole, char breaker, const ReadOptions& options)
+      : piece_(piece), seen_(piece.counts), parsed_(parsed), whole_(whole), breaker_(breaker), options_(options) {}
 
   void parse() {
     piece_.runs.emplace_back();
@@ -84,9 +83,23 @@ class PieceParser {
         parsed_.normals[seen_.normals++] = read_loosely(line);
       } else if (starts_run(keyword)) {
         piece_.runs.push_back({keyword, line.rest()});
+      } else if (keyword.empty()) {
+        read_comment(line.rest());
+      } else if (keyword == "l" && options_.profile.whole) {
+        read_polyline(line);
+      } else if (keyword == "p" && options_.profile.whole) {
+        while (!line.done()) piece_.runs.back().points.push_back(read_corner(line));
       } else if (keyword == "l" || keyword == "p" || keyword == "curv" || keyword == "surf") {
         ++piece_.other_shapes;
       }
+    }
+  }
+
+  /// Reads the positions again, with the removed offset taken off before they become floats.
+  void centre() {
+    for (std::string_view rest = piece_.text; !rest.empty();) {
+      Line line = Line::take(rest, breaker_);
+      if (line.word() == "v") parsed_.positions[seen_.positions++] = read_point(line) - parsed_.removed_offset;
     }
   }
 
@@ -95,7 +108,7 @@ class PieceParser {
   [[noreturn]] void refuse(Line word, std::string_view expected) const {
     const std::string_view found = word.word().substr(0, 40);
     const auto line = 1 + std::count(whole_.data(), word.position(), breaker_);
-    throw Refusal(Code::faulty_obj, {file_, static_cast<int>(line)},
+    throw Refusal(Code::faulty_obj, {options_.file, static_cast<int>(line)},
                   fmt::format("expected {}, but found {}", expected,
                               found.empty() ? "the end of the line" : '"' + printable(found) + '"'),
                   found.contains(',') ? "export it with a point as the decimal separator"
@@ -114,19 +127,31 @@ class PieceParser {
     return values;
   }
 
-  void read_position(Line& line) {
+  glm::dvec3 read_point(Line& line) const {
+    glm::dvec3 point;
     for (int axis = 0; axis < 3; ++axis) {
       const Line start = line;
-      const auto value = line.number();
-      if (!value || !std::isfinite(*value)) refuse(start, "a number");
-      parsed_.positions[seen_.positions][axis] = *value;
+      const auto value = line.exact_number();
+      if (!value || !std::isfinite(static_cast<float>(*value))) refuse(start, "a number");
+      point[axis] = *value;
     }
-    if (!parsed_.colors.empty()) {
-      const vec3 color{line.number().value_or(1), line.number().value_or(1), line.number().value_or(1)};
-      const bool in_levels = std::max({color.r, color.g, color.b}) > 1.5F;
-      parsed_.colors[seen_.positions] = linear_color({color / (in_levels ? 255.0F : 1.0F), 1});
+    return point;
+  }
+
+  void read_position(Line& line) {
+    const glm::dvec3 point = read_point(line);
+    piece_.extent.add(point);
+    if (!line.done()) {
+      const auto red = line.number(), green = line.number(), blue = line.number();
+      if (blue && std::isfinite(*red + *green + *blue))
+        piece_.paint.numbers.push_back({seen_.positions, {*red, *green, *blue}});
     }
-    ++seen_.positions;
+    parsed_.positions[seen_.positions++] = point;
+  }
+
+  void read_comment(std::string_view comment) {
+    if (comment.starts_with("#MRGB "))
+      piece_.paint.polypaint.push_back({seen_.positions, Line(comment.substr(5)).word()});
   }
 
   /// `none` where it is out of range. A positive index may point ahead.
@@ -136,19 +161,30 @@ class PieceParser {
   }
 
   /// Some exporters number UVs and normals that they do not write, so those may be out of range.
+  Corner read_corner(Line& line) const {
+    const Line start = line;
+    Corner corner{resolve(line.integer(), seen_.positions, parsed_.positions.size())};
+    if (line.skip('/')) corner.uv = resolve(line.integer(), seen_.uvs, parsed_.uvs.size());
+    if (line.skip('/')) corner.normal = resolve(line.integer(), seen_.normals, parsed_.normals.size());
+    if (corner.position == none || !line.at_word_end())
+      refuse(start, fmt::format("a vertex number from 1 to {}", with_commas(parsed_.positions.size())));
+    return corner;
+  }
+
   void read_face(Line& line) {
     Run& run = piece_.runs.back();
     std::uint32_t size = 0;
-    for (; !line.done(); ++size) {
-      const Line start = line;
-      Corner corner{resolve(line.integer(), seen_.positions, parsed_.positions.size())};
-      if (line.skip('/')) corner.uv = resolve(line.integer(), seen_.uvs, parsed_.uvs.size());
-      if (line.skip('/')) corner.normal = resolve(line.integer(), seen_.normals, parsed_.normals.size());
-      if (corner.position == none || !line.at_word_end())
-        refuse(start, fmt::format("a vertex number from 1 to {}", with_commas(parsed_.positions.size())));
-      run.corners.push_back(corner);
-    }
+    for (; !line.done(); ++size) run.corners.push_back(read_corner(line));
     run.face_sizes.push_back(size);
+  }
+
+  void read_polyline(Line& line) {
+    std::vector<Corner>& segments = piece_.runs.back().segments;
+    for (Corner last; !line.done();) {
+      const Corner next = read_corner(line);
+      if (last.position != none) segments.insert(segments.end(), {last, next});
+      last = next;
+    }
   }
 
   Piece& piece_;
@@ -156,7 +192,7 @@ class PieceParser {
   Parsed& parsed_;
   std::string_view whole_;
   char breaker_;
-  const std::string& file_;
+  const ReadOptions& options_;
 };
 
 }  // namespace
@@ -168,7 +204,8 @@ std::string_view readable_text(std::string_view text, const std::string& file) {
 
 // The text is cut into pieces of whole lines, and read twice. The first pass only counts, so that the limits are
 // checked and the vertex arrays allocated once. In the second, each piece writes its own part of those arrays.
-Parsed parse(std::string_view text, const std::string& file, const Host& host) {
+Parsed parse(std::string_view text, const ReadOptions& options, const Host& host) {
+  const std::string& file = options.file;
   text = readable_text(text, file);
   const char breaker = Line::breaker_of(text);
   std::vector<Piece> pieces;
@@ -191,14 +228,22 @@ Parsed parse(std::string_view text, const std::string& file, const Host& host) {
 
   Parsed parsed;
   parsed.positions.resize(total.positions);
-  parsed.colors.resize(std::ranges::any_of(pieces, &Piece::has_colors) ? total.positions : 0);
   parsed.uvs.resize(total.uvs);
   parsed.normals.resize(total.normals);
-  host.for_each(pieces.size(), [&](std::size_t i) { PieceParser(pieces[i], parsed, text, breaker, file).parse(); });
+  host.for_each(pieces.size(), [&](std::size_t i) { PieceParser(pieces[i], parsed, text, breaker, options).parse(); });
+  FarOrigin extent;
+  std::vector<Paint> paints;
   for (Piece& piece : pieces) {
+    extent.add(piece.extent);
+    paints.push_back(std::move(piece.paint));
     std::ranges::move(piece.runs, std::back_inserter(parsed.runs));
     parsed.other_shapes += piece.other_shapes;
   }
+  parsed.colors = vertex_colors(paints, total.positions);
+  if (options.centre_far) parsed.removed_offset = extent.offset();
+  if (parsed.removed_offset != glm::dvec3(0))
+    host.for_each(pieces.size(),
+                  [&](std::size_t i) { PieceParser(pieces[i], parsed, text, breaker, options).centre(); });
   return parsed;
 }
 

@@ -6,6 +6,7 @@
 
 #include "greengames/core/host.hpp"
 #include "greengames/model/model.hpp"
+#include "greengames/obj/read.hpp"
 
 namespace gg::obj {
 
@@ -22,6 +23,8 @@ struct Run {
   std::string_view argument;
   std::vector<Corner> corners;
   std::vector<std::uint32_t> face_sizes;
+  std::vector<Corner> segments;  ///< Two for each piece of a line.
+  std::vector<Corner> points;
 };
 
 /// What an OBJ file says, as views into its text.
@@ -31,13 +34,14 @@ struct Parsed {
   std::vector<vec2> uvs;        ///< With V upwards, as written.
   std::vector<vec3> normals;
   std::vector<Run> runs;
-  std::size_t other_shapes = 0;  ///< Points, lines, curves and surfaces.
+  std::size_t other_shapes = 0;  ///< Curves and surfaces, and the points and lines that were not asked for.
+  glm::dvec3 removed_offset{0};
 };
 
 /// Without its byte order mark. Throws GB866 for UTF-16.
 [[nodiscard]] std::string_view readable_text(std::string_view text, const std::string& file);
 
 /// Parses pieces of the text side by side. Throws GB866 with the first faulty line, and GB811 past the source limits.
-[[nodiscard]] Parsed parse(std::string_view text, const std::string& file, const Host& host);
+[[nodiscard]] Parsed parse(std::string_view text, const ReadOptions& options, const Host& host);
 
 }  // namespace gg::obj

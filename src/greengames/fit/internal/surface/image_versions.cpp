@@ -70,16 +70,20 @@ media::Bitmap ImageVersions::resized(const media::Bitmap& pixels, media::Size si
   return media::resize(pixels, size.width, size.height, other_alpha ? ImageRole::data : use_.role, host_);
 }
 
+/// Whether something reads the colours of pixels whose alpha is zero.
+bool ImageVersions::shows_hidden_color() const {
+  return (!use_.has_coverage || use_.holds_data) && !media::is_opaque(pixels_);
+}
+
 ImageVersion ImageVersions::lossless(const media::Bitmap& pixels, int effort) const {
   if (!allows_webp_) return {media::encode_png(pixels)};
-  return {media::encode_webp(
-      pixels, {.lossless = true, .effort = effort, .keep_hidden_color = !use_.has_coverage || use_.holds_data})};
+  return {media::encode_webp(pixels, {.lossless = true, .effort = effort, .keep_hidden_color = shows_hidden_color()})};
 }
 
 ImageVersion ImageVersions::lossy_webp(const media::Bitmap& pixels, int quality, int effort) const {
-  return {media::encode_webp(pixels, {.quality = static_cast<float>(quality),
-                                      .effort = effort,
-                                      .keep_hidden_color = !use_.has_coverage || use_.holds_data}),
+  return {media::encode_webp(
+              pixels,
+              {.quality = static_cast<float>(quality), .effort = effort, .keep_hidden_color = shows_hidden_color()}),
           quality};
 }
 
@@ -129,13 +133,12 @@ std::optional<ImageVersion> ImageVersions::unseen(ByteView source) const {
   }
   // Flat drawings are smaller without loss, and their PNG gives them away.
   if (was_lossy || (best && (source.empty() || best->bytes.size() * 2 < source.size()))) return best;
-  ImageVersion exact =
-      every_pixel_counts_ || best || !allows_webp_
-          ? lossless(pixels_, effort)
-          : ImageVersion{
-                media::encode_webp(
-                    pixels_, {.lossless = true, .effort = 1, .keep_hidden_color = !use_.has_coverage, .nearly = true}),
-                nearly_lossless_quality};
+  // libwebp rounds no level where it must keep hidden colours.
+  const bool exactly = every_pixel_counts_ || best || !allows_webp_ || shows_hidden_color();
+  ImageVersion exact = exactly
+                           ? lossless(pixels_, effort)
+                           : ImageVersion{media::encode_webp(pixels_, {.lossless = true, .effort = 1, .nearly = true}),
+                                          nearly_lossless_quality};
   return best && best->bytes.size() < exact.bytes.size() ? std::move(*best) : std::move(exact);
 }
 

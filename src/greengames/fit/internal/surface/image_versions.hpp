@@ -35,6 +35,7 @@ class ImageVersions {
 
  private:
   [[nodiscard]] media::Bitmap resized(const media::Bitmap& pixels, media::Size size) const;
+  [[nodiscard]] bool shows_hidden_color() const;
   [[nodiscard]] ImageVersion lossless(const media::Bitmap& pixels, int effort) const;
   [[nodiscard]] ImageVersion lossy_webp(const media::Bitmap& pixels, int quality, int effort) const;
   [[nodiscard]] bool looks_the_same(const ImageVersion& version) const;

@@ -77,6 +77,16 @@ TEST(ReadGeometry, KeepsTheFourStrongestOfEightWeights) {
   EXPECT_FLOAT_EQ(only_primitive(model).weights[0].x, 0.55F);
 }
 
+TEST(ReadGeometry, ALoneWeightIsExactlyOne) {
+  Builder file;
+  file.triangle();
+  file.accessor(std::vector<std::uint8_t>(12), 4, 5121);
+  file.floats({1.0000002F, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0}, 4);
+  const Model model = file.read(R"("nodes":[{"mesh":0,"skin":0}],"skins":[{"joints":[0]}],"meshes":[{"primitives":)"
+                                R"([{"attributes":{"POSITION":0,"JOINTS_0":1,"WEIGHTS_0":2}}]}])");
+  EXPECT_EQ(only_primitive(model).weights[0].x, 1);
+}
+
 TEST(ReadGeometry, Meshopt) {
   const std::vector<float> points{0, 0, 0, 4, 0, 0, 0, 5, 0};
   Bytes packed(meshopt_encodeVertexBufferBound(3, 12));

@@ -165,7 +165,7 @@ TEST_F(ReadWhole, CamerasLightsAndExtras) {
 TEST_F(ReadWhole, WhatCannotBeCarriedGetsOneWarning) {
   file.floats({0, 2}, 1);
   const Model model = file.read(
-      R"("extensionsUsed":["ACME_fog","KHR_materials_sheen"],"scenes":[{"nodes":[0]},{}],"nodes":[{"mesh":0}],)"
+      R"("materials":[{}],"extensionsUsed":["ACME_fog","KHR_materials_sheen"],"scenes":[{"nodes":[0]},{}],"nodes":[{"mesh":0}],)"
       R"("meshes":[{"primitives":[{"attributes":{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2},"targets":[{"TEXCOORD_0":3}]}]}],)"
       R"("animations":[{"name":"Fade","samplers":[{"input":4,"output":4}],"channels":[{"sampler":0,"target":{"path":)"
       R"("pointer","extensions":{"KHR_animation_pointer":{"pointer":"/materials/0/alphaCutoff"}}}}]}])");
@@ -174,7 +174,7 @@ TEST_F(ReadWhole, WhatCannotBeCarriedGetsOneWarning) {
   EXPECT_EQ(file.log.items()[0].code, Code::not_carried);
   EXPECT_EQ(file.log.items()[0].message,
             "not carried over: 1 animation channel on materials, cameras or lights; the extension ACME_fog; "
-            "1 other scene; the morphing of TEXCOORD_0");
+            "1 other scene; 1 unused material; the morphing of TEXCOORD_0");
 }
 
 }  // namespace

@@ -150,6 +150,14 @@ TEST_F(ColorMaps, PlainModelsRaiseNoAlarm) {
   EXPECT_EQ(proposal(read("/p/Models/a.obj", {grey, "Body\nmap_Kd colormap.png"})), "");
   for (const char* path : {"/q/r/Textures/sky.png", "/q/r/Textures/grass.png", "/q/r/Models/holiday.png"}) image(path);
   EXPECT_EQ(proposal(read("/q/r/Models/a.obj", {grey})), "");
+  EXPECT_EQ(proposal(read("/q/r/Models/other/a.obj", {"Grass\nKd 1 1 1", "Wood\nKd 0.5 0.3 0.1"})), "");
+}
+
+TEST_F(ColorMaps, ADamagedMapIsNotProposed) {
+  add("/p/crate.png", "no image");
+  const Source source = read("/p/crate.obj", {"Material\nmap_Kd crate.png"});
+  propose_color_maps(source, nullptr, log, host);
+  EXPECT_THAT(test::text_of(log), AllOf(HasSubstr("GB848"), Not(HasSubstr("GB817"))));
 }
 
 TEST_F(ColorMaps, ABatchListsEachFolderOnce) {

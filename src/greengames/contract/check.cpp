@@ -53,17 +53,21 @@ bool is_at_most_two(std::string_view version) {
          minor.find_first_not_of(is_two ? "0" : "0123456789") == std::string_view::npos;
 }
 
-void check_asset(Object& root, Findings& findings) {
+/// A later minor version only adds to glTF 2.0, so other engines may take it.
+void check_asset(Object& root, Inspection& inspection) {
   bool is_version_two = false;
   root.child("asset", Need::optional, [&](Object& asset) {
-    is_version_two = asset.string("version") == "2.0";
+    const std::string_view version = asset.string("version").value_or("");
+    const bool is_minor = version.size() > 2 && version.starts_with("2.") &&
+                          version.find_first_not_of("0123456789", 2) == std::string_view::npos;
+    is_version_two = inspection.profile.whole ? is_minor : version == "2.0";
     asset.string("copyright");
     asset.string("generator");
     if (const auto least = asset.string("minVersion"); least && !is_at_most_two(*least)) {
       asset.fault("minVersion", "is \"{}\"; it must be a version up to 2.0", *least);
     }
   });
-  if (!is_version_two) findings.add(bad_container, top, "/asset/version must be \"2.0\"");
+  if (!is_version_two) inspection.findings.add(bad_container, top, "/asset/version must be \"2.0\"");
 }
 
 std::set<std::string_view> read_extension_names(Object& root, std::string_view key) {
@@ -110,7 +114,7 @@ void check_json(std::string_view text, Inspection& inspection) {
   if (!json->root().is_object()) return findings.add(bad_container, top, "the JSON chunk is not an object");
 
   Object::visit(inspection, json->root(), top, [&](Object& root) {
-    check_asset(root, findings);
+    check_asset(root, inspection);
     check_declared_extensions(root, inspection);
     for (const auto check : {check_buffers, check_accessors, check_textures, check_materials, check_cameras_and_lights,
                              check_meshes, check_hierarchy, check_animations}) {

@@ -49,14 +49,18 @@ Unpainted find_unpainted(const Model& model) {
 
 class Neighbourhood {
  public:
-  /// The model's folder, then the folders of textures in it, beside it, and beside the one above.
-  Neighbourhood(const Source& source, Listings& listings, const FileSource& files) : source_(source), files_(files) {
+  /// The model's folder, then the folders of textures in it and beside it. With `wide`, also those beside the folder
+  /// above, which may as well be another pack's.
+  Neighbourhood(const Source& source, bool wide, Listings& listings, const FileSource& files)
+      : source_(source), files_(files) {
+    const auto add_textures_in = [&](const Listing& around) {
+      for (const Path& textures : around.texture_folders) places_.push_back(&listings.of(textures, 1, files));
+    };
     const Path folder = files.resolve(source.files.front().parent_path());
     places_.push_back(&listings.of(folder, 2, files));
-    for (const Listing* around : {places_[0], &listings.of(folder.parent_path(), 0, files),
-                                  &listings.of(folder.parent_path().parent_path(), 0, files)}) {
-      for (const Path& textures : around->texture_folders) places_.push_back(&listings.of(textures, 1, files));
-    }
+    add_textures_in(*places_[0]);
+    add_textures_in(listings.of(folder.parent_path(), 0, files));
+    if (wide) add_textures_in(listings.of(folder.parent_path().parent_path(), 0, files));
   }
 
   /// Each of these is empty where there is none.
@@ -93,9 +97,14 @@ class Neighbourhood {
 void propose_color_maps(const Source& source, Listings* listings, Diagnostics& log, const Host& host) {
   const Unpainted unpainted = find_unpainted(source.model);
   if (unpainted.materials.empty() || source.files.empty()) return;
-  Listings own;
-  const Neighbourhood near(source, listings != nullptr ? *listings : own, host.files());
   const Path& file = source.files.front();
+  // The likely file would be the one that is linked, and damaged.
+  const auto is_damage = [&](const Diagnostic& said) {
+    return said.code == Code::texture_undecodable && said.place.file == file.string();
+  };
+  if (std::ranges::any_of(log.items(), is_damage)) return;
+  Listings own;
+  const Neighbourhood near(source, unpainted.is_whole_model, listings != nullptr ? *listings : own, host.files());
   Path for_all = unpainted.is_whole_model ? near.named_like(file.stem().string()) : Path();
   if (unpainted.is_whole_model && for_all.empty()) for_all = near.shared_by_the_pack();
 

@@ -78,7 +78,7 @@ struct MaterialChecker {
         transform.numbers("offset", pair);
         transform.numbers("scale", pair);
         transform.number("rotation");
-        set = transform.size("texCoord", 0).value_or(set);
+        set = std::max(set, transform.size("texCoord", 0).value_or(0));  // Without the extension, the first counts.
       });
       needs.uv_sets = std::max(needs.uv_sets, set + 1);
     });

@@ -88,6 +88,24 @@ void add_vertex_data(const GltfFile& document, Losses& losses) {
   if (!morphed.empty() && document.keeps_morphs()) losses.push_back("the morphing of " + in_words(morphed));
 }
 
+/// A model holds only what its nodes draw.
+void add_unused(const GltfFile& document, Losses& losses) {
+  std::vector<bool> meshes(document.meshes.size()), materials(document.materials.size());
+  const auto mark = [](std::vector<bool>& used, Json reference) {
+    const std::int64_t index = reference.integer().value_or(none);
+    if (index >= 0 && index < std::ssize(used)) used[index] = true;
+  };
+  for (const Json node : document.nodes) mark(meshes, node["mesh"]);
+  for_each_file_primitive(document, [&](Json primitive) {
+    mark(materials, primitive["material"]);
+    for (const Json mapping : primitive["extensions"]["KHR_materials_variants"]["mappings"].items())
+      mark(materials, mapping["material"]);
+  });
+  if (const auto count = std::ranges::count(meshes, false))
+    losses.push_back(counted(count, "unused mesh", "unused meshes"));
+  if (const auto count = std::ranges::count(materials, false)) losses.push_back(counted(count, "unused material"));
+}
+
 void add_stray_extras(const GltfFile& document, Losses& losses) {
   const auto has_content = [](Json item) {
     const Json extras = item["extras"];
@@ -120,6 +138,7 @@ void report_left_out(const GltfFile& document, const DrawnScene& scene, Losses l
   if (const std::size_t scenes = document.root["scenes"].size(); scenes > 1)
     losses.push_back(counted(scenes - 1, "other scene"));
   if (scene.hidden_meshes > 0) losses.push_back(hidden);
+  add_unused(document, losses);
   add_vertex_data(document, losses);
   add_stray_extras(document, losses);
   if (losses.empty()) return;

@@ -151,6 +151,18 @@ TEST_F(Obj, EachExportersMaterialMeansWhatItMeant) {
   EXPECT_EQ(maps[0].metalness.image, none);
 }
 
+TEST_F(Obj, VertexColoursReplaceAGreyAndLeaveAColourAlone) {
+  const auto seen = [&](const std::string& diffuse) {
+    mtl = "newmtl a\nKd " + diffuse;
+    const Model model = read("v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nusemtl a\nf 1 2 3\n");
+    const Primitive& primitive = model.meshes.at(0).primitives.at(0);
+    return model.materials.at(primitive.material).base_color *
+           (primitive.colors.empty() ? vec4(1) : primitive.colors[0]);
+  };
+  EXPECT_EQ(seen("0.8 0.8 0.8"), vec4(1, 0, 0, 1));
+  EXPECT_EQ(seen("0 0.5 0"), vec4(0, 0.5F, 0, 1));
+}
+
 TEST_F(Obj, PbrStatementsBecomeExtensionsWhereTheProfileAllows) {
   const std::string text = "newmtl a\nPc 0.5\nPcr 0.25\nPs 1\nNi 1.33\naniso 0.5\n";
   const auto load = [&](std::string_view) { return MaterialFile{"a.mtl", {text.begin(), text.end()}}; };

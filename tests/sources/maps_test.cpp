@@ -116,6 +116,16 @@ TEST_F(Maps, EachMaterialOf3dsMaxKeepsItsTextures) {
   EXPECT_TRUE(pixels(TextureSlot::normal).empty());
 }
 
+TEST_F(Maps, AnEmbeddedImageThatIsNotBase64IsLookedForOnDisk) {
+  test::Sketch sketch;
+  const test::Id node = sketch.node("shape");
+  sketch.triangle(node);
+  sketch.texture(sketch.material(node, "look"), "DiffuseColor", "color.png", {}, {0, 0, 0});
+  std::string text(as_text(sketch.bytes({.ascii = true})));
+  read("a.fbx", text.replace(text.find("AAAA"), 4, "A*!A"));
+  EXPECT_EQ(pixels(TextureSlot::base_color), (Bytes{9, 99, 0, 255}));
+}
+
 TEST_F(Maps, AHeightMapBecomesANormalMap) {
   // It rises to the right by one level a pixel, and so by about 1% of its width in all; and down by two.
   media::Bitmap ramp(256, 3);

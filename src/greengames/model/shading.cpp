@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <map>
 
 #include "greengames/core/text.hpp"
+#include "greengames/model/edit.hpp"
 
 namespace gg {
 namespace {
@@ -67,6 +69,30 @@ MapScale scale_of_exponent_map(std::string_view path, float roughness) {
   const std::string name = ascii_lower(path.substr(path.find_last_of("/\\") + 1));
   if (name.contains("rough")) return {};
   return {.base = 1, .gain = name.contains("gloss") ? -1 : roughness - 1};
+}
+
+bool is_left_for_vertex_colors(const Material& material) {
+  constexpr float darkest_start = 0.39F;  // Just under Maya's.
+  const auto [least, most] = std::minmax({material.base_color.r, material.base_color.g, material.base_color.b});
+  return material.texture(TextureSlot::base_color).image == none && least > darkest_start && most - least < 0.02F;
+}
+
+void let_vertex_colors_replace_grey(Model& model, std::vector<SeparateMaps>& maps) {
+  std::map<int, int> whitened;
+  const auto whiten = [&](Primitive& primitive) {
+    if (primitive.material == none || !is_left_for_vertex_colors(model.materials[primitive.material])) return;
+    if (std::ranges::all_of(primitive.colors, [](vec4 color) { return vec3(color) == vec3(1); })) return;
+    if (vec3(model.materials[primitive.material].base_color) == vec3(1)) return;
+    const auto [entry, fresh] = whitened.try_emplace(primitive.material, static_cast<int>(model.materials.size()));
+    if (fresh) {
+      Material white = model.materials[primitive.material];
+      white.base_color = {vec3(1), white.base_color.a};
+      model.materials.push_back(std::move(white));
+      maps.push_back(maps[primitive.material]);
+    }
+    primitive.material = entry->second;
+  };
+  for (Mesh& mesh : model.meshes) for_each_shape(mesh, whiten);
 }
 
 void add_coatings(const Coatings& coatings, const std::function<bool(std::string_view)>& allows, Material& material,

@@ -14,6 +14,13 @@ namespace gg {
 /// also hang roughness and glossiness maps there, which show by the file's name.
 [[nodiscard]] MapScale scale_of_exponent_map(std::string_view path, float roughness);
 
+/// Neither FBX nor MTL says whether a material uses vertex colours. One that has no colour map, and is still the grey
+/// or white that programs start with, belongs to a mesh that was painted instead. Under any other they are a mask.
+[[nodiscard]] bool is_left_for_vertex_colors(const Material& material);
+
+/// Gives each painted primitive of such a material a white copy of it. `maps` has an entry for each material.
+void let_vertex_colors_replace_grey(Model& model, std::vector<SeparateMaps>& maps);
+
 /// The qualities of a surface for which glTF has extensions, with glTF's meanings and defaults.
 struct Coatings {
   template <class Factor>

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "greengames/core/files.hpp"
 #include "greengames/media/image/image.hpp"
+#include "greengames/model/edit.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::obj {
@@ -52,6 +54,18 @@ int MaterialMaker::add(const ClassicMaterial& classic, const profile::Profile& p
   add_coatings(classic.coatings, allows, material, maps_.back());
   model_.materials.push_back(std::move(material));
   return static_cast<int>(model_.materials.size()) - 1;
+}
+
+void MaterialMaker::apply_vertex_colors(bool whole) {
+  const auto untint = [&](Primitive& primitive) {
+    if (primitive.colors.empty() || primitive.material == none) return;
+    const Material& material = model_.materials[primitive.material];
+    if (is_left_for_vertex_colors(material) || material.texture(TextureSlot::base_color).image != none) return;
+    std::vector<vec4> mask = std::exchange(primitive.colors, {});
+    if (whole) primitive.named_attributes.push_back({"_COLOR", 4, std::move(mask)});
+  };
+  for (Mesh& mesh : model_.meshes) for_each_shape(mesh, untint);
+  let_vertex_colors_replace_grey(model_, maps_);
 }
 
 }  // namespace gg::obj

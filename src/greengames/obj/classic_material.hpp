@@ -43,6 +43,10 @@ class MaterialMaker {
   /// Returns the new material's index.
   int add(const ClassicMaterial& classic, const profile::Profile& profile = profile::contract);
 
+  /// Call it once the model has its meshes. Vertex colours replace a plain grey, and do not tint a colour of the
+  /// material's own; with `whole` they are then kept under a name. Those under a colour map wait until that is found.
+  void apply_vertex_colors(bool whole);
+
   /// Of each material added.
   [[nodiscard]] const std::vector<SeparateMaps>& maps() const { return maps_; }
 

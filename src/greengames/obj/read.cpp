@@ -157,6 +157,7 @@ Model read_rough(std::string_view text, const ReadOptions& options, Diagnostics&
     }
     assembler.assemble(part, library.use(key.second, !parsed.colors.empty()), model.meshes[node.mesh]);
   }
+  maker.apply_vertex_colors(options.profile.whole);
   if (options.merge_maps) options.merge_maps(model, maker.maps());
   if (parsed.other_shapes > 0)
     log.note("dropped " + counted(parsed.other_shapes, "point, line or curve", "points, lines and curves"));

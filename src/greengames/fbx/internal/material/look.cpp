@@ -15,12 +15,6 @@ constexpr double default_grey = 0.8;
 
 double mean(dvec3 color) { return (color.r + color.g + color.b) / 3; }
 
-/// Programs start a material at a grey from Maya's 0.4 up to white.
-bool is_starting_grey(vec3 color) {
-  const auto [least, most] = std::minmax({color.r, color.g, color.b});
-  return least > 0.39F && most - least < 0.02F;
-}
-
 Texture in_uv_set(const FileTexture& texture, Look& look) {
   if (texture.image == none) return {};
   look.lost_layers |= texture.has_other_images;
@@ -78,8 +72,7 @@ class LookReader {
                            ? dvec3(1)
                            : in_.value(&Shader::color, dvec3(default_grey)) * in_.factor(&Shader::color);
     look_.material.base_color = vec4(color, 1);
-    if (!painted && is_starting_grey(color)) look_.vertex_colors = VertexColors::replace;
-    if (map.reads_vertex_colors) look_.vertex_colors = VertexColors::multiply;
+    look_.uses_vertex_colors = map.reads_vertex_colors || is_left_for_vertex_colors(look_.material);
   }
 
   void read_emission() {
@@ -230,7 +223,7 @@ Look read_look(const ObjectGraph& document, int object, int painter, Textures* t
   if (object != none) return LookReader(document, object, textures, profile).read(nodes_own);
   const bool painted = nodes_own.image != none;
   Look look{.material = {.name = "default", .base_color = vec4(vec3(painted ? 1 : default_grey), 1)},
-            .vertex_colors = painted ? VertexColors::unused : VertexColors::replace};
+            .uses_vertex_colors = !painted};
   look.material.texture(TextureSlot::base_color) = in_uv_set(nodes_own, look);
   return look;
 }

@@ -1,7 +1,7 @@
 #include "greengames/fbx/internal/material/palette.hpp"
 
 #include "greengames/fbx/internal/report.hpp"
-#include "greengames/model/edit.hpp"
+#include "greengames/model/shading.hpp"
 
 namespace gg::fbx {
 
@@ -23,25 +23,7 @@ std::vector<int> Palette::of_node(int object) {
   return materials;
 }
 
-/// Painted meshes get a white copy of the material, since others may share it.
-void Palette::let_vertex_colors_replace_grey() {
-  std::map<int, int> whitened;
-  for (Mesh& mesh : model_.meshes) {
-    for_each_shape(mesh, [&](Primitive& primitive) {
-      if (primitive.colors.empty() || looks_[primitive.material].vertex_colors != VertexColors::replace) return;
-      const auto [entry, fresh] = whitened.try_emplace(primitive.material, static_cast<int>(looks_.size()));
-      if (fresh) {
-        Look white = looks_[primitive.material];
-        white.material.base_color = {vec3(1), white.material.base_color.a};
-        looks_.push_back(std::move(white));
-      }
-      primitive.material = entry->second;
-    });
-  }
-}
-
 void Palette::add_materials(Diagnostics& log) && {
-  let_vertex_colors_replace_grey();
   std::vector<SeparateMaps> maps;
   std::vector<std::string> unmerged, layered;
   for (Look& look : looks_) {
@@ -54,6 +36,7 @@ void Palette::add_materials(Diagnostics& log) && {
     maps.push_back(look.maps);
     model_.materials.push_back(std::move(look.material));
   }
+  let_vertex_colors_replace_grey(model_, maps);
   note_names(log, "used only the main image of the layered textures of materials", layered);
   if (options_.merge_maps) return options_.merge_maps(model_, maps);
   note_names(log, "left out the separate opacity, roughness, metalness or bump images of materials", unmerged);

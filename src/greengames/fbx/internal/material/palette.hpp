@@ -20,8 +20,6 @@ class Palette {
   void add_materials(Diagnostics& log) &&;
 
  private:
-  void let_vertex_colors_replace_grey();
-
   const ObjectGraph& document_;
   const ReadOptions& options_;
   Model& model_;

@@ -24,7 +24,8 @@ std::string_view path_of(const Record& record) {
 
 bool has_content(const Record& video) { return !video["Content"].value().text().empty(); }
 
-/// Raw bytes in a binary file; in an ASCII one, base64 in one or more strings.
+/// Raw bytes in a binary file; in an ASCII one, base64 in one or more strings. What is not base64 stays as it is,
+/// to be found damaged as any other image is, and looked for on disk.
 Bytes content_of(const ObjectGraph& document, int video) {
   Bytes content;
   Values parts = document.record(video)["Content"].values();
@@ -34,7 +35,7 @@ Bytes content_of(const ObjectGraph& document, int video) {
     } else if (const std::optional<Bytes> decoded = decode_base64(part.text())) {
       append(content, *decoded);
     } else {
-      refuse_damaged("the embedded image \"" + printable(document.name(video)) + "\" is not base64");
+      return {part.payload.begin(), part.payload.end()};
     }
   }
   return content;

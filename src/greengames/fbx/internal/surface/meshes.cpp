@@ -100,7 +100,7 @@ std::vector<Part> make_parts(const ObjectGraph& document, const Geometry& geomet
     const Look& look = palette.look(material);
     parts.push_back(make_part(document, geometry, listed_polygons, key.second, look, variant.binding, whole));
     parts.back().primitive.material = material;
-    variant.unused_colors |= geometry.is_painted() && look.vertex_colors == VertexColors::unused;
+    variant.unused_colors |= geometry.is_painted() && !look.uses_vertex_colors;
   }
   return parts;
 }

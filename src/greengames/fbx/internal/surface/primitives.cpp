@@ -90,7 +90,7 @@ std::string attribute_name(const ColorSet& set, const Primitive& primitive) {
 void gather_colors(const Geometry& geometry, const Look& look, bool whole, Part& part) {
   Primitive& primitive = part.primitive;
   for (const ColorSet& set : geometry.color_sets) {
-    if (&set == geometry.color_sets.data() && set.painted && look.vertex_colors != VertexColors::unused) {
+    if (&set == geometry.color_sets.data() && set.painted && look.uses_vertex_colors) {
       primitive.colors = at_vertices(part, set.by_corner);
     } else if (whole && !set.by_corner.empty()) {
       NamedAttribute named{attribute_name(set, primitive), 4, at_vertices(part, set.by_corner)};

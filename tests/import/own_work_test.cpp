@@ -63,6 +63,27 @@ TEST_F(Importing, TheCreditOfAFileSwappedInByHandDoesNotPassToTheSource) {
   EXPECT_TRUE(valid_game().credits.empty());
 }
 
+TEST_F(Importing, AKilledImportIsFinishedUnlessItsFilesWereTouchedOrAreNotOurs) {
+  run({ball("a.glb")});
+  const auto stamp = [](const Path& path) {
+    const FileStatus status = system_files().status(path);
+    return std::to_string(status.size) + ' ' + std::to_string(status.modified);
+  };
+  const auto after_plan = [&](const std::string& path, bool touched) {
+    const Path target = scratch.write(folder / path, "[ ]"),
+               staged = scratch.write(target.parent_path() / ".gg-staged-1", "[]");
+    scratch.write(folder / ".gg-staged-plan", R"([{"path": ")" + path + R"(", "staged": ".gg-staged-1", "before": ")" +
+                                                  stamp(target) + R"(", "after": ")" + stamp(staged) + "\"}]");
+    if (touched) scratch.write(target, "[  ]");
+    redo();
+    return test::read_text(target);
+  };
+  EXPECT_EQ(after_plan("creditos.json", false), "[]");
+  EXPECT_EQ(after_plan("creditos.json", true), "[  ]");
+  EXPECT_EQ(after_plan("../neighbour.json", false), "[ ]");
+  for (const auto& entry : fs::directory_iterator(folder)) EXPECT_FALSE(is_staging_name(entry)) << entry;
+}
+
 TEST_F(Importing, LfsPointersAreNamedWhereverTheyAreRead) {
   const std::string pointer =
       "version https://git-lfs.github.com/spec/v1\noid sha256:" + std::string(64, 'a') + "\nsize 9\n";

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "greengames/archive/archive_files.hpp"
+#include "greengames/core/memory_files.hpp"
 #include "greengames/import/conversion.hpp"
 #include "greengames/profile/engines.hpp"
 #include "importing.hpp"
@@ -155,6 +157,27 @@ TEST_F(Packs, ADamagedOrSwollenArchiveIsRefused) {
   EXPECT_EQ(patched(listed_at + 8, 1), Names{"GB815"}) << "encrypted";
   EXPECT_EQ(patched(listed_at + 27, 0x40), Names{"GB816"}) << "a gibibyte";
   EXPECT_FALSE(fs::exists(folder));
+}
+
+TEST(Archives, AnyDamageGivesTheRightBytesOrARefusal) {
+  const std::string content(300, 'a');
+  const Bytes whole = zipped({{"kit/a.obj", content}, {"kit/b/c.png", content}});
+  std::mt19937 random(1);
+  int refused = 0;
+  for (int round = 0; round < 2000; ++round) {
+    Bytes bytes = whole;
+    for (unsigned count = 1 + random() % 3; count > 0; --count) bytes[random() % bytes.size()] = random();
+    MemoryFiles memory;
+    memory.add("a.zip", bytes);
+    try {
+      const Bytes read = archive::ArchiveFiles(memory).read("a.zip/kit/b/c.png");
+      EXPECT_EQ(as_text(read), content) << round;
+    } catch (const Refusal& refusal) {
+      EXPECT_TRUE(std::ranges::contains(Names{"GB800", "GB815", "GB816"}, name_of(refusal.diagnostic.code))) << round;
+      ++refused;
+    }
+  }
+  EXPECT_GT(refused, 200);
 }
 
 TEST_F(Packs, OnlyWhatChangedInANewDownloadIsImportedAgain) {

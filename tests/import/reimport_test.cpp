@@ -161,7 +161,9 @@ TEST_F(Upkeep, NothingIsRemovedWhileTheGameNamesAnyOfIt) {
   scratch.write(folder / "escenas/principal.json",
                 R"({"actores": [{"id": "spare", "posicion": [0,0,0], "apariencia": {"modelo": "hero"}}],
     "piezas": [{"forma": "lamina", "tamano": [1,1,0], "textura": "wall"}]})");
-  scratch.write(folder / "scripts/lib/sound.js", "// it's 'spare'\nsonido.muestra(`bell`);");
+  scratch.write(
+      folder / "scripts/lib/sound.js",
+      "/* it's 'spare' */ f('spare-2'); // 'spare'\nf('a //', /\\/*/); sonido.muestra(`bell`);\n/*\n 'spare'\n*/");
   const game::Files before = valid_game().files;
   EXPECT_EQ(remove({"hero", "spare", "bell", "wall"}), (Names{"GB873", "GB873", "GB873"}));
   EXPECT_TRUE(said.contains("scripts/lib/sound.js:2")) << said;

@@ -12,18 +12,41 @@
 namespace gg::game {
 namespace {
 
+constexpr std::string_view script_quotes = "'\"`";
+
 /// Looks for an id between two like quotes rather than lexing, so that an apostrophe in a comment hides nothing.
 std::vector<std::string_view> quoted_ids(std::string_view script) {
   std::vector<std::string_view> names;
-  constexpr std::string_view quotes = "'\"`";
-  for (std::size_t open = script.find_first_of(quotes); open != std::string_view::npos;) {
-    const std::size_t close = script.find_first_of(quotes, open + 1);
+  for (std::size_t open = script.find_first_of(script_quotes); open != std::string_view::npos;) {
+    const std::size_t close = script.find_first_of(script_quotes, open + 1);
     if (close == std::string_view::npos) break;
     const std::string_view inside = script.substr(open + 1, close - open - 1);
     if (script[open] == script[close] && is_valid_id(inside)) names.emplace_back(inside);
     open = close;
   }
   return names;
+}
+
+/// A line of a script without its comments. Quotes are followed within the line only, so one in a regular expression
+/// misleads no further; and a comment must follow a space or a statement, which one within such an expression does not.
+std::string without_comments(std::string_view line, bool& in_block) {
+  std::string code;
+  char open_quote = 0;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const std::string_view pair = line.substr(i, 2);
+    const bool may_comment = open_quote == 0 && (i == 0 || std::string_view(" \t;,(){}").contains(line[i - 1]));
+    if (!in_block && may_comment && pair == "//") break;
+    if (in_block ? pair == "*/" : may_comment && pair == "/*") {
+      in_block = !in_block;
+      ++i;
+    } else if (!in_block) {
+      if (line[i] == open_quote || (open_quote == 0 && script_quotes.contains(line[i])))
+        open_quote = open_quote == 0 ? line[i] : '\0';
+      code += line[i];
+      if (line[i] == '\\') ++i;
+    }
+  }
+  return code;
 }
 
 void add_places(const JsonDocument& scene, Json value, std::string_view key, std::string_view id,
@@ -74,11 +97,11 @@ std::vector<Place> places_naming(const Path& folder, const FileSizes& files, con
     }
     if (is_utf16(as_text(bytes))) throw Refusal(Code::not_utf8, {path}, "is saved as UTF-16", "save it as UTF-8");
     int number = 0;
-    for (const auto part : std::views::split(as_text(bytes), '\n')) {
-      const std::string_view line(part);
+    bool in_block = false;
+    for (const auto line : std::views::split(as_text(bytes), '\n')) {
+      const std::string code = without_comments(std::string_view(line), in_block);
       ++number;
-      const bool is_comment = line.substr(std::min(line.find_first_not_of(" \t"), line.size())).starts_with("//");
-      if (!is_comment && std::ranges::contains(quoted_ids(line), asset.id)) places.push_back({path, number});
+      if (std::ranges::contains(quoted_ids(code), asset.id)) places.push_back({path, number});
     }
   }
   return places;

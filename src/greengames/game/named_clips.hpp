@@ -12,7 +12,7 @@ namespace gg::game {
 [[nodiscard]] std::vector<std::string> named_clips(const Path& folder, std::string_view model_id);
 
 /// Where the scene and scripts in `folder` name an asset: each `modelo` or `textura` with its id, and each string in a
-/// script that is its id, outside lines of comment. Throws where one of those files cannot be read or parsed.
+/// script that is its id, outside comments. Throws where one of those files cannot be read or parsed.
 [[nodiscard]] std::vector<Place> places_naming(const Path& folder, const FileSizes& files, const AssetName& asset);
 
 }  // namespace gg::game

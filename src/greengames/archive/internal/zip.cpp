@@ -47,6 +47,9 @@ Zip::Zip(Bytes content, std::string file) : content_(std::move(content)), file_(
     mz_zip_archive_file_stat entry;
     if (!mz_zip_reader_file_stat(&reader_, index, &entry))
       refuse_archive(file_, "its list of files is damaged", "download it again");
+    // miniz would call such a file read, and give nothing.
+    if (entry.m_comp_size == 0 && entry.m_uncomp_size > 0)
+      refuse_archive(file_, "its list of files is damaged", "download it again");
     if (entry.m_is_encrypted) refuse_archive(file_, "is encrypted");
     if (entry.m_uncomp_size > most_bytes - total) {
       throw Refusal(

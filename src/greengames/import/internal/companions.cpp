@@ -59,7 +59,9 @@ constexpr auto map_words = std::to_array<std::string_view>({"normal",
                                                             "diffuse",
                                                             "diff",
                                                             "basecolor",
-                                                            "colormap"});
+                                                            "colormap",
+                                                            "atlas",
+                                                            "palette"});
 /// After a model's name: a view of it.
 constexpr auto view_words =
     std::to_array<std::string_view>({"ne", "nw", "se", "sw", "n", "e", "s", "w", "icon", "render", "thumb"});

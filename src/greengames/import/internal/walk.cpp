@@ -43,9 +43,9 @@ struct Walk {
 /// A folder's name without the words that only tell which format it holds.
 std::string without_format_words(const std::string& name) {
   constexpr auto format_words = std::to_array<std::string_view>(
-      {"glb",   "gltf",   "vrm",     "fbx",    "dae",      "collada", "obj",   "stl",    "ply",    "3ds",
-       "x",     "wav",    "flac",    "ogg",    "mp3",      "png",     "jpg",   "tga",    "format", "formats",
-       "files", "export", "exports", "binary", "embedded", "ascii",   "unity", "unreal", "godot"});
+      {"glb",    "gltf",    "vrm",    "fbx",      "dae",   "collada", "obj",    "stl",    "ply",     "3ds",
+       "wav",    "flac",    "ogg",    "mp3",      "png",   "jpg",     "tga",    "format", "formats", "files",
+       "export", "exports", "binary", "embedded", "ascii", "unity",   "unreal", "godot"});
   std::string kept;
   const std::string words = plain_name(name);
   for (const auto word : std::views::split(words, '-')) {

@@ -46,6 +46,18 @@ void expect_all_cargo(const Model& result) {
   EXPECT_EQ(mesh_of(result, "tube").morph_targets, (std::vector<MorphTarget>{{"belly", 0}, {"hump", 0.5F}}));
 }
 
+TEST(Engines, AnisotropyWithoutANormalMapGetsTangents) {
+  Model source = rich_model();
+  for (Material& material : source.materials) {
+    material.texture(TextureSlot::normal) = {};
+    material.extensions = {{"KHR_materials_anisotropy", "{}"}};
+  }
+  for (Primitive* primitive : all_primitives(source)) primitive->tangents.clear();
+  const Model result = fit(source, budget_of(profile::gltf), "a", test::host()).model;
+  const Primitive& ball = mesh_of(result, "ball").primitives.at(0);
+  EXPECT_EQ(ball.tangents.size(), ball.positions.size());
+}
+
 TEST(Engines, CoreGltfLosesNothingAndRequiresNothing) {
   const Model source = rich_model();
   const Fitted fitted = fit_checked(source, budget_of(profile::gltf));

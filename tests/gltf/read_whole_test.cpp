@@ -100,6 +100,17 @@ TEST_F(ReadWhole, MaterialExtensionsAreKeptWhereAllowed) {
   EXPECT_EQ(closest.extensions.size(), 1U);
 }
 
+TEST_F(ReadWhole, FactorsOfEveryExtensionAreMended) {
+  for (const std::string_view name :
+       std::span(profile::extension_names).subspan(std::to_underlying(profile::Extension::anisotropy))) {
+    const Model model = with_materials(fmt::format(
+        R"({{"extensions":{{"{}":{{"ior":0,"sheenColorFactor":[2,0.1,-1],"sheenRoughnessFactor":"high"}}}}}})", name));
+    EXPECT_EQ(model.materials[0].extensions.at(0).factors, name.ends_with("sheen") ? R"({"sheenColorFactor":[1,0.1,0]})"
+                                                           : name.ends_with("ior") ? R"({"ior":0})"
+                                                                                   : "{}");
+  }
+}
+
 TEST_F(ReadWhole, SpecularColourIsKeptOnlyWhereMetalnessCannotGiveIt) {
   const auto converted = [&](const std::string& inputs) {
     return with_materials(R"({"extensions":{"KHR_materials_pbrSpecularGlossiness":{)" + inputs + "}}}");

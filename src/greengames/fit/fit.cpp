@@ -125,6 +125,7 @@ Fitted fit_once(Model model, Job job, const std::string& file) {
   if (!job.profile.whole || has_too_many_parts(model, job)) rebuild_parts(model, job, file);
   job.host.report({Stage::fitting_materials, file});
   fit_materials(model, job);
+  supply_tangents(model);
   check_counts(model, job, file);
 
   job.host.report({Stage::compacting, file});

@@ -61,6 +61,8 @@ void drop_lone_unused_uvs(Model& model, Job& job);
 
 /// Drops the tangents that no map needs. Unless the profile is whole, also those that loaders would make alike.
 void drop_needless_tangents(Model& model, const Job& job);
+/// Makes them where a material extension needs them and there is no normal map, from which an engine would.
+void supply_tangents(Model& model);
 
 /// Where only one of two primitives that are about to be joined has tangents, makes the other's.
 void match_tangents(Primitive& one, Primitive& other, const Model& model);

@@ -39,6 +39,18 @@ void drop_needless_tangents(Model& model, const Job& job) {
   });
 }
 
+void supply_tangents(Model& model) {
+  for (Primitive* primitive : all_primitives(model)) {
+    for_each_material(*primitive, [&](int index) {
+      if (index == none || !primitive->tangents.empty()) return;
+      const Material& material = model.materials[index];
+      if (material.texture(TextureSlot::normal).image != none || !needs_tangents(material)) return;
+      if (primitive->uvs.empty()) primitive->uvs.emplace_back(primitive->positions.size(), vec2(0));
+      make_tangents(*primitive, 0);
+    });
+  }
+}
+
 void match_tangents(Primitive& one, Primitive& other, const Model& model) {
   if (one.tangents.empty() == other.tangents.empty()) return;
   Primitive& without = one.tangents.empty() ? one : other;

@@ -5,8 +5,10 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/gltf/internal/reader/material_reader.hpp"
 #include "greengames/gltf/internal/reader/parts.hpp"
+#include "greengames/gltf/material_inputs.hpp"
 #include "greengames/gltf/spellings.hpp"
 #include "greengames/media/image/channels.hpp"
+#include "greengames/text/json_writer.hpp"
 #include "greengames/text/uri.hpp"
 
 namespace gg::gltf {
@@ -32,7 +34,17 @@ Wrap wrap_of(Json code) {
   return found == wrap_codes.end() ? Wrap::repeat : static_cast<Wrap>(found - wrap_codes.begin());
 }
 
-bool names_a_map(std::string_view key) { return key.ends_with("Texture"); }
+/// Writes a factor brought within its range. One of the wrong form is left to its default.
+void write_factor(Json value, const MaterialInput& input, JsonWriter& json) {
+  std::vector<double> numbers;
+  for (const Json item : input.count == 1 ? std::vector{value} : list_of(value)) {
+    const std::optional<double> number = item.number();
+    if (!number) return;
+    numbers.push_back(input.or_zero && number == 0 ? 0 : std::clamp(*number, input.least, input.most));
+  }
+  if (numbers.size() != input.count) return;
+  input.count == 1 ? json.field(input.key, numbers[0]) : json.key(input.key).array(numbers);
+}
 
 }  // namespace
 
@@ -132,13 +144,17 @@ void MaterialReader::read_extensions(Json extensions) {
     if (!known || *known < profile::Extension::anisotropy || !document_.allows(*known) || !members.is_object())
       continue;
     if (std::ranges::contains(material_.extensions, name, &MaterialExtension::name)) continue;
-    const auto is_no_factor = [](std::string_view key) {
-      return names_a_map(key) || key == "extensions" || key == "extras";
-    };
-    MaterialExtension extension{std::string(name), document_.compact(members, is_no_factor)};
-    for (const auto [key, info] : members.members()) {
-      if (names_a_map(key)) extension.maps.push_back({std::string(key), texture(info), number_or(info["scale"], 1)});
+    MaterialExtension extension{std::string(name)};
+    JsonWriter factors;
+    factors.begin_object();
+    for (const MaterialInput& input : std::ranges::find(material_extensions, name, &ExtensionInputs::name)->inputs) {
+      const Json value = input.key.empty() ? Json() : members[input.key];
+      if (input.count > 0) write_factor(value, input, factors);
+      if (input.count == 0 && value.exists())
+        extension.maps.push_back({std::string(input.key), texture(value), number_or(value["scale"], 1)});
     }
+    if (const JsonText extras = document_.extras_of(members); !extras.empty()) factors.key("extras").raw(extras);
+    extension.factors = factors.end_object().text();
     material_.extensions.push_back(std::move(extension));
   }
 }

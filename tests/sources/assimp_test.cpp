@@ -176,6 +176,20 @@ TEST_F(ThroughAssimp, ColladaKeepsMorphTargetsWithTheirKeysOrBakesThem) {
   const Model baked = read("a.dae", text, profile::contract);
   EXPECT_EQ(baked.meshes.at(0).primitives.at(0).positions.at(2), vec3(0, 2.5F, 0));
   EXPECT_TRUE(baked.clips.empty());
+
+  const std::string skin = fmt::format(R"(<library_controllers><controller id="skin"><skin source="#n-morph">{}
+      <source id="binds"><float_array id="b" count="16">1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1</float_array><technique_common>
+      <accessor source="#b" count="1" stride="16"><param name="TRANSFORM" type="float4x4"/></accessor></technique_common></source>{}
+      <joints><input semantic="JOINT" source="#bones"/><input semantic="INV_BIND_MATRIX" source="#binds"/></joints>
+      <vertex_weights count="3"><input semantic="JOINT" source="#bones" offset="0"/><input semantic="WEIGHT" source="#w" offset="1"/>
+      <vcount>1 1 1</vcount><v>0 0 0 0 0 0</v></vertex_weights></skin></controller></library_controllers>)",
+                                       dae_source("bones", "bone", 1, "X", "Name_array"), dae_source("w", "1", 1, "X"));
+  const Model skinned =
+      read("a.dae",
+           dae_file(geometries, R"(<node id="bone" sid="bone"/><node id="n"><instance_controller url="#skin"/></node>)",
+                    libraries + skin));
+  EXPECT_EQ(skinned.skins.size(), 1);
+  EXPECT_EQ(skinned.meshes.at(0).primitives.at(0).morphs, primitive.morphs);
 }
 
 TEST_F(ThroughAssimp, GlassAndTheStrengthOfABumpMapAreKept) {

@@ -48,10 +48,20 @@ int ImageFitter::top_rung(const Ladder& ladder) const {
   return ladder.source_serves && is_compact ? 0 : 1;
 }
 
+/// Whether the first rung would be lossless, and could hardly be smaller than the source.
+bool ImageFitter::beats_lossless(const Ladder& ladder) const {
+  const bool is_jpeg = ladder.info.format == media::ImageFormat::jpeg;
+  return ladder.source_serves && (!rules_.allows_webp || (is_jpeg && ladder.use.holds_data));
+}
+
 void ImageFitter::encode(const std::vector<Ladder*>& ladders) const {
   host_.for_each(ladders.size(), [&](std::size_t i) {
     Ladder& ladder = *ladders[i];
     if (ladder.rung == 0 || ladder.versions.contains(ladder.rung)) return;
+    if (ladder.rung == 1 && !rules_.always_compacts && beats_lossless(ladder)) {
+      ladder.versions[1] = {};
+      return;
+    }
     if (!ladder.maker) ladder.maker.emplace(pixels_of(ladder.source), ladder.use, rules_, host_);
     const ByteView serving = ladder.source_serves ? ByteView(ladder.source.bytes) : ByteView();
     ladder.versions[ladder.rung] = ladder.rung == 1 && rules_.always_compacts

@@ -42,6 +42,7 @@ class ImageFitter {
   };
 
   [[nodiscard]] int top_rung(const Ladder& ladder) const;
+  [[nodiscard]] bool beats_lossless(const Ladder& ladder) const;
   void encode(const std::vector<Ladder*>& ladders) const;
   void spend_what_is_left(std::size_t bytes);
   [[nodiscard]] std::size_t total() const;

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
-#include "greengames/convert/clip_names.hpp"
 #include "greengames/convert/internal/steps.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/memory_files.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/model/far_offset.hpp"
+#include "greengames/model/far_origin.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/invariants.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/model/root_motion.hpp"
@@ -20,8 +22,12 @@ namespace {
 
 using profile::Limit;
 
-void check_drawable(const Model& model, const std::string& file) {
+/// Gives its box. Other engines also have a use for points, lines, or clips alone.
+Box check_drawable(const Model& model, const profile::Profile& profile, const std::string& file) {
   if (count_triangles(model) == 0) {
+    const bool holds_more =
+        !model.meshes.empty() || !model.clips.empty() || !model.cameras.empty() || !model.lights.empty();
+    if (profile.whole && holds_more) return {};
     const char* cause = "it has no triangles to draw";
     if (model.clips.empty()) {
       throw Refusal(Code::nothing_to_draw, {file}, cause,
@@ -30,43 +36,66 @@ void check_drawable(const Model& model, const std::string& file) {
     throw Refusal(Code::nothing_to_draw, {file}, cause, "to use its clips, add them to the character",
                   {Remedy::animations});
   }
-  if (const Box box = rest_box(model); box.empty() || !std::isfinite(box.diagonal())) {
-    refuse_model(file, "its rest pose is too large to measure");
-  }
+  const Box box = rest_box(model);
+  if (box.empty() || !std::isfinite(box.diagonal())) refuse_model(file, "its rest pose is too large to measure");
+  return box;
 }
 
-void borrow_clips(Converted& result, std::span<const Path> files, Diagnostics& log, const Host& host) {
+/// Extends `frame_rates` to the clips that are added.
+void borrow_clips(Converted& result, const Options& options, std::vector<float>& frame_rates, Diagnostics& log,
+                  const Host& host) {
+  const std::span<const Path> files = options.animations;
+  const bool morphs =
+      std::ranges::any_of(result.model.meshes, [](const Mesh& mesh) { return !mesh.morph_targets.empty(); });
+  std::vector<sources::Source> lenders;
   for (const Path& file : files) {
-    host.report({Stage::retargeting, file.string(), static_cast<std::uint64_t>(&file - files.data()), files.size()});
+    host.report({Stage::retargeting, file.string(), lenders.size(), files.size()});
     Diagnostics lender_log;  // What is dropped from a lender's meshes is no loss.
-    const sources::Source lender = sources::read_model(file, {.images = false, .meshes = false}, lender_log, host);
+    lenders.push_back(sources::read_model(file, {.images = false, .meshes = morphs, .profile = options.budget.profile},
+                                          lender_log, host));
+  }
+  std::vector<retarget::NamePair> pairs;
+  pairs.reserve(options.bones.size());
+  for (const auto& [lender, own] : options.bones) pairs.emplace_back(lender, own);
+  std::vector<const Model*> models(lenders.size());
+  std::ranges::transform(lenders, models.begin(), [](const sources::Source& lender) { return &lender.model; });
+  retarget::check_pairs(result.model, models, pairs, result.sources.front().string());
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const sources::Source lender = std::move(lenders[i]);
     const std::size_t before = result.model.clips.size();
-    retarget::add_clips(result.model, lender.model, file.string(), log, host);
-    result.changes.emplace_back(AddedClips{result.model.clips.size() - before, file.filename().string()});
+    retarget::add_clips(result.model, lender.model, files[i].string(), log, host, pairs);
+    frame_rates.resize(result.model.clips.size(), lender.frame_rate);
+    result.changes.emplace_back(AddedClips{result.model.clips.size() - before, files[i].filename().string()});
     result.sources.append_range(lender.files);
     result.contents.append_range(lender.contents);
   }
 }
 
-void arrange_clips(Converted& result, const Options& options, Diagnostics& log) {
-  const Path& source = result.sources.front();
-  const profile::Profile& profile = options.budget.profile;
-  std::vector<Clip>& clips = result.model.clips;
-  std::vector<std::string>& dropped = result.dropped_clips;
-  if (options.clips) {
-    dropped = choose_clips(clips, *options.clips, source, profile);
-  } else {
-    name_clips(clips, source, profile);
-    if (count_clips(clips, profile) > profile[Limit::clips]) {
-      dropped =
-          limit_clips(clips, options.favoured_clips ? options.favoured_clips() : std::vector<std::string>(), profile);
-      log.warning(Code::clips_left_out, {source.string()},
-                  fmt::format("a model holds {} clips, so {} left out: {}", profile[Limit::clips],
-                              counted(dropped.size(), "is", "are"), listed(dropped, 100)),
-                  "choose the clips yourself, as in Idle=quieto,Walk=caminar,Attack", {Remedy::clips});
+/// Gives whether any part went.
+bool choose_parts(Converted& result, const Options& options, const std::string& file) {
+  Model& model = result.model;
+  const std::size_t changes = result.changes.size();
+  if (!options.remove.empty()) result.changes.emplace_back(remove_parts(model, options.remove, file));
+  if (!options.only.empty())
+    result.changes.emplace_back(keep_only_parts(model, options.only, options.budget.keep, file));
+  if (!options.budget.profile.whole) {
+    std::vector<std::string> wanted = options.only;
+    wanted.append_range(options.budget.keep);
+    if (LeftOutHelpers helpers = remove_helper_meshes(model, wanted); !helpers.names.empty()) {
+      result.changes.emplace_back(std::move(helpers));
     }
   }
-  if (!dropped.empty()) result.changes.emplace_back(LeftOutClips{dropped.size()});
+  return result.changes.size() > changes;
+}
+
+/// Placing works in floats, which would lose the shape of a model that its reader left far from the origin.
+void centre_if_far(Model& model, const Box& box) {
+  FarOrigin far;
+  if (!box.empty()) {
+    far.add(glm::dvec3(box.min));
+    far.add(glm::dvec3(box.max));
+  }
+  if (box.diagonal() == 0 || far.offset() != glm::dvec3(0)) bring_to_origin(model, Tree(model.nodes).depth_first());
 }
 
 void remove_travel(Converted& result) {
@@ -117,15 +146,30 @@ Converted to_glb(sources::Source source, const Options& options, Diagnostics& lo
   result.not_found = std::move(source.not_found);
   Model& model = result.model;
   const std::string file = result.sources.front().string();
-  check_drawable(model, file);
-  borrow_clips(result, options.animations, log, host);
+  const profile::Profile& profile = options.budget.profile;
+  Box box = check_drawable(model, profile, file);
+  std::vector<float> frame_rates(model.clips.size(), source.frame_rate);
+  borrow_clips(result, options, frame_rates, log, host);
   const std::size_t source_clips = model.clips.size();
-  if (!options.remove.empty()) result.changes.emplace_back(remove_parts(model, options.remove, file));
+  if (choose_parts(result, options, file)) box = check_drawable(model, profile, file);
   profile::Budget budget = options.budget;
   budget.keep = find_nodes_to_keep(model, budget.keep, file);
-  arrange_clips(result, options, log);
-  const float scale = place(model, options.placement, budget.keep, file);
-  if (options.placement != Placement{}) result.changes.emplace_back(Placed{options.placement, scale});
+  if (const auto grew = !profile.whole || options.placement.height ? grow_rest_pose(model) : std::nullopt) {
+    result.changes.emplace_back(*grew);
+    box = check_drawable(model, profile, file);
+  }
+  ChosenClips clips = arrange_clips(model.clips, options, frame_rates, result.sources.front(), log);
+  result.dropped_clips = std::move(clips.dropped);
+  result.changes.append_range(clips.changes);
+
+  const bool asked_to_place = options.placement != Placement{};
+  if (asked_to_place || !profile.whole) centre_if_far(model, box);
+  if (const glm::dvec3 offset = model.removed_offset; offset != glm::dvec3(0)) {
+    result.changes.emplace_back(RemovedOffset{offset.x, offset.y, offset.z});
+  }
+  const Placed placed =
+      place(model, options.placement, budget.keep, file, profile.whole ? Wrappers::keep : Wrappers::bake);
+  if (asked_to_place) result.changes.emplace_back(placed);
   if (options.in_place) remove_travel(result);
 
   fit::Fitted fitted = fit::fit(std::move(model), budget, file, host);
@@ -135,7 +179,7 @@ Converted to_glb(sources::Source source, const Options& options, Diagnostics& lo
   result.usage = std::move(fitted.usage);
   std::ranges::find(result.usage, Limit::clips, &fit::Usage::what)->before = source_clips;
   result.size = rest_box(result.model).size();
-  if (!options.placement.height) check_size(result.size, file, log);
+  if (!options.placement.height && (!profile.whole || result.size != vec3(0))) check_size(result.size, file, log);
   return result;
 }
 

@@ -9,9 +9,21 @@
 namespace gg::fbx {
 namespace {
 
+/// Zero where it is not stated.
+float frame_rate_of(const Properties& settings) {
+  constexpr double ntsc = 1 / 1.001;
+  const double custom = settings.number("CustomFrameRate", 0);
+  const auto by_mode = std::to_array<double>(
+      {0, 120, 100, 60, 50, 48, 30, 30, 30 * ntsc, 30 * ntsc, 25, 24, 0, 24 * ntsc, custom, 96, 72, 60 * ntsc});
+  const std::int64_t mode = settings.integer("TimeMode", 0);
+  const double rate = mode >= 0 && mode < std::ssize(by_mode) ? by_mode[mode] : 0;
+  return rate >= 1 && rate <= 1000 ? static_cast<float>(rate) : 0;
+}
+
 Model read_rough(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
   const profile::Profile& profile = options.profile;
   const ObjectGraph document(bytes);
+  if (options.on_frame_rate) options.on_frame_rate(frame_rate_of(document.settings()));
   NodeTree scene(document, options.own_space, profile.whole);
   const std::vector<Take> takes =
       read_takes(document, scene,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "greengames/core/diagnostic.hpp"
@@ -18,6 +19,7 @@ struct ReadOptions {
   MergeMaps merge_maps;    ///< Without it, those maps are left out.
   /// What the model is read for. It gets only what this allows of the things that are for other engines.
   profile::Profile profile = profile::contract;
+  std::function<void(float)> on_frame_rate;  ///< Told the frames a second, where the file states them.
 };
 
 /// Whether the bytes start as a binary or ASCII FBX file of any version does.

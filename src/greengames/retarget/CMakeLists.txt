@@ -1,1 +1,1 @@
-gg_module(retarget PUBLIC greengames::model PRIVATE greengames::libm greengames::text)
+gg_module(retarget PUBLIC greengames::model PRIVATE greengames::libm greengames::text fmt::fmt)

@@ -60,7 +60,8 @@ Model read_fbx(ByteView bytes, Reading& reading) {
                     .meshes = reading.options.meshes,
                     .own_space = reading.options.own_units_and_axes,
                     .merge_maps = merge,
-                    .profile = reading.options.profile},
+                    .profile = reading.options.profile,
+                    .on_frame_rate = [&](float rate) { reading.source.frame_rate = rate; }},
                    reading.log, reading.host);
 }
 

@@ -50,7 +50,8 @@ std::vector<bool> rescaled_nodes(const Model& model) {
 /// joint's carry.
 class Baker {
  public:
-  Baker(Model& model, const Transform& whole) : model_(model), whole_(whole), carries_(model.nodes.size()) {}
+  Baker(Model& model, const Transform& whole, Wrappers wrappers)
+      : model_(model), whole_(whole), keeps_wrappers_(wrappers == Wrappers::keep), carries_(model.nodes.size()) {}
 
   void bake(std::span<const std::string> keep) {
     const mat4 bind_space = find_bind_space();
@@ -68,8 +69,8 @@ class Baker {
       const Node& node = model_.nodes[i];
       if (node.mesh == none || baked[node.mesh] || (node.skin != none && !moves_joints)) continue;
       baked[node.mesh] = true;
-      for (Primitive& primitive : model_.meshes[node.mesh].primitives)
-        transform_primitive(primitive, node.skin != none ? bind_space : to_matrix(carries_[i]));
+      const mat4 carry = node.skin != none ? bind_space : to_matrix(carries_[i]);
+      if (!keeps_wrappers_ || carry != mat4(1)) transform_mesh(model_.meshes[node.mesh], carry);
     }
   }
 
@@ -107,13 +108,15 @@ class Baker {
                    !std::ranges::contains(keep, node.name) &&
                    (rigid ? instances[node.mesh] == 1 : node.mesh != none || !children[i].empty()) &&
                    (alone || node.local == Transform{} || node.skin != none || (node.parent == none && !rigid));
+      if (node.camera != none || node.light != none || (keeps_wrappers_ && node.local != Transform{}))
+        emptied[i] = false;
       if (emptied[i]) {
         carries_[i] = folded(above, std::exchange(node.local, {}));
         carries_[i].scale = vec3(carries_[i].scale.x);
         continue;
       }
-      const bool sheds_scale =
-          (at_top || !rigid) && !rescaled[i] && is_uniform(node.local.scale) && !nearly(node.local.scale, 1);
+      const bool sheds_scale = !keeps_wrappers_ && (at_top || !rigid) && !rescaled[i] && is_uniform(node.local.scale) &&
+                               !nearly(node.local.scale, 1);
       float scale = above.scale.x * (sheds_scale ? node.local.scale.x : 1);
       if (rigid && mesh_scales[node.mesh] == 0) mesh_scales[node.mesh] = scale;
       if (rigid) scale = mesh_scales[node.mesh];  // Instances share their vertices.
@@ -148,6 +151,7 @@ class Baker {
 
   Model& model_;
   Transform whole_;
+  bool keeps_wrappers_;
   std::vector<Transform> carries_;
 };
 
@@ -160,23 +164,55 @@ quat rotation_of(const Placement& placement) {
   return about({0, 1, 0}, placement.turn_degrees) * upright;
 }
 
+/// Cameras see, and lights reach, as much of the model as before.
+void resize_views(Model& model, float scale) {
+  for (Camera& camera : model.cameras) {
+    camera.half_size *= scale;
+    camera.near_plane *= scale;
+    camera.far_plane *= scale;
+  }
+  for (Light& light : model.lights) {
+    light.range *= scale;
+    if (light.kind != LightKind::directional) light.intensity *= scale * scale;
+  }
+}
+
+Box turned_box(const Model& model, const mat3& turn) {
+  const std::vector<mat4> world = world_pose(model);
+  Box box;
+  for (int node = 0; node < std::ssize(model.nodes); ++node) {
+    if (model.nodes[node].mesh == none) continue;
+    for_each_shape(model.meshes[model.nodes[node].mesh], [&](const Primitive& primitive) {
+      for (const vec3 point : posed_positions(model, node, primitive, world)) box.add(turn * point);
+    });
+  }
+  return box;
+}
+
 }  // namespace
 
-float place(Model& model, const Placement& placement, std::span<const std::string> keep, const std::string& file) {
-  Transform whole{.rotation = rotation_of(placement), .scale = vec3(placement.scale)};
+Placed place(Model& model, const Placement& placement, std::span<const std::string> keep, const std::string& file,
+             Wrappers wrappers) {
+  Placed placed{placement, placement.scale};
+  if (wrappers == Wrappers::keep && placement == Placement{}) return placed;
+  Transform whole{.rotation = rotation_of(placement)};
   if (placement.height) {
-    Box box;
     const mat3 turn = glm::mat3_cast(whole.rotation);
-    for (const vec3 point : posed_positions(model, world_pose(model))) box.add(turn * point);
+    const Box box = turned_box(model, turn);
     if (box.size().y <= box.diagonal() * 1e-5F) {
       throw Refusal(Code::flat_model, {file}, "it is flat, so it cannot be given a height",
                     "give a scale instead, or stand it up", {Remedy::scale, Remedy::up_axis});
     }
-    whole.scale = vec3(*placement.height / box.size().y);
-    whole.translation = -vec3(box.centre().x, box.min.y, box.centre().z) * whole.scale;
+    const std::optional<vec3> body = find_body_centre(model, turn, box);
+    const vec3 centre = body.value_or(box.centre());
+    placed.on_body = body.has_value();
+    placed.scale = *placement.height / box.size().y;
+    whole.translation = -vec3(centre.x, box.min.y, centre.z) * placed.scale;
   }
-  Baker(model, whole).bake(keep);
-  return whole.scale.x;
+  whole.scale = vec3(placed.scale);
+  Baker(model, whole, wrappers).bake(keep);
+  resize_views(model, placed.scale);
+  return placed;
 }
 
 }  // namespace gg::convert

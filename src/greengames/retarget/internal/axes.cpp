@@ -10,7 +10,6 @@
 namespace gg::retarget {
 namespace {
 
-constexpr quat no_turn(1, 0, 0, 0);
 /// Directions within 20 degrees are the same one on bodies of different build.
 constexpr float alike_cosine = 0.94F;
 
@@ -37,16 +36,14 @@ quat swing(const std::vector<Limb>& limbs, quat inherited) {
   return quat(inherited * first.own, first.other) * inherited;
 }
 
-}  // namespace
-
-std::vector<quat> find_axis_changes(std::span<const RestPair> pairs) {
+/// By pair, the limbs that start at it.
+std::vector<std::vector<Limb>> find_limbs(std::span<const RestPair> pairs) {
   float longest = 0;
   for (const RestPair& pair : pairs) {
     if (pair.anchor != none)
       longest = std::max(longest, glm::distance(pair.own.translation, pairs[pair.anchor].own.translation));
   }
   std::vector<std::vector<Limb>> limbs(pairs.size());
-  int alike = 0, unlike = 0;
   for (const RestPair& pair : pairs) {
     if (pair.anchor == none) continue;
     const RestPair& base = pairs[pair.anchor];
@@ -54,13 +51,29 @@ std::vector<quat> find_axis_changes(std::span<const RestPair> pairs) {
     const Limb limb{normalize_or(own, vec3(0)), normalize_or(pair.other.translation - base.other.translation, vec3(0))};
     if (glm::length(own) <= 1e-3F * longest || limb.other == vec3(0)) continue;
     limbs[pair.anchor].push_back(limb);
-    const float cosine =
-        glm::dot(glm::conjugate(base.own.rotation) * limb.own, glm::conjugate(base.other.rotation) * limb.other);
-    ++(cosine >= alike_cosine ? alike : unlike);
   }
+  return limbs;
+}
 
+}  // namespace
+
+bool share_axes(std::span<const RestPair> pairs) {
+  const std::vector<std::vector<Limb>> limbs = find_limbs(pairs);
+  int alike = 0, unlike = 0;
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    for (const Limb& limb : limbs[i]) {
+      const float cosine = glm::dot(glm::conjugate(pairs[i].own.rotation) * limb.own,
+                                    glm::conjugate(pairs[i].other.rotation) * limb.other);
+      ++(cosine >= alike_cosine ? alike : unlike);
+    }
+  }
+  return unlike < 2 || unlike <= alike;
+}
+
+std::vector<quat> find_axis_changes(std::span<const RestPair> pairs) {
   std::vector<quat> changes(pairs.size(), no_turn), swings;
-  if (unlike < 2 || unlike <= alike) return changes;
+  if (share_axes(pairs)) return changes;
+  const std::vector<std::vector<Limb>> limbs = find_limbs(pairs);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     swings.push_back(swing(limbs[i], pairs[i].anchor == none ? no_turn : swings[pairs[i].anchor]));
     changes[i] = glm::normalize(glm::conjugate(pairs[i].other.rotation) * swings[i] * pairs[i].own.rotation);

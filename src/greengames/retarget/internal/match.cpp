@@ -23,8 +23,8 @@ std::vector<int> bones_first(const Model& model) {
   return order;
 }
 
-/// What is left of a bone's name without its namespace, letter case and punctuation, which exporters rewrite:
-/// "mixamorig:Left_Arm", "mixamorigLeftArm" and "Rig|leftarm" all give "leftarm".
+}  // namespace
+
 std::string bone_key(std::string_view name) {
   std::string key = fold_case(without_namespace(name));
   // Tools that allow no colon in a name leave Mixamo's namespace, which may be numbered, glued to it.
@@ -35,7 +35,22 @@ std::string bone_key(std::string_view name) {
   return key;
 }
 
-}  // namespace
+int find_bone(const Model& model, std::string_view name) {
+  const std::vector<int> nodes = bones_first(model);
+  for (const auto key_of : {whole_name, without_namespace, bone_key}) {
+    const std::string key = key_of(name);
+    const auto found = std::ranges::find(nodes, key, [&](int node) { return key_of(model.nodes[node].name); });
+    if (!key.empty() && found != nodes.end()) return *found;
+  }
+  return none;
+}
+
+void force_pairs(std::vector<int>& matches, std::span<const NodePair> given) {
+  for (const auto& [node, counterpart] : given) {
+    std::ranges::replace(matches, counterpart, none);
+    matches[node] = counterpart;
+  }
+}
 
 std::vector<int> match_by_name(const Model& model, const Model& source) {
   const std::vector<int> wanted = bones_first(model), offered = bones_first(source);

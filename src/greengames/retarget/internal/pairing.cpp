@@ -5,8 +5,7 @@
 //
 // Two constant matrices carry that motion into the model. `before` leads from the bone's parent to the anchor's
 // counterpart: it undoes the model's unpaired nodes, then the anchor's change of axes and unit. `after` leads from the
-// counterpart to the bone's own axes and unit. Both come from comparing the rest poses. Where the bodies differ in
-// build, a bone keeps its own length, unless the source slides it.
+// counterpart to the bone's own axes and unit. Both come from comparing the rest poses.
 
 #include <glm/matrix.hpp>
 
@@ -43,27 +42,6 @@ std::vector<bool> find_shearing(const Model& source) {
     }
   }
   return shears;
-}
-
-/// A node of uneven scale between two bones shears the lower one, which one transform cannot do. Where the model lacks
-/// such a node of the source, it gets one of that name, at the same place and doing nothing at rest.
-void graft_shearing_helpers(Model& model, const Model& source) {
-  const std::vector<bool> shears = find_shearing(source);
-  const std::vector<int> matches = match_by_name(model, source);
-  std::vector<int> order;
-  for (int node = 0; node < std::ssize(matches); ++node) {
-    const int parent = model.nodes[node].parent;
-    const bool both_paired = matches[node] != none && parent != none && matches[parent] != none;
-    const int helper = both_paired ? source.nodes[matches[node]].parent : none;
-    const bool lies_between = helper != none && source.nodes[helper].parent == matches[parent];
-    if (lies_between && shears[helper] && !std::ranges::contains(matches, helper)) {
-      order.push_back(static_cast<int>(model.nodes.size()));
-      model.nodes[node].parent = order.back();
-      model.nodes.push_back({.name = source.nodes[helper].name, .parent = parent});
-    }
-    order.push_back(node);
-  }
-  if (order.size() > matches.size()) select_nodes(model, order);
 }
 
 /// A mesh that hangs from a skeleton, and merely has a namesake that the source never moves, stays where it is.
@@ -142,7 +120,39 @@ void find_path(const Model& source, int from, int to, Follower& follower) {
   std::ranges::reverse(follower.down);
 }
 
-/// By node, whether some clip moves it from where it rests by a noticeable part of its distance from its parent.
+/// What undoes the model's unpaired nodes between a bone and its anchor, which stay at rest. Nothing undoes a flat one.
+std::optional<mat4> undo_unpaired(const Model& model, int node, int anchor) {
+  if (model.nodes[node].parent == anchor) return std::nullopt;
+  mat4 between(1);
+  for (int above = model.nodes[node].parent; above != anchor; above = model.nodes[above].parent) {
+    between = to_matrix(model.nodes[above].local) * between;
+  }
+  if (glm::determinant(glm::dmat4(between)) == 0) return std::nullopt;
+  return mat4(glm::inverse(glm::dmat4(between)));
+}
+
+}  // namespace
+
+// A node of uneven scale between two bones shears the lower one, which one transform cannot do.
+void graft_shearing_helpers(Model& model, const Model& source) {
+  const std::vector<bool> shears = find_shearing(source);
+  const std::vector<int> matches = match_by_name(model, source);
+  std::vector<int> order;
+  for (int node = 0; node < std::ssize(matches); ++node) {
+    const int parent = model.nodes[node].parent;
+    const bool both_paired = matches[node] != none && parent != none && matches[parent] != none;
+    const int helper = both_paired ? source.nodes[matches[node]].parent : none;
+    const bool lies_between = helper != none && source.nodes[helper].parent == matches[parent];
+    if (lies_between && shears[helper] && !std::ranges::contains(matches, helper)) {
+      order.push_back(static_cast<int>(model.nodes.size()));
+      model.nodes[node].parent = order.back();
+      model.nodes.push_back({.name = source.nodes[helper].name, .parent = parent});
+    }
+    order.push_back(node);
+  }
+  if (order.size() > matches.size()) select_nodes(model, order);
+}
+
 std::vector<bool> find_sliding(const Model& source) {
   std::vector<bool> sliding(source.nodes.size());
   for (const Clip& clip : source.clips) {
@@ -158,29 +168,15 @@ std::vector<bool> find_sliding(const Model& source) {
   return sliding;
 }
 
-/// What undoes the model's unpaired nodes between a bone and its anchor, which stay at rest. Nothing undoes a flat one.
-std::optional<mat4> undo_unpaired(const Model& model, int node, int anchor) {
-  if (model.nodes[node].parent == anchor) return std::nullopt;
-  mat4 between(1);
-  for (int above = model.nodes[node].parent; above != anchor; above = model.nodes[above].parent) {
-    between = to_matrix(model.nodes[above].local) * between;
-  }
-  if (glm::determinant(glm::dmat4(between)) == 0) return std::nullopt;
-  return mat4(glm::inverse(glm::dmat4(between)));
-}
-
-}  // namespace
-
-Pairing pair_bones(Model& model, const Model& source) {
-  graft_shearing_helpers(model, source);
+Pairing pair_bones(const Model& model, const Model& source, std::vector<int> by_name, std::span<const NodePair> given) {
   const std::vector<mat4> world = world_pose(model), source_world = world_pose(source);
-  Pairing pairing{.counterparts = match_by_name(model, source)};
+  Pairing pairing{.counterparts = std::move(by_name)};
   std::vector<int>& matches = pairing.counterparts;
   unpair_still_props(model, source, matches);
   unpair_unlike_containers(model, world, source_world, matches);
+  force_pairs(matches, given);
   const std::vector<int> anchors = find_anchors(model, matches);
   compare_sizes(world, source_world, anchors, pairing);
-  const std::vector<bool> sliding = pairing.same_proportions ? std::vector<bool>() : find_sliding(source);
   std::vector<RestPair> pairs(matches.size());
   for (std::size_t node = 0; node < matches.size(); ++node) {
     if (matches[node] != none)
@@ -198,14 +194,12 @@ Pairing pair_bones(Model& model, const Model& source) {
     const float own = scale_of(world[node]) / scale_of(source_world[matches[node]]) / pairing.size_ratio;
     units[node] = anchor == none || std::abs(libm::log10(own / outer)) > least_unit_decades ? own : outer;
 
-    const quat back = anchor == none ? quat(1, 0, 0, 0) : glm::conjugate(turns[anchor]);
+    const quat back = anchor == none ? no_turn : glm::conjugate(turns[anchor]);
     Follower follower{.node = node,
                       .before = to_matrix({.rotation = back, .scale = vec3(1 / outer)}),
                       .after = to_matrix({.rotation = turns[node], .scale = vec3(units[node])})};
     if (const std::optional<mat4> undo = undo_unpaired(model, node, anchor)) follower.before = *undo * follower.before;
     find_path(source, anchor == none ? none : matches[anchor], matches[node], follower);
-    follower.keeps_length = !pairing.same_proportions && anchor != none && follower.up.empty() &&
-                            std::ranges::none_of(follower.down, [&](int step) { return sliding[step]; });
     pairing.followers.push_back(std::move(follower));
   }
   return pairing;

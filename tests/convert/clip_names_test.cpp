@@ -45,6 +45,11 @@ TEST(ClipNames, TheBestClipGetsEachRole) {
   EXPECT_EQ(named({"Rig|HeroIdle", "Rig|HeroRun", "Death_Fall", "Sit_Idle", "Stand Up"}),
             (Names{"quieto", "caminar", "death-fall", "sit-idle", "stand-up"}));
   EXPECT_EQ(named({"Idle", "quieto", "Falling Idle", "Fallout"}), (Names{"idle", "quieto", "caer", "fallout"}));
+  EXPECT_EQ(named({"Idle.001", "Idle_Gun", "Idle", "Walk_B", "Walk_A", "Air_Dash"}),
+            (Names{"idle-001", "idle-gun", "quieto", "walk-b", "caminar", "air-dash"}));
+  EXPECT_EQ(named({"Walk_Carry", "Sprint", "Run", "Idle10", "Idle2"}),
+            (Names{"walk-carry", "sprint", "caminar", "idle10", "quieto"}));
+  EXPECT_EQ(named({"Fly_Idle", "Fly_Walk", "Fly_Death"}), (Names{"quieto", "caminar", "fly-death"}));
   EXPECT_EQ(named({"mixamo.com"}, "Walking.fbx"), Names{"caminar"});
   EXPECT_EQ(named({"mixamo.com", "Idle"}, "Walking.fbx"), (Names{"caminar", "quieto"}));
 }
@@ -73,7 +78,8 @@ TEST(ClipNames, AChoiceOverridesEverything) {
   const auto source = clips_called({"Rig|Idle", "Rig|Walk", "Rig|Run Fast", "Rig|Jump"});
   auto clips = source;
   EXPECT_EQ(choose_clips(clips, {{{"run fast", "caminar"}, {"Rig|Idle"}, {"saltar"}, {"Jump", "caer"}}}, "a",
-                         profile::contract),
+                         profile::contract)
+                .dropped,
             Names{"Rig|Walk"});
   EXPECT_EQ(names_of(clips), (Names{"caminar", "idle", "saltar", "caer"}));
   EXPECT_EQ(clips[3].source, "Rig|Jump");

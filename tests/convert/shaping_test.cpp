@@ -89,7 +89,7 @@ TEST(Placement, LeavesNoHiddenScaleOrTurn) {
 TEST(Placement, LeavesAPlainModelAloneAndRefusesAHeightForAFlatOne) {
   const Model source = test::bending_tube(3, 1);
   Model model = source;
-  EXPECT_EQ(place(model, {}, {}, "a"), 1);
+  EXPECT_EQ(place(model, {}, {}, "a").scale, 1);
   EXPECT_EQ(model.meshes[0].primitives, source.meshes[0].primitives);
   EXPECT_EQ(model.skins, source.skins);
   Model flat = test::model_of(test::box_primitive({1, 0, 1}));

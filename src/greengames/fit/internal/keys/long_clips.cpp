@@ -4,37 +4,12 @@
 
 #include "greengames/fit/internal/keys/curve.hpp"
 #include "greengames/fit/internal/keys/steps.hpp"
-#include "greengames/model/morphs.hpp"
-#include "greengames/model/pose.hpp"
+#include "greengames/model/clip_edit.hpp"
 
 namespace gg::fit {
 namespace {
 
 constexpr float spline_tolerance = 2e-5F;
-
-/// The part of a linear or step track that lasts `seconds` from `start`, moved to time zero.
-Track slice(const Track& track, float start, float seconds) {
-  Track part{track.node, track.property, track.interpolation, {0}, {sample(track, start)}};
-  for (auto key = std::ranges::upper_bound(track.times, start); key != track.times.end() && *key - start < seconds;
-       ++key) {
-    if (*key - start <= part.times.back()) continue;
-    part.times.push_back(*key - start);
-    part.values.push_back(track.values[key - track.times.begin()]);
-  }
-  part.times.push_back(seconds);
-  part.values.push_back(sample(track, start + seconds));
-  return part;
-}
-
-MorphTrack slice(const MorphTrack& track, float start, float seconds) {
-  std::vector<Track> columns;
-  for (std::size_t target = 0; target < count_columns(track); ++target) {
-    const Track column = column_of(track, target);
-    columns.push_back(slice(
-        column.interpolation == Interpolation::cubic ? linearized(column, spline_tolerance) : column, start, seconds));
-  }
-  return join_columns(track.node, columns);
-}
 
 std::string name_for_part(const std::string& name, std::size_t number, NameSet& taken) {
   for (std::string suffix = fmt::format("-{}", number);; suffix.insert(0, "-parte")) {
@@ -70,11 +45,7 @@ void split_long_clips(Model& model, Job& job) {
     for (std::size_t index = 0; index < parts; ++index) {
       const bool keeps_name = index == 0 && std::ranges::contains(job.profile.character_clips, clip.name);
       names.push_back(keeps_name ? clip.name : name_for_part(clip.name, index + 1, taken));
-      Clip& part = clips.emplace_back(names.back(), clip.source, seconds);
-      const float start = static_cast<float>(index) * seconds;
-      for (const Track& track : clip.tracks) part.tracks.push_back(slice(track, start, seconds));
-      for (const MorphTrack& track : clip.morph_tracks) part.morph_tracks.push_back(slice(track, start, seconds));
-      part.extras = clip.extras;
+      clips.emplace_back(cut(clip, static_cast<float>(index) * seconds, seconds)).name = names.back();
     }
     job.record(SplitClip{clip.name, clip.seconds, names});
   }

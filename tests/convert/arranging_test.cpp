@@ -3,7 +3,7 @@
 #include "greengames/convert/convert.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
-#include "greengames/profile/open.hpp"
+#include "greengames/profile/engines.hpp"
 #include "support/environment.hpp"
 #include "support/models.hpp"
 
@@ -22,7 +22,7 @@ struct Outcome : Converted {
 
 Outcome converted(Model model, const Options& options = {}, float frame_rate = 0) {
   Diagnostics log;
-  Outcome outcome{to_glb({std::move(model), {"thing.glb"}, {}, frame_rate}, options, log)};
+  Outcome outcome{to_glb({.model = std::move(model), .files = {"thing.glb"}, .frame_rate = frame_rate}, options, log)};
   outcome.report = test::text_of(log);
   for (const Change& change : outcome.changes) {
     outcome.report += describe(change.what).summary + describe(change.what).details + '\n';

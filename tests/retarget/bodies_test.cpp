@@ -89,8 +89,12 @@ TEST(Bodies, AnyLendsToAnyWithItsFeetPlantedAndItsLimbsAlike) {
 
 TEST(Bodies, TheLenderMayAlsoHaveOtherAxesUnitsAndFacingAndAnAPose) {
   const Model source = squatter();
-  const Model other =
-      lent(source, body_of({Naming::unreal, 5, .arm_droop = 0.8F, .facing = 3.1415927F, .unit = 0.01F, .axes = 5}));
+  const Model other = lent(source, body_of({.naming = Naming::unreal,
+                                            .spine_bones = 5,
+                                            .arm_droop = 0.8F,
+                                            .facing = 3.1415927F,
+                                            .unit = 0.01F,
+                                            .axes = 5}));
   const Build build{Naming::vroid, 2, 0.3F, 0.5F};
   expect_squat(lent(other, body_of(build)), source, build, {});
 }
@@ -124,7 +128,8 @@ TEST(Bodies, ALenderMayRestInAFrameOfItsClip) {
     const std::vector<Transform> frame = local_pose(source, &source.clips[0], 0.8F);
     for (std::size_t node = 0; node < frame.size(); ++node) posed.nodes[node].local = frame[node];
     if (!bound) posed.skins.clear(), posed.meshes.clear(), posed.nodes.pop_back();
-    const Build build{bound ? Naming::biped : Naming::mixamo, 3, 0.3F, 0.35F, .axes = bound ? 3U : 0U};
+    const Build build{
+        .naming = bound ? Naming::biped : Naming::mixamo, .thigh = 0.3F, .shin = 0.35F, .axes = bound ? 3U : 0U};
     expect_squat(lent(posed, body_of(build)), source, build, {});
   }
 }
@@ -145,7 +150,7 @@ TEST(Bodies, TravelIsScaledByTheLegs) {
 
 TEST(Bodies, TheUserPairsWhatNamesDoNotTell) {
   const Model source = squatter();
-  const Build build{Naming::unreal, 3, 0.3F, 0.4F, .arm_droop = 0.6F, .axes = 9};
+  const Build build{.naming = Naming::unreal, .thigh = 0.3F, .shin = 0.4F, .arm_droop = 0.6F, .axes = 9};
   Model model = body_of(build);
   std::vector<NamePair> pairs;
   for (const char* part : {"hips", "thigh.L", "thigh.R", "shin.L", "shin.R", "forearm.L"}) {

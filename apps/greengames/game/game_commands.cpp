@@ -99,7 +99,7 @@ void validate(const cli::Arguments& arguments, const Host& host, cli::Report& re
 
 void inspect(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const archive::ArchiveFiles files(host.files());
-  describe_path(*arguments.text("FILE"), files.serving(host), report);
+  describe_path(*arguments.text("FILE"), read_profile(arguments, profile::contract, host), files.serving(host), report);
 }
 
 /// "games/mi-juego.ggx" for "games/mi-juego/".
@@ -161,7 +161,7 @@ std::vector<cli::Command> for_games() {
        .alias = "inspect",
        .summary = "Show what a model or game holds, and its use of each limit",
        .examples = {"greengames info heroe.fbx", "greengames info games/mi-juego"},
-       .options = {operand("FILE", "A model file, a game folder or a .ggx package")},
+       .options = {operand("FILE", "A model file, a game folder or a .ggx package"), profile_option(profile::contract)},
        .run = inspect},
       {.name = "empaquetar",
        .alias = "pack",

@@ -110,7 +110,8 @@ void rebuild_parts(Model& model, Job& job, const std::string& file) {
 /// Meets every limit but perhaps that on bytes.
 Fitted fit_once(Model model, Job job, const std::string& file) {
   check_clips(model, job.profile, file);
-  check_something_is_drawn(model, file, "export a model that has a visible mesh");
+  const bool must_draw = !job.profile.whole || count_triangles(model) > 0;  // Engines also take clips or points alone.
+  if (must_draw) check_something_is_drawn(model, file, "export a model that has a visible mesh");
   const CargoCounts cargo = count_cargo(model);
   drop_what_profile_lacks(model, job);
   limit_morph_targets(model, job.most(Limit::morphs), job);
@@ -130,8 +131,8 @@ Fitted fit_once(Model model, Job job, const std::string& file) {
 
   job.host.report({Stage::compacting, file});
   Fitted fitted = fit_bytes(std::move(model), job);
-  check_something_is_drawn(fitted.model, file, "check that its triangles have an area, or allow more bytes",
-                           {Remedy::bytes});
+  if (must_draw) {check_something_is_drawn(fitted.model, file, "check that its triangles have an area, or allow more bytes",
+ {Remedy::bytes});}
   record_lost_cargo(cargo, fitted.model, job);
   fitted.changes = std::move(job.changes);
   return fitted;

@@ -63,19 +63,21 @@ void report_unpaired(const Model& model, const Model& source, const Pairing& pai
 
 /// Whether the source's own keys would leave each of the model's limbs where it is on the bone above it.
 bool limbs_agree(const Model& model, const Model& source, const Pairing& pairing, const Stance& own,
-                 const Humanoid& other) {
+                 const Stance& other) {
   constexpr float tolerance = 0.02F;
   bool agree = true;
   for_each_part([&](BodyPart part, Side side) {
-    const bool is_limb = part == BodyPart::lower_arm || part == BodyPart::hand || part == BodyPart::lower_leg ||
-                         part == BodyPart::foot || part == BodyPart::upper_leg || part == BodyPart::upper_arm;
+    // Where a limb starts may be part of a pose, as in a Biped, whose legs hang from its spine.
+    const bool starts_limb = part == BodyPart::upper_leg || part == BodyPart::upper_arm;
+    const bool counts = part == BodyPart::lower_arm || part == BodyPart::hand || part == BodyPart::lower_leg ||
+                        part == BodyPart::foot || (starts_limb && own.rests_neutral && other.rests_neutral);
     const int node = own.body.bone(part, side);
-    if (!is_limb || node == none || other.bone(part, side) == none) return;
+    if (!(counts || starts_limb) || node == none || other.body.bone(part, side) == none) return;
     const auto follower = std::ranges::find(pairing.followers, node, &Follower::node);
     if (follower == pairing.followers.end()) return void(agree = false);
     // A foot that hangs from the root, not from its shin, rests wherever the pose has it.
     const int above = part == BodyPart::foot ? own.body.bone(BodyPart::lower_leg, side) : own.body.bone(BodyPart::hips);
-    if (above != none && !Tree(model.nodes).is_within(node, above)) return;
+    if (!counts || (above != none && !Tree(model.nodes).is_within(node, above))) return;
     const vec3 place = model.nodes[node].local.translation;
     agree &=
         glm::distance(at_source_rest(*follower, source).translation, place) <= tolerance * glm::length(place) + 1e-6F;
@@ -96,7 +98,7 @@ Loan plan_loan(const Model& model, const Model& source, std::span<const NodePair
   Loan loan{pair_bones(model, source, by_name, given)};
   Stance own = measure_stance(model, std::move(own_body)), other = measure_stance(source, std::move(other_body));
 
-  bool alike = loan.pairing.same_proportions && limbs_agree(model, source, loan.pairing, own, other.body);
+  bool alike = loan.pairing.same_proportions && limbs_agree(model, source, loan.pairing, own, other);
   if (own.rests_neutral && other.rests_neutral) {
     const float leg = own.thigh_and_shin, their_ankle = other.home.y * loan.pairing.size_ratio;
     alike &= std::abs(glm::dot(own.facing, other.facing)) > 0.99F;

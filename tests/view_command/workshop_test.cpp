@@ -4,8 +4,9 @@ namespace gg::test {
 namespace {
 
 /// The window fills the display, so these are places on the screen.
-constexpr std::pair height_field(800, 20), collision_field(800, 98), capsule_row(800, 166), author_field(800, 196),
-    licence_field(800, 222), first_layer(160, 176), its_first_value(160, 224), import_button(740, 572);
+constexpr std::pair target_field(800, 20), web_row(800, 88), height_field(800, 46), triangles_field(800, 72),
+    collision_field(800, 202), capsule_row(800, 270), author_field(800, 294), licence_field(800, 320),
+    first_layer(160, 176), its_first_value(160, 224), import_button(740, 572);
 
 class Workshop : public Desktop {
  protected:
@@ -50,6 +51,32 @@ TEST_F(Workshop, ImportsWhatWasClickedAndTypedJustAsImportarDoes) {
   expect_as_imported(model, {"--alto", "1.5", "--colision", "capsula", "--autor", "greengames", "--licencia", "propia"},
                      {"modelos/tubo-azul.glb", "modelos/tubo-azul.json", "creditos.json"});
   EXPECT_EQ(greengames({"validar", game}).status, 0);
+}
+
+TEST_F(Workshop, SavesForAProfileJustAsConvertirDoesAndReplacesOnlyItsOwnFile) {
+  const Path model = write_model("tubo.glb"), saved = folder.write("tubo-web.glb", "someone's work");
+  Background workshop = open(model);
+  ASSERT_TRUE(workshop.says("opened"));
+  click(target_field);
+  click(web_row);
+  click(triangles_field);
+  xdotool({"type", "muchos"});
+  xdotool({"key", "ctrl+s"});
+  ASSERT_TRUE(workshop.says("--triangulos is \"muchos\""));
+  xdotool({"key", "ctrl+a"});
+  xdotool({"type", "40"});
+  xdotool({"key", "ctrl+s"});
+  ASSERT_TRUE(workshop.says("there is a file of that name already"));
+  EXPECT_EQ(as_text(read_file(saved)), "someone's work");
+
+  std::filesystem::remove(saved);
+  xdotool({"key", "ctrl+s"});
+  ASSERT_TRUE(workshop.says("saved"));
+  ASSERT_EQ(
+      greengames({"convertir", model, "-o", folder / "expected.glb", "--perfil", "web", "--triangulos", "40"}).status,
+      0);
+  EXPECT_TRUE(read_file(saved) == read_file(folder / "expected.glb"));
+  EXPECT_FALSE(std::filesystem::exists(game));
 }
 
 TEST_F(Workshop, DescriptionReloadsOnSaveAndItsPickedOutfitImports) {

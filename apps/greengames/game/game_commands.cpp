@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "../commands.hpp"
-#include "../profile_option.hpp"
 #include "greengames/archive/archive_files.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/fields.hpp"
@@ -11,6 +10,7 @@
 #include "greengames/game/starter.hpp"
 #include "greengames/script_check/check.hpp"
 #include "info.hpp"
+#include "options/profile_option.hpp"
 
 namespace gg::commands {
 namespace {

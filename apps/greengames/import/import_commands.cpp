@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "../commands.hpp"
-#include "../profile_option.hpp"
 #include "common/program.hpp"
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
@@ -9,7 +8,9 @@
 #include "greengames/platform/programs.hpp"
 #include "greengames/profile/engines.hpp"
 #include "greengames/text/json.hpp"
-#include "importing.hpp"
+#include "options/import_options.hpp"
+#include "options/profile_option.hpp"
+#include "report.hpp"
 
 namespace gg::commands {
 namespace {

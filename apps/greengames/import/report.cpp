@@ -1,3 +1,5 @@
+#include "report.hpp"
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -9,7 +11,6 @@
 #include "common/program.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/text/unicode.hpp"
-#include "importing.hpp"
 
 namespace gg::commands {
 namespace {

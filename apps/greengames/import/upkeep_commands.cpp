@@ -11,7 +11,8 @@
 #include "greengames/import/reimport.hpp"
 #include "greengames/import/removal.hpp"
 #include "greengames/text/unicode.hpp"
-#include "importing.hpp"
+#include "options/import_options.hpp"
+#include "report.hpp"
 
 namespace gg::commands {
 namespace {

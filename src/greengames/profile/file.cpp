@@ -117,4 +117,14 @@ Profile parse(ByteView json, const std::string& file) {
   return profile;
 }
 
+Profile find(const std::string& name_or_path, const FileSource& files) {
+  if (const auto found = built_in(ascii_lower(name_or_path))) return *found;
+  if (files.is_file(name_or_path) || Path(name_or_path).has_extension()) {
+    return parse(files.read(name_or_path, limits::mebibyte), name_or_path);
+  }
+  const std::vector<std::string> names(built_in_names.begin(), built_in_names.end());
+  throw Refusal(Code::malformed_profile, {}, fmt::format("there is no profile \"{}\"", name_or_path),
+                suggestion(name_or_path, names, "use " + listed(names) + " or a .json file of your own"));
+}
+
 }  // namespace gg::profile

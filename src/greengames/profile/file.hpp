@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "greengames/core/bytes.hpp"
+#include "greengames/core/files.hpp"
 #include "greengames/profile/profile.hpp"
 
 /// Profiles as users choose and write them.
@@ -39,5 +39,8 @@ inline constexpr std::array<LimitKey, limit_count> limit_keys{{
 
 /// Reads a user's own profile from JSON. Throws GB832, naming `file` and the line, for any fault.
 [[nodiscard]] Profile parse(ByteView json, const std::string& file);
+
+/// The built-in profile of that name, in any letter case, or else the one in that file. Throws GB832.
+[[nodiscard]] Profile find(const std::string& name_or_path, const FileSource& files);
 
 }  // namespace gg::profile

@@ -6,7 +6,6 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/text/unicode.hpp"
 #include "greengames/view/player/canvas.hpp"
 #include "greengames/workshop/internal/open_file.hpp"
 #include "greengames/workshop/internal/viewport.hpp"
@@ -31,8 +30,7 @@ class Workshop {
         window_(window),
         canvas_(window, host),
         viewport_(canvas_.textures(), options.shadows),
-        opened_(options.game, canvas_.textures()) {
-    opened_.on_log = options.on_log;
+        opened_(options, canvas_.textures()) {
     window_.start_text_input();
     if (!options.file.empty()) open(options.file);
   }
@@ -50,10 +48,10 @@ class Workshop {
   }
 
  private:
-  /// A folder becomes the game to import into.
+  /// A folder becomes the game to import into, and a .json file the profile.
   void open(const Path& path) {
-    if (host_.files().is_folder(path)) {
-      opened_.form.set_game(path);
+    if (const bool is_game = host_.files().is_folder(path); is_game || lower_extension(path) == ".json") {
+      is_game ? opened_.form.destination.set_game(path) : opened_.form.destination.set_profile(path.string());
       if (!opened_.file.empty()) opened_.convert_again();
       return;
     }
@@ -105,12 +103,15 @@ class Workshop {
     ImGui::BeginChild("form", {0, -import_button_height - ImGui::GetStyle().ItemSpacing.y},
                       ImGuiChildFlags_NavFlattened);
     Form& form = opened_.form;
-    bool changed = form.draw_shape();
+    bool changed = form.destination.draw_target();
+    changed |= form.draw_shape();
     changed |= form.draw_contents();
-    ImGui::SeparatorText("Credit");
-    form.draw_credit();
+    if (form.destination.is_game()) {
+      ImGui::SeparatorText("Credit");
+      form.draw_credit();
+    }
     ImGui::SeparatorText("Destination");
-    changed |= form.draw_destination(slug(opened_.file.stem().string()));
+    changed |= form.destination.draw_place(opened_.file);
     if (changed) opened_.convert_again();
     if (opened_.asset) {
       ImGui::SeparatorText("Limits");
@@ -120,8 +121,10 @@ class Workshop {
     ImGui::EndDisabled();
 
     ImGui::BeginDisabled(!opened_.can_import());
-    const bool shortcut = ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_I);
-    if (ImGui::Button("Import (Ctrl+I)", {-FLT_MIN, import_button_height}) || shortcut) opened_.import_now();
+    const bool shortcut =
+        ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | (form.destination.is_game() ? ImGuiKey_I : ImGuiKey_S));
+    const char* verb = form.destination.is_game() ? "Import (Ctrl+I)" : "Save (Ctrl+S)";
+    if (ImGui::Button(verb, {-FLT_MIN, import_button_height}) || shortcut) opened_.import_now();
     ImGui::EndDisabled();
     ImGui::End();
   }
@@ -147,7 +150,8 @@ class Workshop {
     const bool is_result = preview != nullptr && preview == opened_.result.get();
     bool arranged = false;
     attempt(opened_.messages, [&] {
-      viewport_.arrange(preview, is_result ? &opened_.collision : nullptr, size, canvas_.seconds_passed());
+      viewport_.arrange(preview, is_result && opened_.form.destination.is_game() ? &opened_.collision : nullptr, size,
+                        canvas_.seconds_passed());
       arranged = true;
     });
     if (!arranged) {  // It would fail again on every frame.

@@ -4,7 +4,6 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <utility>
 
@@ -16,17 +15,6 @@
 
 namespace gg::workshop {
 namespace {
-
-constexpr float least_height = 1e-6F, most_height = 1e6F;
-
-/// A decimal comma is as good as a point.
-std::optional<float> parse_height(std::string text) {
-  std::ranges::replace(text, ',', '.');
-  std::erase(text, ' ');
-  float height = 0;
-  const bool whole = std::from_chars(text.data(), text.data() + text.size(), height).ptr == text.data() + text.size();
-  return whole && height >= least_height && height <= most_height ? std::optional(height) : std::nullopt;
-}
 
 bool check_box(int id, bool& checked) {
   ImGui::PushID(id);
@@ -42,7 +30,8 @@ void Form::start_over() {
   options_ = {.credit = {.author = options_.credit.author,
                          .license = options_.credit.license,
                          .origin = options_.credit.origin}};
-  height_.clear();
+  std::ranges::fill(texts_, "");
+  destination.start_over();
   clips_.clear();
   parts_.clear();
   clips_chosen_ = false;
@@ -58,12 +47,12 @@ void Form::list_contents(const Model& source, const Path& file) {
     const auto old = std::ranges::find(old_clips, wanted, &ClipRow::wanted);
     clips_.push_back(clips_chosen_ && old != old_clips.end() ? *old : ClipRow{wanted, clip.name});
   }
-  const std::vector<std::string> removed = options().remove;
-  parts_.clear();
+  const std::vector<PartRow> old_parts = std::exchange(parts_, {});
   seen.clear();
   for (const Node& node : source.nodes) {
     if (node.mesh == none || node.name.empty() || !seen.insert(node.name).second) continue;
-    parts_.push_back({node.name, !std::ranges::contains(removed, node.name)});
+    const auto old = std::ranges::find(old_parts, node.name, &PartRow::name);
+    parts_.push_back({node.name, old == old_parts.end() || old->kept});
   }
 }
 
@@ -72,10 +61,19 @@ void Form::follow(const import::Asset& result) {
   for (ClipRow& row : clips_) row.kept = !std::ranges::contains(result.dropped_clips, row.wanted);
 }
 
+bool Form::draw_typed(bool folded) {
+  bool changed = false;
+  for (std::size_t i = 0; i < texts_.size(); ++i) {
+    const TypedOptions::Field& typed = typed_.fields[i];
+    if (typed.folded != folded) continue;
+    changed |= ImGui::InputTextWithHint(field(typed.label), typed.hint.c_str(), &texts_[i]);
+    ImGui::SetItemTooltip("%s", typed.help.c_str());
+  }
+  return changed;
+}
+
 bool Form::draw_shape() {
-  bool changed = ImGui::InputTextWithHint(field("Height"), "its real size", &height_);
-  if (!height_.empty() && !parse_height(height_))
-    view::draw_text("Write a number above 0, such as 1.8.", view::error_color);
+  bool changed = draw_typed(false);
   int turn = static_cast<int>(options_.placement.turn_degrees);
   changed |= ImGui::InputInt(field("Turn"), &turn, 90, 15);
   ImGui::SetItemTooltip("Degrees about Y. The front must follow the blue arrow.");
@@ -85,7 +83,8 @@ bool Form::draw_shape() {
   options_.placement.up = static_cast<import::Axis>(up);
 
   constexpr const char* unchanged = "default";
-  if (ImGui::BeginCombo(field("Collision"), options_.collision ? name_of(*options_.collision) : unchanged)) {
+  if (destination.is_game() &&
+      ImGui::BeginCombo(field("Collision"), options_.collision ? name_of(*options_.collision) : unchanged)) {
     using enum game::CollisionType;
     if (ImGui::Selectable(unchanged, !options_.collision)) options_.collision.reset();
     for (const game::CollisionType type : {box, capsule, hull, none}) {
@@ -93,10 +92,6 @@ bool Form::draw_shape() {
     }
     ImGui::EndCombo();
   }
-  int triangles = static_cast<int>(options_.budget.tightened()[profile::Limit::triangles]);
-  changed |= ImGui::SliderInt(field("Triangles"), &triangles, 50, profile::contract[profile::Limit::triangles],
-                              "up to %d", ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_Logarithmic);
-  options_.budget.triangles = triangles;
   return changed;
 }
 
@@ -111,7 +106,7 @@ bool Form::draw_clips() {
     changed |= check_box(index, row.kept);
     ImGui::PushID(index);
     ImGui::SetNextItemWidth(-FLT_MIN);
-    changed |= ImGui::InputText("##name", &row.name);
+    changed |= ImGui::InputTextWithHint("##name", (destination.is_game() ? row.id : row.wanted).c_str(), &row.name);
     ImGui::SetItemTooltip("%s", row.wanted.c_str());
     ImGui::PopID();
   }
@@ -133,6 +128,10 @@ bool Form::draw_contents() {
     }
     ImGui::TreePop();
   }
+  if (std::ranges::any_of(typed_.fields, &TypedOptions::Field::folded) &&
+      ImGui::TreeNodeEx("More options", ImGuiTreeNodeFlags_SpanAvailWidth | ImGuiTreeNodeFlags_NoTreePushOnOpen)) {
+    changed |= draw_typed(true);
+  }
   return changed;
 }
 
@@ -143,27 +142,20 @@ void Form::draw_credit() {
   ImGui::InputText(field("Origin"), &options_.credit.origin);
 }
 
-bool Form::draw_destination(const std::string& default_id) {
-  bool changed = ImGui::InputTextWithHint(field("Game"), "a folder; or drop one", &game_);
-  changed |= ImGui::InputTextWithHint(field("Id"), default_id.c_str(), &options_.id);
-  ImGui::Checkbox("Replace an asset with that id", &options_.replace);
-  return changed;
-}
-
-bool Form::is_complete() const { return !game_.empty() && (height_.empty() || parse_height(height_)); }
-
-import::Options Form::options() const {
+import::Options Form::options(const FileSource& files) const {
   import::Options options = options_;
-  options.placement.height = parse_height(height_);
+  destination.apply(options, files);
   if (clips_chosen_) {
     options.clips.emplace();
     for (const ClipRow& row : clips_) {
-      if (row.kept) options.clips->push_back({row.wanted, slug(row.name)});
+      const std::string id = row.name.empty() ? row.id : slug(row.name);
+      if (row.kept) options.clips->push_back({row.wanted, options.budget.profile.clip_ids ? id : row.name});
     }
   }
   for (const PartRow& part : parts_) {
     if (!part.kept) options.remove.push_back(part.name);
   }
+  if (typed_.apply) typed_.apply(texts_, options);
   return options;
 }
 

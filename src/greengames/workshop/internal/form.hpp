@@ -4,15 +4,18 @@
 #include <vector>
 
 #include "greengames/import/asset.hpp"
+#include "greengames/workshop/internal/destination.hpp"
+#include "greengames/workshop/typed_options.hpp"
 
 namespace gg::workshop {
 
 /// An import's options, as fields.
 class Form {
  public:
-  explicit Form(const Path& game) : game_(game.string()) {}
+  explicit Form(TypedOptions typed) : typed_(std::move(typed)), texts_(typed_.fields.size()) {}
 
-  /// Forgets all that was about the last file. The game, author, licence and origin stay, as they do through a kit.
+  /// Forgets all that was about the last file. The destination, author, licence and origin stay, as they do through a
+  /// kit.
   void start_over();
   /// Lists the source's clips and parts, keeping the choices for those that were listed already.
   void list_contents(const Model& source, const Path& file);
@@ -22,20 +25,19 @@ class Form {
   /// Each draws a group of fields. True where the converted asset would now differ.
   [[nodiscard]] bool draw_shape();
   [[nodiscard]] bool draw_contents();
-  [[nodiscard]] bool draw_destination(const std::string& default_id);
   void draw_credit();
 
-  /// Whether the fields can be imported as they stand.
-  [[nodiscard]] bool is_complete() const;
-  [[nodiscard]] import::Options options() const;
+  /// Throws a `Refusal` for a field that cannot be understood.
+  [[nodiscard]] import::Options options(const FileSource& files) const;
   [[nodiscard]] std::optional<game::CollisionType> collision() const { return options_.collision; }
-  [[nodiscard]] Path game() const { return game_; }
-  void set_game(const Path& folder) { game_ = folder.string(); }
+
+  Destination destination;
 
  private:
   struct ClipRow {
     std::string wanted;
-    std::string name;
+    std::string id;    ///< Its name where the profile wants ids.
+    std::string name;  ///< As typed.
     bool kept = true;
   };
   struct PartRow {
@@ -43,11 +45,12 @@ class Form {
     bool kept = true;
   };
 
+  [[nodiscard]] bool draw_typed(bool folded);
   [[nodiscard]] bool draw_clips();
 
   import::Options options_;
-  std::string game_;
-  std::string height_;  ///< As typed; empty keeps the real size.
+  TypedOptions typed_;
+  std::vector<std::string> texts_;  ///< Of each typed field.
   std::vector<ClipRow> clips_;
   std::vector<PartRow> parts_;
   bool clips_chosen_ = false;

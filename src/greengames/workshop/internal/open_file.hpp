@@ -7,6 +7,7 @@
 #include "greengames/workshop/internal/job.hpp"
 #include "greengames/workshop/internal/preview.hpp"
 #include "greengames/workshop/internal/watcher.hpp"
+#include "greengames/workshop/workshop.hpp"
 
 namespace gg::workshop {
 
@@ -14,18 +15,19 @@ namespace gg::workshop {
 /// start again whenever the file or the form changes.
 class OpenFile {
  public:
-  OpenFile(const Path& game, view::Textures& textures)
-      : form(game), textures_(textures), watcher_(textures.host().files()) {}
+  OpenFile(const Options& options, view::Textures& textures);
 
   void open(const Path& path);
   /// Says that the form has changed what the asset would be.
   void convert_again();
-  /// Imports the file as the form stands, through `import::import_files`.
+  /// Imports or saves the file as the form stands.
   void import_now();
   /// Takes in finished work, and starts what is due. Call it once a frame.
   void update(float seconds_passed);
 
-  [[nodiscard]] bool can_import() const { return !file.empty() && form.is_complete() && !importing_.running(); }
+  [[nodiscard]] bool can_import() const {
+    return !file.empty() && form.destination.is_complete() && !importing_.running();
+  }
   /// What is going on in the background, or null.
   [[nodiscard]] const char* activity() const;
 
@@ -39,7 +41,6 @@ class OpenFile {
   Diagnostics messages;
   std::string import_summary;
   std::vector<Path> imported;
-  std::function<void(std::string_view)> on_log;
 
  private:
   struct Reading {
@@ -49,13 +50,17 @@ class OpenFile {
   };
 
   static Reading read(const Path& path, Diagnostics& log, const Host& host);
-  [[nodiscard]] import::Options options() const;
+  /// Empty, with the cause in `messages`, where a field cannot be understood.
+  [[nodiscard]] std::optional<import::Options> options();
+  void start_conversion();
+  void watch(std::vector<Path> files);
   void log_outcome(std::string_view what, const Path& path) const;
   void update_collision();
   void take_reading(Job<Reading>::Result reading);
   void take_conversion(Job<import::Asset>::Result conversion);
   void take_import(Job<import::Batch>::Result done);
 
+  std::function<void(std::string_view)> on_log_;
   view::Textures& textures_;
   Transport transport_;
   Picks picks_;
@@ -63,7 +68,7 @@ class OpenFile {
   bool read_due_ = false;
   std::optional<float> convert_due_;  ///< In this many seconds, so that typing does not start a conversion a key.
   std::string converted_layers_;
-  Path import_game_;
+  Path import_game_;  ///< Empty while a loose file is saved.
   std::optional<game::CollisionType> shown_collision_;
   Job<Reading> reading_;
   Job<import::Asset> converting_;

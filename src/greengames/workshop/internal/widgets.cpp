@@ -32,12 +32,13 @@ void write_across(std::string_view left, std::string_view right, ImGuiCol right_
 void draw_meter(const fit::Usage& usage) {
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, ImGui::GetFontSize() + 1});
   const ImVec2 low = ImGui::GetItemRectMin(), high = ImGui::GetItemRectMax();
-  const float share = std::min(static_cast<float>(usage.after) / usage.limit, 1.F);
+  const bool limited = usage.limit != profile::unlimited;
+  const float share = !limited || usage.limit == 0 ? 0 : std::min(static_cast<float>(usage.after) / usage.limit, 1.F);
   const bool reduced = usage.before > usage.limit;
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddRectFilled(low, high, track_color, 3);
   list.AddRectFilled(low, {std::lerp(low.x, high.x, share), high.y}, reduced ? reduced_color : within_color, 3);
-  write_across(info_of(usage.what).name, fmt::format("{} / {}", with_commas(usage.after), with_commas(usage.limit)),
+  write_across(info_of(usage.what).name, with_commas(usage.after) + (limited ? " / " + with_commas(usage.limit) : ""),
                ImGuiCol_Text);
   ImGui::SetItemTooltip("The source has %s", with_commas(usage.before).c_str());
 }

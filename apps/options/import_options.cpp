@@ -1,3 +1,5 @@
+#include "options/import_options.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +9,6 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/import/asset.hpp"
 #include "greengames/text/unicode.hpp"
-#include "importing.hpp"
 
 namespace gg::commands {
 namespace {

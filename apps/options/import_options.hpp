@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "greengames/cli/command.hpp"
-#include "greengames/import/batch.hpp"
+#include "greengames/import/options.hpp"
 
-/// The options and the report that the importing and converting commands share.
+/// The options of importing and converting.
 namespace gg::commands {
 
 /// Those that shape a model, with or without a game.
@@ -23,12 +23,5 @@ void check_options_apply(const cli::Arguments& arguments, std::span<const Path> 
 
 /// `id`, where it is valid. `option` is for the refusal.
 std::string checked_id(const char* option, const std::string& id);
-
-/// Puts a batch in the report. For people: each asset's limits before and after, its changes with their errors, and its
-/// bytes by kind; of several assets, each gets one line and its changes. `verb` starts the last line: "imported".
-void report_batch(const import::Batch& batch, const char* verb, const Path& game, cli::Report& report);
-
-/// `host`, showing a batch's progress where there is a terminal.
-[[nodiscard]] Host with_progress(Host host);
 
 }  // namespace gg::commands

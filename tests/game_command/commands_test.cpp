@@ -83,7 +83,9 @@ TEST_F(GameCommands, SeveralPathsEachGetAVerdict) {
 TEST_F(GameCommands, InfoDescribesModelsAndGames) {
   const JsonDocument model = json({"info", add_model()});
   EXPECT_EQ(model.root()["nodes"].size(), 4);
-  EXPECT_EQ(model.source_of(model.root()["clips"]), R"([{"name":"clip-0","seconds":1},{"name":"clip-1","seconds":1}])");
+  EXPECT_EQ(model.source_of(model.root()["clips"]),
+            R"([{"name":"clip-0","seconds":1,"start":0,"id":"clip-0","framesPerSecond":30},)"
+            R"({"name":"clip-1","seconds":1,"start":0,"id":"clip-1","framesPerSecond":30}])");
   const JsonDocument whole = json({"info", game});
   EXPECT_EQ(whole.root()["id"].string(), "mi-juego");
   EXPECT_THAT(whole.source_of(whole.root()["limits"]), HasSubstr(R"({"name":"models","used":1,"limit":64})"));

@@ -104,6 +104,7 @@ TEST_F(Importing, LfsPointersAreNamedWhereverTheyAreRead) {
 
   scratch.write(folder / "modelos/sail.glb", pointer);
   EXPECT_EQ(test::refusal_of([&] { return valid_game(); }).code, "GB808");
+  std::filesystem::remove(folder / "modelos/sail.glb");
 }
 
 TEST_F(Importing, ANameInWindows1252IsUnderstoodAndFoundAgain) {

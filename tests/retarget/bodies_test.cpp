@@ -47,7 +47,9 @@ void expect_squat(const Model& model, const Model& source, const Build& build, c
     EXPECT_NEAR(place_of(model, "thigh.L", time).y - build.ankle,
                 (place_of(source, "thigh.L", time).y - lender.ankle) * ratio, 2e-3F);
     EXPECT_NEAR(glm::distance(place_of(model, "foot.L", time), place_of(model, "shin.L", time)), build.shin, 1e-3F);
-    EXPECT_GT((back * place_of(model, "shin.L", time)).z, -1e-3F);
+    const vec3 hip = place_of(model, "thigh.L", time), to_knee = back * (place_of(model, "shin.L", time) - hip),
+               to_ankle = back * (place_of(model, "foot.L", time) - hip);
+    EXPECT_GT(glm::cross(to_knee, to_ankle).x, -1e-3F) << "the knee bends forwards";
     for (const auto& [from, to] : {std::pair{"arm.L", "forearm.L"},
                                    {"forearm.L", "hand.L"},
                                    {"index0.L", "index1.L"},

@@ -61,11 +61,11 @@ TEST_F(Workshop, SavesForAProfileJustAsConvertirDoesAndReplacesOnlyItsOwnFile) {
   click(web_row);
   click(triangles_field);
   xdotool({"type", "muchos"});
-  xdotool({"key", "ctrl+s"});
+  click(import_button);
   ASSERT_TRUE(workshop.says("--triangulos is \"muchos\""));
   xdotool({"key", "ctrl+a"});
   xdotool({"type", "40"});
-  xdotool({"key", "ctrl+s"});
+  click(import_button);
   ASSERT_TRUE(workshop.says("there is a file of that name already"));
   EXPECT_EQ(as_text(read_file(saved)), "someone's work");
 

@@ -53,10 +53,10 @@ enum class Code : std::uint16_t {
   credit_without_asset = 743,  ///< Warning: a credit without an asset.
   unknown_credit_key = 744,    ///< Warning: an unknown key in a credit.
   credit_removed = 745,        ///< Warning: an import removed the credit of the file that it replaced.
-  own_work_set_aside =
-      746,             ///< Warning: an import replaced something that was written by hand, and says where it is kept.
-  bad_id = 750,        ///< An id that is not 1 to 48 lower-case letters, digits and hyphens.
-  ambiguous_id = 751,  ///< One id with two extensions.
+  /// Warning: an import replaced something that was written by hand, and says where it is kept.
+  own_work_set_aside = 746,
+  bad_id = 750,            ///< An id that is not 1 to 48 lower-case letters, digits and hyphens.
+  ambiguous_id = 751,      ///< One id with two extensions.
   too_many_assets = 752,   ///< Over 64 models, 64 textures, 32 sounds or 4,096 files.
   assets_too_heavy = 753,  ///< Assets over 12 MB in total.
 

@@ -73,6 +73,10 @@ void Schema::reject(JsonMember member, const Where& parent) {
     return parent.key == owner && member.key == key;
   };
   if (profile.whole && member.key == "extras") return;
+  if (is("meshes", "extras") && profile[profile::Limit::morphs] > 0 && member.value.size() == 1 &&
+      member.value["targetNames"].is_array()) {
+    return;
+  }
   if (is("", "cameras") || is("nodes", "camera")) {
     findings.add(foreign_feature, where, "cameras are not allowed");
   } else if (is("primitives", "targets") || is("meshes", "weights") || is("nodes", "weights")) {

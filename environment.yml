@@ -39,6 +39,7 @@ dependencies:
   - libwebp-base=1.6
   - meshoptimizer=1.0
   - miniz=3.1
+  - pugixml=1.14
   - soxr=0.1
   # Playing and drawing
   - epoxy=1.5

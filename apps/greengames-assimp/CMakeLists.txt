@@ -1,1 +1,1 @@
-gg_program(greengames-assimp greengames::libm greengames::obj greengames::sources assimp::assimp)
+gg_program(greengames-assimp greengames::libm greengames::obj greengames::sources assimp::assimp pugixml::pugixml)

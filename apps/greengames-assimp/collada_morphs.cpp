@@ -16,36 +16,36 @@ constexpr float stand_in_depth = -1e36F;
 /// Floats count exactly up to here.
 constexpr std::size_t most_morphed_points = 1 << 24;
 
-const Element& input_source(const Xml& xml, const Element& holder, std::string_view semantic) {
-  for (const Element* input : holder.all("input")) {
-    if (input->attribute("semantic") == semantic) return xml.find(input->attribute("source"));
+Element input_source(const Xml& xml, Element holder, std::string_view semantic) {
+  for (const Element input : all_in(holder, "input")) {
+    if (attribute_of(input, "semantic") == semantic) return xml.find(attribute_of(input, "source"));
   }
   return xml.find("");
 }
 
-const Element& position_array(const Xml& xml, const Element& geometry) {
-  return input_source(xml, geometry.first("vertices"), "POSITION").first("float_array");
+Element position_array(const Xml& xml, Element geometry) {
+  return input_source(xml, first_in(geometry, "vertices"), "POSITION").child("float_array");
 }
 
-std::vector<vec3> points_in(const Element& array) {
-  const std::vector<float> numbers = array.numbers();
+std::vector<vec3> points_in(Element array) {
+  const std::vector<float> numbers = numbers_in(array);
   std::vector<vec3> points(numbers.size() / 3);
   for (std::size_t i = 0; i < points.size(); ++i) points[i] = {numbers[3 * i], numbers[3 * i + 1], numbers[3 * i + 2]};
   return points;
 }
 
 /// A target with another number of points moves nothing.
-MorphedGeometry read_morph(const Xml& xml, const Element& morph, const Element& base) {
+MorphedGeometry read_morph(const Xml& xml, Element morph, Element base) {
   MorphedGeometry geometry{points_in(position_array(xml, base))};
-  const Element& names = input_source(xml, morph, "MORPH_TARGET");
-  const std::vector<float> weights = input_source(xml, morph, "MORPH_WEIGHT").first("float_array").numbers();
-  const bool relative = morph.attribute("method") == "RELATIVE";
-  for (const std::string_view id :
-       names.first(names.first("IDREF_array").name.empty() ? "Name_array" : "IDREF_array").words()) {
-    const Element& target = xml.find(id);
+  const Element names = input_source(xml, morph, "MORPH_TARGET");
+  const std::vector<float> weights = numbers_in(first_in(input_source(xml, morph, "MORPH_WEIGHT"), "float_array"));
+  const bool relative = attribute_of(morph, "method") == "RELATIVE";
+  const Element references = names.child("IDREF_array");
+  for (const std::string_view id : words_in(references.empty() ? names.child("Name_array") : references)) {
+    const Element target = xml.find(id);
     const std::size_t index = geometry.targets.size();
-    geometry.targets.push_back({as_utf8(unescaped(target.attribute("name").empty() ? id : target.attribute("name"))),
-                                index < weights.size() ? weights[index] : 0});
+    geometry.targets.push_back(
+        {target.empty() ? as_utf8(id) : title_of(target), index < weights.size() ? weights[index] : 0});
     std::vector<vec3>& offsets = geometry.offsets.emplace_back(points_in(position_array(xml, target)));
     if (offsets.size() != geometry.points.size()) offsets.clear();
     for (std::size_t i = 0; !relative && i < offsets.size(); ++i) offsets[i] -= geometry.points[i];
@@ -56,26 +56,28 @@ MorphedGeometry read_morph(const Xml& xml, const Element& morph, const Element& 
 /// From the id of a source of weights, or of its array, to its geometry.
 using WeightSources = std::map<std::string_view, int>;
 
-/// The channels below `holder` that aim at a weight, as "id(2)". Assimp crashes on some, so it is not shown them.
-void take_curves(Xml& xml, const Element& holder, const WeightSources& sources, const Morphs& morphs,
-                 WeightClip& clip) {
-  for (const Element* channel : holder.all("channel")) {
-    const std::string_view aim = channel->attribute("target");
+/// Gives the channels below `holder` that aim at a weight, as "id(2)", whose curves are added to `clip`.
+std::vector<Element> read_curves(const Xml& xml, Element holder, const WeightSources& sources, const Morphs& morphs,
+                                 WeightClip& clip) {
+  std::vector<Element> aimed;
+  for (const Element channel : all_in(holder, "channel")) {
+    const std::string_view aim = attribute_of(channel, "target");
     const std::size_t bracket = aim.rfind('(');
     const auto source = sources.find(aim.substr(0, bracket));
     if (bracket == std::string_view::npos || source == sources.end()) continue;
-    xml.replace(aim, "-/-");
-    const Element& sampler = xml.find(channel->attribute("source"));
-    const auto kinds = input_source(xml, sampler, "INTERPOLATION").first("Name_array").words();
+    aimed.push_back(channel);
+    const Element sampler = xml.find(attribute_of(channel, "source"));
+    const auto kinds = words_in(first_in(input_source(xml, sampler, "INTERPOLATION"), "Name_array"));
     WeightCurve curve{source->second, 0, !kinds.empty() && kinds.front() == "STEP",
-                      input_source(xml, sampler, "INPUT").first("float_array").numbers(),
-                      input_source(xml, sampler, "OUTPUT").first("float_array").numbers()};
+                      numbers_in(first_in(input_source(xml, sampler, "INPUT"), "float_array")),
+                      numbers_in(first_in(input_source(xml, sampler, "OUTPUT"), "float_array"))};
     std::from_chars(aim.data() + bracket + 1, aim.data() + aim.size(), curve.target);
     if (curve.target < morphs.geometries[curve.geometry].targets.size() && !curve.times.empty() &&
         curve.times.size() == curve.weights.size() && std::ranges::is_sorted(curve.times)) {
       clip.curves.push_back(std::move(curve));
     }
   }
+  return aimed;
 }
 
 float weight_at(const WeightCurve& curve, float time) {
@@ -109,40 +111,43 @@ std::vector<vec3> face_means(const Primitive& primitive, std::span<const std::ui
 Morphs take_morphs(Xml& xml) {
   Morphs morphs;
   WeightSources sources;
-  std::set<const Element*> bases;
+  std::set<Element> bases;
+  std::vector<std::pair<Element, std::string>> stand_ins;        // Put in last, since a base may be another's target.
   std::map<std::string, std::string_view, std::less<>> base_of;  // By the address of a morph's controller.
-  for (const Element* controller : xml.root().all("controller")) {
-    const Element& morph = controller->first("morph");
-    if (morph.name.empty()) continue;
-    xml.replace(controller->whole, "");
-    base_of["#" + std::string(controller->attribute("id"))] = morph.attribute("source");
-    const Element& base = xml.find(morph.attribute("source"));
-    if (!bases.insert(&base).second) continue;
+  for (Element controller : all_in(xml.root(), "controller")) {
+    const Element morph = first_in(controller, "morph");
+    if (morph.empty()) continue;
+    controller.set_name("taken");  // Assimp passes over what it does not know.
+    base_of["#" + std::string(attribute_of(controller, "id"))] = attribute_of(morph, "source");
+    const Element base = xml.find(attribute_of(morph, "source"));
+    if (!bases.insert(base).second) continue;
     MorphedGeometry geometry = read_morph(xml, morph, base);
     if (geometry.targets.empty() || geometry.points.size() > most_morphed_points) continue;
     const int index = static_cast<int>(morphs.geometries.size());
     std::string numbered;
     for (std::size_t point = 0; point < geometry.points.size(); ++point)
       numbered += std::to_string(point) + ' ' + std::to_string(index) + " -2e36 ";
-    xml.replace(position_array(xml, base).content, std::move(numbered));
-    const Element& weights = input_source(xml, morph, "MORPH_WEIGHT");
-    sources[weights.attribute("id")] = sources[weights.first("float_array").attribute("id")] = index;
+    stand_ins.emplace_back(position_array(xml, base), std::move(numbered));
+    const Element weights = input_source(xml, morph, "MORPH_WEIGHT");
+    sources[attribute_of(weights, "id")] = sources[attribute_of(weights.child("float_array"), "id")] = index;
     morphs.geometries.push_back(std::move(geometry));
   }
+  for (const auto& [array, numbered] : stand_ins) array.text() = numbered.c_str();
   for (const auto& [user, key] : {std::pair("skin", "source"), std::pair("instance_controller", "url")}) {
-    for (const Element* element : xml.root().all(user)) {
-      if (const auto base = base_of.find(element->attribute(key)); base != base_of.end())
-        xml.replace(element->attribute(key), std::string(base->second));
+    for (const Element element : all_in(xml.root(), user)) {
+      if (const auto base = base_of.find(attribute_of(element, key)); base != base_of.end())
+        element.attribute(key) = std::string(base->second).c_str();
     }
   }
-  for (const Element* declared : xml.root().all("animation_clip")) {
-    WeightClip& clip = morphs.clips.emplace_back(
-        as_utf8(unescaped(declared->attribute(declared->attribute("name").empty() ? "id" : "name"))));
-    for (const Element* instance : declared->all("instance_animation"))
-      take_curves(xml, xml.find(instance->attribute("url")), sources, morphs, clip);
+  for (const Element declared : all_in(xml.root(), "animation_clip")) {
+    WeightClip& clip = morphs.clips.emplace_back(title_of(declared));
+    for (const Element instance : all_in(declared, "instance_animation"))
+      read_curves(xml, xml.find(attribute_of(instance, "url")), sources, morphs, clip);
   }
   WeightClip timeline;
-  take_curves(xml, xml.root(), sources, morphs, timeline);
+  // Assimp crashes on some of these channels, so they are aimed at nothing.
+  for (const Element channel : read_curves(xml, xml.root(), sources, morphs, timeline))
+    channel.attribute("target") = "-/-";
   if (morphs.clips.empty()) morphs.clips.push_back(std::move(timeline));
   return morphs;
 }

@@ -57,11 +57,13 @@ std::string prepare_collada(const sources::HelperRequest& request, Conversion& c
     return {};
   }
   Xml xml(text);
+  if (!xml.is_well_formed()) return {};  // Assimp will say why.
   conversion.morphs = take_morphs(xml);
-  const float metres = obj::Line(xml.root().first("asset").first("unit").attribute("meter")).number().value_or(1);
+  const float metres =
+      obj::Line(attribute_of(first_in(first_in(xml.root(), "asset"), "unit"), "meter")).number().value_or(1);
   if (request.whole) take_cameras(xml, request.own_units_and_axes || !(metres > 0) ? 1 : metres, conversion.model);
   if (request.lights) take_lights(xml, conversion.model);
-  return xml.rewritten();
+  return xml.text();
 }
 
 const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own_space) {

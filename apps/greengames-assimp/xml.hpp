@@ -1,54 +1,46 @@
 #pragma once
 
+#include <pugixml.hpp>
+
 #include <map>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+/// The queries that COLLADA needs of a document. A missing element is an empty one, on which all of them work.
 namespace gg::assimp {
 
-/// An element, as views into its document's text. Its descendants follow it in memory.
-struct Element {
-  std::string_view name;
-  std::string_view tag;  ///< The one that opens it.
-  std::string_view content;
-  std::string_view whole;
-  std::size_t descendants = 0;
+using Element = pugi::xml_node;
 
-  /// As it is written. Empty where there is none.
-  [[nodiscard]] std::string_view attribute(std::string_view key) const;
-  /// The descendants of that name.
-  [[nodiscard]] std::vector<const Element*> all(std::string_view named) const;
-  /// The first of them, or an empty element.
-  [[nodiscard]] const Element& first(std::string_view named) const;
-  [[nodiscard]] std::vector<std::string_view> words() const;
-  /// Zero for a word that is no number.
-  [[nodiscard]] std::vector<float> numbers() const;
-  [[nodiscard]] float number_or(float absent) const;
-};
+/// Descendants, by name.
+[[nodiscard]] std::vector<Element> all_in(Element element, std::string_view name);
+[[nodiscard]] Element first_in(Element element, std::string_view name);
 
-/// Finds elements in XML, and rewrites parts of it. It checks nothing: Assimp does, and keeps its own parser private.
+[[nodiscard]] inline std::string_view attribute_of(Element element, const char* key) {
+  return element.attribute(key).value();
+}
+/// What its author called it: its name, or else its id.
+[[nodiscard]] std::string title_of(Element element);
+
+[[nodiscard]] std::vector<std::string_view> words_in(Element element);
+/// Zero for a word that is no number.
+[[nodiscard]] std::vector<float> numbers_in(Element element);
+
 class Xml {
  public:
   explicit Xml(std::string_view text);
 
-  [[nodiscard]] const Element& root() const { return elements_.front(); }
-  /// The element with that id, which may follow a '#'; or an empty one.
-  [[nodiscard]] const Element& find(std::string_view id) const;
-
-  /// `part` is a view into the text. Of parts that overlap, only the first is replaced.
-  void replace(std::string_view part, std::string with);
-  [[nodiscard]] std::string rewritten() const;
+  [[nodiscard]] bool is_well_formed() const { return well_formed_; }
+  [[nodiscard]] Element root() const { return document_; }
+  /// The element with that id, which may follow a '#'.
+  [[nodiscard]] Element find(std::string_view id) const;
+  /// With the changes made to its elements.
+  [[nodiscard]] std::string text() const;
 
  private:
-  std::string_view text_;
-  std::vector<Element> elements_;
-  std::map<std::string_view, std::size_t> by_id_;
-  std::map<std::size_t, std::pair<std::size_t, std::string>> edits_;  // From a part's start to its size and new text.
+  pugi::xml_document document_;
+  bool well_formed_;
+  std::map<std::string, Element, std::less<>> by_id_;
 };
-
-/// An attribute's value with the five named entities replaced.
-[[nodiscard]] std::string unescaped(std::string_view written);
 
 }  // namespace gg::assimp

@@ -63,6 +63,7 @@ TEST_F(Workshop, SavesForAProfileJustAsConvertirDoesAndReplacesOnlyItsOwnFile) {
   xdotool({"type", "muchos"});
   click(import_button);
   ASSERT_TRUE(workshop.says("--triangulos is \"muchos\""));
+  click(triangles_field);
   xdotool({"key", "ctrl+a"});
   xdotool({"type", "40"});
   click(import_button);

@@ -57,8 +57,8 @@ void calls(benchmark::Benchmark* each) {
 BENCHMARK_CAPTURE(read, binary, false)->Apply(calls);
 BENCHMARK_CAPTURE(read, ascii, true)->Apply(calls);
 BENCHMARK(add_clips)->Apply(calls);
-BENCHMARK_CAPTURE(fbx_knight, importar, true)->UseManualTime()->Iterations(11)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(fbx_knight, convertir, false)->UseManualTime()->Iterations(11)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(fbx_knight, importar, true)->UseManualTime()->Iterations(21)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(fbx_knight, convertir, false)->UseManualTime()->Iterations(21)->Unit(benchmark::kMillisecond);
 
 }  // namespace
 }  // namespace gg::bench

@@ -60,11 +60,11 @@ TEST_F(Workshop, SavesForAProfileJustAsConvertirDoesAndReplacesOnlyItsOwnFile) {
   click(target_field);
   click(web_row);
   click(triangles_field);
-  xdotool({"type", "muchos"});
+  xdotool({"type", "xy"});
   click(import_button);
-  ASSERT_TRUE(workshop.says("--triangulos is \"muchos\""));
+  ASSERT_TRUE(workshop.says("--triangulos is \"xy\""));
   click(triangles_field);
-  xdotool({"key", "ctrl+a"});
+  xdotool({"key", "End", "BackSpace", "BackSpace", "shift"});
   xdotool({"type", "40"});
   click(import_button);
   ASSERT_TRUE(workshop.says("there is a file of that name already"));

@@ -31,6 +31,7 @@ const char* spelling_of(Remedy remedy) {
     case Remedy::picture_size: return "--tamano";
     case Remedy::new_game: return "`greengames nuevo`";
     case Remedy::pack: return "`greengames empaquetar`";
+    case Remedy::fit_package: return "`greengames empaquetar --ajustar`";
     case Remedy::unpack: return "`greengames desempaquetar`";
     case Remedy::bake: return "`greengames fo3d hornear`";
     case Remedy::correct_descriptions: return "`greengames fo3d comprobar --corregir`";

@@ -23,7 +23,8 @@ workshop::TypedOptions typed_options() {
   for (const cli::Option& option : options) {
     std::string label = (option.alias.empty() ? option.name : option.alias).substr(2);
     label.front() = static_cast<char>(label.front() - 'a' + 'A');
-    const std::string hint = ascii_lower(option.value) + (option.arity == cli::Arity::many ? ";..." : "");
+    const std::string hint = (option.choices.empty() ? ascii_lower(option.value) : listed(option.choices)) +
+                             (option.arity == cli::Arity::many ? ";..." : "");
     typed.fields.push_back(
         {label, hint, option.name + ": " + option.help, !std::ranges::contains(in_view, option.name)});
   }
@@ -31,6 +32,8 @@ workshop::TypedOptions typed_options() {
     std::map<std::string, std::vector<std::string>> values;
     for (const auto& [option, text] : std::views::zip(options, texts)) {
       if (text.empty()) continue;
+      if (!option.choices.empty() && !std::ranges::contains(option.choices, text))
+        cli::refuse_usage(fmt::format("{} is \"{}\"", option.name, text), "write one of " + listed(option.choices));
       if (option.arity != cli::Arity::many) {
         values[option.name] = {text};
       } else {

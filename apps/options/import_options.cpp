@@ -77,6 +77,8 @@ struct OptionReader {
     if (const auto given = arguments.integer("--texturas", 1, most(Limit::image_side, limits::source_image_side)))
       tighter.image_side = static_cast<int>(*given);
     set("--conservar", tighter.keep);
+    if (const auto effort = arguments.text("--esfuerzo"))
+      tighter.effort = effort == "rapido" ? profile::Effort::quick : profile::Effort::normal;
   }
 
   void clips() const {
@@ -168,6 +170,13 @@ std::vector<cli::Option> shaping_options() {
       {"--triangulos", "--triangles", "N", "A tighter limit on triangles"},
       {"--peso", "--bytes", "BYTES", "A tighter limit on each file's size, such as 500KB"},
       {"--texturas", "--textures", "PIXELS", "A tighter limit on each image's side"},
+      {"--esfuerzo",
+       "--effort",
+       "LEVEL",
+       "rapido reduces a dense model without baking or measuring it",
+       Arity::one,
+       false,
+       {"rapido", "normal"}},
   };
 }
 

@@ -262,6 +262,15 @@ TEST(WholeModels, AreUntouchedUntilPlacedAndThenEverythingFollows) {
   EXPECT_NEAR((mat3(world[1]) * placed.model.meshes[0].primitives[0].morphs.at(0).positions[0]).y, 1, 1e-5);
 }
 
+TEST(Loss, AGrossOneGetsAWarning) {
+  Model balls;
+  balls.meshes.push_back({.primitives = {test::sphere_primitive(4)}});
+  for (int i = 0; i < 64; ++i)
+    balls.nodes.push_back({.local = {.translation = 3.F * vec3(i % 4, i / 4 % 4, i / 16)}, .mesh = 0});
+  EXPECT_TRUE(converted(balls, {.budget = {.triangles = 60}}).report.contains("GB835"));
+  EXPECT_FALSE(converted(balls, {.budget = {.triangles = 2900}}).report.contains("GB835"));
+}
+
 TEST(WholeModels, MayBeClipsAlone) {
   const Model model{.nodes = {{"Hips"}}, .clips = {lift("Walk", 0, 0, 1)}};
   EXPECT_EQ(clip_list(converted(model, whole())), Texts{"Walk"});

@@ -146,7 +146,7 @@ TEST(Engines, TheContractTakesARichModelAndSaysWhatWent) {
   EXPECT_TRUE(has_change(fitted, "morph targets at rest"));
   const auto glass = std::ranges::find(fitted.model.materials, "varnish", &Material::name);
   ASSERT_NE(glass, fitted.model.materials.end());
-  EXPECT_EQ(glass->base_color.a, 0.25F);
+  EXPECT_FLOAT_EQ(glass->base_color.a, 0.2F);
 }
 
 TEST(Engines, TangentsStayOnlyWhereTheyDifferFromMikkTSpace) {
@@ -221,7 +221,8 @@ TEST(Engines, AnyProfileIsMetOrTrulyRefused) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     const Model source = rich_model(seed);
-    Budget budget{.profile = random_profile(random)};
+    Budget budget{.profile = random_profile(random),
+                  .effort = seed % 4 == 0 ? profile::Effort::normal : profile::Effort::quick};
     const Diagnostic refusal = test::refusal_of([&] { return fit_checked(source, budget); });
     if (refusal.message.empty()) {
       ++met;

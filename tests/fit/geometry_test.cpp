@@ -80,12 +80,16 @@ TEST(Simplify, ASeamOnEveryEdgeGivesWayWithoutMixingCharts) {
     sphere.uvs[0][v] = {v / 3 % 2 == 0 ? 0.1F : 0.9F,
                         static_cast<float>(v) / static_cast<float>(sphere.indices.size())};
   }
-  const Model result = fit_checked(textured(sphere), {.triangles = 900}).model;
-  EXPECT_GT(count_triangles(result), 700U);
-  EXPECT_LT(sag_of(result), 0.06F);
-  const Primitive& primitive = result.meshes[0].primitives[0];
-  for (std::size_t i = 0; i < primitive.indices.size(); ++i) {
-    ASSERT_EQ(primitive.uvs[0][primitive.indices[i]].x, primitive.uvs[0][primitive.indices[i / 3 * 3]].x);
+  Model source = textured(sphere);
+  source.materials[0].textures[0].nearest = true;  // So that it is not baked.
+  for (const profile::Effort effort : {profile::Effort::quick, profile::Effort::normal}) {
+    const Model result = fit_checked(source, {.triangles = 900, .effort = effort}).model;
+    EXPECT_GT(count_triangles(result), 700U);
+    EXPECT_LT(sag_of(result), 0.06F);
+    const Primitive& primitive = result.meshes[0].primitives[0];
+    for (std::size_t i = 0; i < primitive.indices.size(); ++i) {
+      ASSERT_EQ(primitive.uvs[0][primitive.indices[i]].x, primitive.uvs[0][primitive.indices[i / 3 * 3]].x);
+    }
   }
 }
 

@@ -47,7 +47,7 @@ Model striped_metal(int side) {
 TEST(ImageFitter, ADataMapIsOnlyResizedWhileBytesAreLeft) {
   const Model model = striped_metal(300);
   EXPECT_EQ(pixels_in(fitted_image(model, {.image_side = 200})),
-            media::resize(pixels_in(model.images[0].bytes), 200, 200, media::ImageRole::data));
+            media::resize_sharply(pixels_in(model.images[0].bytes), 200, 200, media::ImageRole::data));
 }
 
 TEST(ImageFitter, ADataMapKeepsItsChannelsApartWhereBytesAreShort) {

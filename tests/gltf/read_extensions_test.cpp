@@ -168,10 +168,10 @@ TEST_F(ReadExtensions, TransmissionLeavesMetalOpaque) {
   };
   const std::string metal_map = R"("metallicRoughnessTexture":{"index":0})",
                     clear_map = R"(,"transmissionTexture":{"index":0})";
-  EXPECT_EQ(glass(R"("metallicFactor":0.5)").materials[0].base_color.a, 0.625F);
+  EXPECT_FLOAT_EQ(glass(R"("metallicFactor":0.5)").materials[0].base_color.a, 0.6F);
   EXPECT_EQ(glass("").materials[0].alpha_mode, AlphaMode::opaque);
-  EXPECT_EQ(alphas(glass(metal_map)), std::pair(255, 64));
-  EXPECT_EQ(alphas(glass(R"("metallicFactor":0)", clear_map)), std::pair(64, 255));
+  EXPECT_EQ(alphas(glass(metal_map)), std::pair(255, 51));
+  EXPECT_EQ(alphas(glass(R"("metallicFactor":0)", clear_map)), std::pair(51, 255));
   EXPECT_EQ(glass(metal_map, clear_map).materials[0].alpha_mode, AlphaMode::opaque);
 }
 

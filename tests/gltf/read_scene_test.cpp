@@ -108,7 +108,23 @@ TEST_F(ReadScene, GlassBecomesTransparent) {
           R"({"pbrMetallicRoughness":{"metallicFactor":0},"extensions":{"KHR_materials_transmission":{"transmissionFactor":1}}})")
           .materials[0];
   EXPECT_EQ(glass.alpha_mode, AlphaMode::blend);
-  EXPECT_EQ(glass.base_color.a, 0.25F);
+  EXPECT_FLOAT_EQ(glass.base_color.a, 0.2F);
+  EXPECT_LT(glass.base_color.r, 0.2F) << "clear glass scatters no light";
+}
+
+TEST_F(ReadScene, ACoatMakesPaintGlossyAndASheenPalesCloth) {
+  const auto with = [&](const std::string& extension) {
+    return with_material(
+               R"({"pbrMetallicRoughness":{"metallicFactor":0,"roughnessFactor":0.6,"baseColorFactor":[0,0,0.5,1]},"extensions":{)" +
+               extension + "}}")
+        .materials[0];
+  };
+  EXPECT_LT(with(R"("KHR_materials_clearcoat":{"clearcoatFactor":1})").roughness, 0.15F);
+  EXPECT_FLOAT_EQ(with(R"("KHR_materials_clearcoat":{"clearcoatFactor":1,"clearcoatRoughnessFactor":0.9})").roughness,
+                  0.6F);
+  const Material velvet = with(R"("KHR_materials_sheen":{"sheenColorFactor":[1,0,0],"sheenRoughnessFactor":0.8})");
+  EXPECT_LT(glm::distance(velvet.base_color, vec4(0.15F, 0, 0.5F, 1)), 0.01F);
+  EXPECT_TRUE(velvet.extensions.empty());
 }
 
 TEST_F(ReadScene, LoadsExternalBuffersThroughTheCaller) {

@@ -78,6 +78,8 @@ std::string import_all(Executor* executor) {
       FilesByName{{"sheet.fbx", sheet_fbx("", 25, 0)}, {"moves.fbx", sheet_fbx("rig:", 40, 33)}});
   imports.add<Placed, Simplified>("hill.obj", {.budget = {.triangles = 600}, .placement = {Axis::z, -112.5F, 3}},
                                   hill_obj());
+  imports.add<Baked, VisibleLoss>("urn.glb", {.budget = {.triangles = 200, .bytes = 40'000, .image_side = 256}},
+                                  urn_glb(50));
   return imports.lines;
 }
 

@@ -6,6 +6,7 @@
 #include "greengames/gltf/write.hpp"
 #include "greengames/libm/libm.hpp"
 #include "greengames/media/image/image.hpp"
+#include "greengames/model/normals.hpp"
 #include "greengames/model/settle.hpp"
 
 namespace gg::test {
@@ -125,6 +126,21 @@ Bytes poster_glb(int side) {
   clear.alpha_mode = AlphaMode::blend;
   clear.texture(TextureSlot::base_color) = add_image(model, media::encode_png(cut_out));
   return glb_of(model);
+}
+
+Bytes urn_glb(int rings) {
+  Primitive urn = grid(2 * rings, rings, 1, [](vec2 at) {
+    const double around = 6.283 * at.x;
+    const float radius = 0.4F + 0.15F * wave(5 * at.y) + 0.012F * wave(14 * around) * wave(40 * at.y);
+    return vec3(radius * wave(around), at.y, radius * wave(around + 1.571));
+  });
+  urn.material = 0;
+  make_normals(urn, 80);
+  Model model{
+      .nodes = {{.name = "urn", .mesh = 0}}, .meshes = {{.primitives = {urn}}}, .materials = {{.roughness = 0.5F}}};
+  model.materials[0].texture(TextureSlot::base_color).image = 0;
+  model.images.push_back({"glaze", media::encode_png(pattern(96, 1))});
+  return glb_of(std::move(model));
 }
 
 Bytes sheet_fbx(const std::string& bone_prefix, double length, double twist) {

@@ -17,6 +17,9 @@ namespace gg::test {
 /// A GLB of one tile with a JPEG for its colour, a PNG for its normals and a PNG that cuts it out.
 [[nodiscard]] Bytes poster_glb(int side);
 
+/// A GLB of a dense urn with a fine relief and a colour map.
+[[nodiscard]] Bytes urn_glb(int rings);
+
 /// An FBX of a skinned sheet without normals, in centimetres, whose bones have `length` and a pre-rotation of `twist`.
 [[nodiscard]] Bytes sheet_fbx(const std::string& bone_prefix, double length, double twist);
 

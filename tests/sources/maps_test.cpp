@@ -159,7 +159,7 @@ TEST_F(Maps, AMapsChannelAndRangeAreFollowed) {
 TEST_F(Maps, GlassWithAMapIsSeeThroughWhereTheMapSays) {
   const test::Props glass{{"baseColor", 1}, {"metalness", 0}, {"specularRoughness", 0}};
   EXPECT_EQ(fbx({{"transmission", "mask.png"}}, glass, "Maya|").alpha_mode, AlphaMode::blend);
-  EXPECT_EQ(pixels(TextureSlot::base_color), (Bytes{255, 255, 255, 255, 255, 255, 255, 64}));
+  EXPECT_EQ(pixels(TextureSlot::base_color), (Bytes{255, 255, 255, 255, 255, 255, 255, 51}));
 }
 
 TEST_F(Maps, ASpecularMapMovesToAlpha) {

@@ -8,6 +8,7 @@
 #include "greengames/game/output_guard.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/game/starter.hpp"
+#include "greengames/import/lighten.hpp"
 #include "greengames/script_check/check.hpp"
 #include "info.hpp"
 #include "options/profile_option.hpp"
@@ -110,6 +111,18 @@ Path package_beside(const Path& game) {
   return folder += ".ggx";
 }
 
+void report_lightened(std::span<const import::Lightened> assets, cli::Report& report) {
+  report.fields.key("fitted").begin_array();
+  for (const auto& [path, before, bytes, from_source, loss] : assets) {
+    report.fields.begin_object().field("path", path).field("bytesBefore", before).field("bytes", bytes);
+    report.fields.field("fromSource", from_source).field("loss", loss).end_object();
+    report.text +=
+        fmt::format("  {}: {} to {}, from {}, with {:.1f} of 100 more lost\n", printable(path), with_commas(before),
+                    counted(bytes, "byte"), from_source ? "its source" : "the game's file", loss);
+  }
+  report.fields.end_array();
+}
+
 void pack(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const Path source = *arguments.text("DIR");
   const std::optional<std::string> output = arguments.text("--salida");
@@ -118,17 +131,28 @@ void pack(const cli::Arguments& arguments, const Host& host, cli::Report& report
                       "name a file such as mi-juego.ggx");
   }
   const game::OutputGuard guard(host);
-  const game::Game game = load_checked(source, report.diagnostics, guard.host());
+  const Path target = output ? Path(*output) : package_beside(source);
+  game::Game game = load_checked(source, report.diagnostics, guard.host());
+  std::vector<import::Lightened> lightened;
+  if (arguments.has("--ajustar") && !report.diagnostics.has_errors()) {
+    guard.check(target);
+    lightened = import::lighten_to_pack(game.files, source, guard.host());
+    Diagnostics again;
+    if (!lightened.empty()) (void)game::validate(game.files, check_scripts, again, game::Boxes::of_hulls, host);
+    for (const Diagnostic& fault : again.items()) {
+      if (fault.severity == Severity::error) report.diagnostics.add(fault);
+    }
+  }
   if (report.diagnostics.has_errors()) {
     if (const auto fault = game::packing_fault(game.files)) report.diagnostics.add(*fault);
     report.text = "nothing was packed\n";
     return;
   }
   const Bytes package = game::pack(game.files, host);
-  const Path target = output ? Path(*output) : package_beside(source);
   guard.write(target, package);
   report_written(target, package.size(), game.files.size(), report);
   report.fields.key("skipped").array(game.skipped);
+  report_lightened(lightened, report);
 }
 
 void unpack(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& report) {
@@ -166,10 +190,12 @@ std::vector<cli::Command> for_games() {
       {.name = "empaquetar",
        .alias = "pack",
        .summary = "Validate a game and write it as one .ggx file",
-       .examples = {"greengames empaquetar games/mi-juego"},
+       .examples = {"greengames empaquetar games/mi-juego", "greengames empaquetar games/mi-juego --ajustar"},
        .options =
            {operand("DIR", "The game"),
-            {.name = "--salida", .alias = "--output", .value = "F.ggx", .help = "The package (default: DIR.ggx)"}},
+            {.name = "--salida", .alias = "--output", .value = "F.ggx", .help = "The package (default: DIR.ggx)"},
+            {"--ajustar", "--fit", "", "Make assets smaller in the package, as far as it needs to fit",
+             cli::Arity::flag}},
        .run = pack},
       {.name = "desempaquetar",
        .alias = "unpack",

@@ -140,6 +140,7 @@ void write_assets(const Batch& batch, JsonWriter& json) {
       json.key("changed").array(staleness.files |
                                 std::views::transform([](const Path& file) { return as_utf8(file.string()); }));
     json.field("bytes", stored.bytes).field("triangles", asset.triangles).key("size").array(asset.size);
+    if (asset.visible_loss) json.field("visibleLoss", *asset.visible_loss);
 
     json.key("clips").begin_array();
     for (const AssetClip& clip : asset.clips) {

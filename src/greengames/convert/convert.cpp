@@ -120,6 +120,27 @@ void check_size(vec3 size, const std::string& file, Diagnostics& log) {
       {Remedy::height, Remedy::scale});
 }
 
+/// `size` is of the model's box.
+void check_loss(const fit::Fitted& fitted, vec3 size, const std::string& file, Diagnostics& log) {
+  constexpr float gross_share = 0.1F;
+  const auto worst =
+      std::ranges::max_element(fitted.changes, {}, [](const fit::Change& change) { return change.error.value_or(0); });
+  const float longest = std::max({size.x, size.y, size.z}),
+              error = worst == fitted.changes.end() ? 0 : worst->error.value_or(0);
+  std::string cause;
+  if (fitted.visible_loss >= fit::gross_loss) {
+    cause = fit::describe(fit::VisibleLoss{*fitted.visible_loss}).details;
+  } else if (longest > 0 && error > gross_share * longest) {
+    cause = fmt::format("has a part that is {:.3g} m from where it was, and is {:.3g} m long, because the import {}",
+                        error, longest, fit::describe(worst->what).summary);
+  } else {
+    return;
+  }
+  log.warning(Code::gross_loss, {file}, "the result " + cause,
+              "allow more if you can, leave parts out, or bring it in as several models",
+              {Remedy::triangles, Remedy::bytes, Remedy::only_parts});
+}
+
 }  // namespace
 
 Converted to_glb(const Path& source, const Options& options, Diagnostics& log, const Host& host) {
@@ -173,12 +194,14 @@ Converted to_glb(sources::Source source, const Options& options, Diagnostics& lo
   if (options.in_place) remove_travel(result);
 
   fit::Fitted fitted = fit::fit(std::move(model), budget, file, host);
+  result.size = rest_box(fitted.model).size();
+  check_loss(fitted, result.size, file, log);
+  result.visible_loss = fitted.visible_loss;
   result.model = std::move(fitted.model);
   result.glb = std::move(fitted.glb);
   for (fit::Change& change : fitted.changes) result.changes.emplace_back(std::move(change.what), change.error);
   result.usage = std::move(fitted.usage);
   std::ranges::find(result.usage, Limit::clips, &fit::Usage::what)->before = source_clips;
-  result.size = rest_box(result.model).size();
   if (!options.placement.height && (!profile.whole || result.size != vec3(0))) check_size(result.size, file, log);
   return result;
 }

@@ -17,6 +17,7 @@ struct Converted {
   std::vector<fit::Usage> usage;           ///< Every limit but bytes.
   std::vector<std::string> dropped_clips;  ///< By their names in the source.
   std::vector<std::string> not_found;      ///< As in `sources::Source`.
+  std::optional<float> visible_loss;       ///< As in `fit::Fitted`.
 };
 
 /// Reads a model with its textures from the host's files, arranges it as `options` asks, and fits it. The same input

@@ -52,9 +52,9 @@ Texture to_texture(Bytes source, const std::string& file, std::uint64_t most_byt
   const bool pixel_art = info.format != ImageFormat::jpeg && media::is_pixel_art(bitmap);
   for (int side = std::min(longest, most_side); side > 0; side = side * 3 / 4) {
     const media::Size most = media::size_within(whole.width, whole.height, side);
-    const media::Bitmap resized = pixel_art
-                                      ? media::shrink_pixel_art(bitmap, side)
-                                      : media::resize(bitmap, most.width, most.height, media::ImageRole::color, host);
+    const media::Bitmap resized =
+        pixel_art ? media::shrink_pixel_art(bitmap, side)
+                  : media::resize_sharply(bitmap, most.width, most.height, media::ImageRole::color, host);
     const media::Size size{resized.width, resized.height};
     for (const EncodedTexture& encoding : encodings_for(info.format, pixel_art)) {
       host.report({Stage::compacting, file});

@@ -129,12 +129,13 @@ enum class Code : std::uint16_t {
   bad_bone_pair = 828,            ///< A bone to pair does not exist, or is paired twice.
 
   // Converting and importing
-  cannot_fit = 830,             ///< The model cannot fit. The message names what blocks it, and nothing is written.
-  image_not_loaded = 831,       ///< A model given to the library has an image that is not loaded.
-  malformed_profile = 832,      ///< A profile does not exist, or its file has a fault.
-  clip_too_long = 833,          ///< Warning: a clip is left out, because its parts would be more than a model holds.
-  bad_clip_range = 834,         ///< A range of a clip is malformed, or lies outside the clip.
-  damaged_image = 840,          ///< An image is damaged, or in an unknown format.
+  cannot_fit = 830,         ///< The model cannot fit. The message names what blocks it, and nothing is written.
+  image_not_loaded = 831,   ///< A model given to the library has an image that is not loaded.
+  malformed_profile = 832,  ///< A profile does not exist, or its file has a fault.
+  clip_too_long = 833,      ///< Warning: a clip is left out, because its parts would be more than a model holds.
+  bad_clip_range = 834,     ///< A range of a clip is malformed, or lies outside the clip.
+  gross_loss = 835,     ///< Warning: fitting lost much of a model's look, or moved a part by over a tenth of its size.
+  damaged_image = 840,  ///< An image is damaged, or in an unknown format.
   image_too_large = 841,        ///< An image is over 16,384 pixels a side.
   damaged_sound = 842,          ///< A sound is damaged, empty, or in an unknown format.
   sound_too_long = 843,         ///< A sound has too many samples.

@@ -48,6 +48,7 @@ enum class Remedy : std::uint8_t {
   remove_asset,
   inspect,
   pack,
+  fit_package,
   unpack,
   bake,
   correct_descriptions,

@@ -169,6 +169,26 @@ Wording words(const DroppedFlatNormals& step) {
   return {"left out the normals of " + counted(step.primitives, "flat-shaded primitive"), ", which loaders make again"};
 }
 
+Wording words(const Baked& step) {
+  return {"baked " + counted(step.materials, "material") + " onto new maps",
+          fmt::format(", {} of {}x{}", counted(step.pages, "set"), step.side, step.side)};
+}
+
+Wording words(const ThinnedFoliage& step) {
+  return {fmt::format("thinned {} to {} larger ones", counted(step.leaves.before, "leaf", "leaves"),
+                      with_commas(step.leaves.after))};
+}
+
+Wording words(const VisibleLoss& step) {
+  constexpr float unseen = 3, slight = 12, plain = 28;
+  const char* verdict = step.percent < unseen       ? "looks the same as its source"
+                        : step.percent < slight     ? "differs from its source only when they are compared closely"
+                        : step.percent < plain      ? "differs from its source when they are side by side"
+                        : step.percent < gross_loss ? "has plainly lost detail"
+                                                    : "has lost much of its look";
+  return {"", fmt::format("{} (visible loss {:.1f} of 100)", verdict, step.percent)};
+}
+
 }  // namespace
 
 Wording describe(const Step& step) {

@@ -61,6 +61,9 @@ struct BuiltAtlas { std::uint64_t materials; media::Size size; bool textured; fl
 struct QuantizedVertices {};
 struct ReducedKeys { Fall keys; };  ///< With no fall, they were only quantised.
 struct EncodedImage { std::string name; media::Size before, after; media::ImageFormat format; int quality; };  ///< 0: lossless.
+struct Baked { std::uint64_t materials, pages; int side; };
+struct ThinnedFoliage { Fall leaves; };
+struct VisibleLoss { float percent; };  ///< Of all the steps together: 0 for the same pictures, and 100 for nothing alike.
 // clang-format on
 
 using Step =
@@ -68,7 +71,10 @@ using Step =
                  SharedBones, FoldedJoints, BoundRigidParts, DroppedEffects, MovedColorsToVertices, PackedOcclusion,
                  DroppedMaps, MadeStatesAlike, AddedTriangles, BuiltAtlas, QuantizedVertices, ReducedKeys, EncodedImage,
                  DroppedCargo, BakedMorphs, KeptFourInfluences, RemovedSkins, StilledNodes, FlattenedMaps,
-                 MergedUnlikeMaterials, DroppedUnusedUvs, DroppedFlatNormals>;
+                 MergedUnlikeMaterials, DroppedUnusedUvs, DroppedFlatNormals, Baked, ThinnedFoliage, VisibleLoss>;
+
+/// A `VisibleLoss` from which the result is plainly damaged.
+inline constexpr float gross_loss = 45;
 
 struct Change {
   Step what;
@@ -77,7 +83,7 @@ struct Change {
 };
 
 struct Wording {
-  std::string summary;           ///< Fit for a credit, which a game's players read.
+  std::string summary;           ///< Fit for a credit, which a game's players read. Empty for what is no change.
   std::string details;           ///< Follows it in a report, with its own punctuation.
   std::vector<Remedy> remedies;  ///< What avoids the change.
 };

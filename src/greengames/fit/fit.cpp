@@ -11,7 +11,9 @@
 #include "greengames/fit/internal/geometry/steps.hpp"
 #include "greengames/fit/internal/hierarchy/steps.hpp"
 #include "greengames/fit/internal/keys/steps.hpp"
+#include "greengames/fit/internal/measure/simplification_record.hpp"
 #include "greengames/fit/internal/morphs/steps.hpp"
+#include "greengames/fit/internal/reduce/reduce.hpp"
 #include "greengames/fit/internal/step.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
@@ -83,28 +85,61 @@ void merge_parts(Model& model, Job& job) {
   }
 }
 
-void fit_triangles(Model& model, Job& job, const std::string& file) {
-  if (count_triangles(model) <= job.most(Limit::triangles)) return;
-  job.host.report({Stage::simplifying, file});
-  simplify_to_count(model, job.most(Limit::triangles), job);
-  check_something_is_drawn(model, file, "allow more triangles", {Remedy::triangles});
-  drop_unused(model);
+std::vector<Draft> fit_triangles(Model model, Job job, const std::string& file) {
+  const std::size_t most = job.most(Limit::triangles);
+  if (count_triangles(model) > most) {
+    job.host.report({Stage::simplifying, file});
+    if (job.effort == profile::Effort::normal) return reduce_by_looks(std::move(model), most, job);
+    const SimplificationRecord record(model);
+    simplify_quickly(model, most, job.host);
+    record.report(model, job);
+    drop_unused(model);
+  }
+  std::vector<Draft> drafts;
+  drafts.emplace_back(std::move(model), std::move(job));
+  return drafts;
 }
 
-/// Meets the limits on triangles, nodes, skins and joints by any means, and leaves no more meshes than may be
-/// primitives.
-void rebuild_parts(Model& model, Job& job, const std::string& file) {
+/// Gives up the model's own parts, so that any limit on them can be met. Its morphs are loose until they are restored.
+LooseMorphs take_apart(Model& model, Job& job) {
   if (job.profile.whole) drop_lines_points_and_variants(model);
   drop_further_influences(model, job);
-  const LooseMorphs morphs(model);
+  LooseMorphs morphs(model);
   if (!job.profile.whole) deduplicate(model, job);
   merge_parts(model, job);
   if (!job.profile.whole) drop_control_tracks(model, job);
-  fit_triangles(model, job, file);
-  job.host.report({Stage::fitting_skeleton, file});
-  fit_skeleton(model, job);
-  morphs.restore(model);
-  limit_morph_targets(model, job.most(Limit::morphs), job);
+  return morphs;
+}
+
+/// For a draft within the limit on triangles. It has `morphs` where it has been taken apart.
+Fitted finish(Draft draft, std::optional<LooseMorphs> morphs, const CargoCounts& cargo, const std::string& file) {
+  auto& [model, job] = draft;
+  // Simplifying can make too many parts, by unsharing meshes.
+  if (!morphs && has_too_many_parts(model, job)) morphs = take_apart(model, job);
+  if (morphs) {
+    job.host.report({Stage::fitting_skeleton, file});
+    fit_skeleton(model, job);
+    morphs->restore(model);
+    limit_morph_targets(model, job.most(Limit::morphs), job);
+  }
+  job.host.report({Stage::fitting_materials, file});
+  fit_materials(model, job);
+  supply_tangents(model);
+  check_counts(model, job, file);
+
+  job.host.report({Stage::compacting, file});
+  Fitted fitted = fit_bytes(std::move(model), job);
+  record_lost_cargo(cargo, fitted.model, job);
+  fitted.changes = std::move(job.changes);
+  return fitted;
+}
+
+/// Whether `one` is within the limit on bytes and looks clearly better, or else is nearer to the limit.
+bool is_better(const Fitted& one, const Fitted& other, std::uint64_t bytes) {
+  constexpr float clearly = 0.97F;
+  if (std::max(one.glb.bytes.size(), other.glb.bytes.size()) > bytes)
+    return one.glb.bytes.size() < other.glb.bytes.size();
+  return one.visible_loss.value_or(0) < clearly * other.visible_loss.value_or(0);
 }
 
 /// Meets every limit but perhaps that on bytes.
@@ -121,21 +156,20 @@ Fitted fit_once(Model model, Job job, const std::string& file) {
     drop_needless_tangents(model, job);
     if (job.profile.whole) deduplicate_nameless(model, job), drop_lone_unused_uvs(model, job);
   }
-  // A whole model keeps its parts as they are while it may. Simplifying can make too many, by unsharing meshes.
-  if (job.profile.whole && !has_too_many_parts(model, job)) fit_triangles(model, job, file);
-  if (!job.profile.whole || has_too_many_parts(model, job)) rebuild_parts(model, job, file);
-  job.host.report({Stage::fitting_materials, file});
-  fit_materials(model, job);
-  supply_tangents(model);
-  check_counts(model, job, file);
+  std::optional<LooseMorphs> morphs;
+  if (!job.profile.whole || has_too_many_parts(model, job)) morphs = take_apart(model, job);
+  std::vector<Draft> drafts = fit_triangles(std::move(model), job, file);
+  if (must_draw) check_something_is_drawn(drafts.front().model, file, "allow more triangles", {Remedy::triangles});
 
-  job.host.report({Stage::compacting, file});
-  Fitted fitted = fit_bytes(std::move(model), job);
-  if (must_draw) {check_something_is_drawn(fitted.model, file, "check that its triangles have an area, or allow more bytes",
- {Remedy::bytes});}
-  record_lost_cargo(cargo, fitted.model, job);
-  fitted.changes = std::move(job.changes);
-  return fitted;
+  std::vector<Fitted> results(drafts.size());
+  job.host.for_each(drafts.size(),
+                    [&](std::size_t i) { results[i] = finish(std::move(drafts[i]), morphs, cargo, file); });
+  Fitted& best =
+      is_better(results.back(), results.front(), job.profile[Limit::bytes]) ? results.back() : results.front();
+  if (must_draw)
+    check_something_is_drawn(best.model, file, "check that its triangles have an area, or allow more bytes",
+                             {Remedy::bytes});
+  return std::move(best);
 }
 
 /// The triangles that would leave a file within `bytes`, or zero. Fewer triangles share fewer vertices, and the keys
@@ -143,6 +177,60 @@ Fitted fit_once(Model model, Job job, const std::string& file) {
 std::uint64_t affordable_triangles(const Fitted& fitted, std::uint64_t bytes) {
   const std::uint64_t geometry = fitted.glb.sizes.geometry, rest = fitted.glb.bytes.size() - geometry;
   return rest >= bytes ? 0 : count_triangles(fitted.model) * (bytes - rest) / geometry * 3 / 5;
+}
+
+/// Starts again from the source under tighter limits, where the first try is too large or lost triangles to bytes. What
+/// is still too large after that is the smallest that can be made.
+Fitted retry_for_bytes(Fitted fitted, const Model& source, const Job& job, const std::string& file) {
+  constexpr int most_retries = 4;
+  constexpr std::uint64_t fewest_triangles = 12;
+  const std::uint64_t bytes = job.profile[Limit::bytes];
+  const auto is_too_large = [&](const Fitted& tried) { return tried.glb.bytes.size() > bytes; };
+  profile::Profile tighter = job.profile;
+  const auto again = [&](profile::Effort effort) {
+    return fit_once(source, {tighter, job.keep, job.host, effort}, file);
+  };
+  // What is only for other engines goes before the shape is given up: first the nodes and cargo, then the morphs.
+  if (tighter.whole && is_too_large(fitted)) {
+    tighter.whole = false;
+    tighter.compact = true;
+    fitted = again(job.effort);
+  }
+  if (count_morph_targets(fitted.model) > 0 && is_too_large(fitted)) {
+    tighter.most[Limit::morphs] = 0;
+    fitted = again(job.effort);
+  }
+  if (!is_too_large(fitted)) {
+    // Bytes are met by the quick simplifier, and the careful one can do more with about as many triangles.
+    const std::uint64_t left = count_triangles(fitted.model),
+                        allowed = std::min<std::uint64_t>(count_triangles(source), tighter[Limit::triangles]);
+    if (job.effort != profile::Effort::normal || left < fewest_triangles || 10 * left >= 9 * allowed) return fitted;
+    tighter.most[Limit::triangles] = left * 9 / 10;
+    Fitted careful = again(job.effort);
+    return is_better(careful, fitted, bytes) ? std::move(careful) : std::move(fitted);
+  }
+
+  // Seams can keep the coarsest geometry too large, and a lower limit on triangles gets past them. The smallest does
+  // not depend on the limit, so that asking for its size gives it.
+  tighter.most[Limit::triangles] = std::min(fewest_triangles, job.profile[Limit::triangles]);
+  tighter.most[Limit::bytes] = 0;
+  Fitted smallest = again(profile::Effort::quick);
+  if (is_too_large(smallest)) return is_better(fitted, smallest, bytes) ? std::move(fitted) : std::move(smallest);
+  tighter.most[Limit::bytes] = bytes;
+  for (int retry = 0; retry < most_retries && is_too_large(fitted); ++retry) {
+    tighter.most[Limit::triangles] = std::max(affordable_triangles(fitted, bytes), count_triangles(fitted.model) / 8);
+    if (tighter[Limit::triangles] < fewest_triangles) break;
+    fitted = again(job.effort);
+  }
+  return is_too_large(fitted) ? std::move(smallest) : std::move(fitted);
+}
+
+std::uint64_t count_key_bytes(const Model& model) {
+  std::uint64_t bytes = 0;
+  for (const Clip& clip : model.clips) {
+    for (const Track& track : clip.tracks) bytes += track.values.size() * sizeof(vec4);
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -168,8 +256,6 @@ profile::Amounts usage_of(const Model& model) {
 }
 
 Fitted fit(Model model, const Budget& budget, const std::string& file, const Host& host) {
-  constexpr int most_retries = 4;
-  constexpr std::uint64_t fewest_triangles = 12;
   constexpr std::uint64_t ample_bytes_a_triangle = 100;
   const profile::Profile wanted = budget.tightened();
   const std::uint64_t bytes = wanted[Limit::bytes];
@@ -177,28 +263,14 @@ Fitted fit(Model model, const Budget& budget, const std::string& file, const Hos
   keep.erase("");
   const profile::Amounts before = usage_of(model);
 
-  // Seams can keep the coarsest geometry above a tight limit on bytes, and a lower limit on triangles gets past them.
-  // That takes a copy to start again from, which is spared where bytes are ample.
-  const bool tight = bytes / ample_bytes_a_triangle < std::min(before[Limit::triangles], wanted[Limit::triangles]) ||
-                     budget.bytes == bytes || wanted.whole;
+  // Starting again takes a copy, which is spared where bytes are ample.
+  const std::uint64_t triangles = std::min(before[Limit::triangles], wanted[Limit::triangles]);
+  const bool tight = bytes / ample_bytes_a_triangle < triangles || budget.bytes == bytes || wanted.whole ||
+                     count_key_bytes(model) / 2 > bytes;
   const std::optional<Model> source = tight && bytes != profile::unlimited ? std::optional(model) : std::nullopt;
-  Fitted fitted = fit_once(std::move(model), {wanted, keep, host}, file);
-  profile::Profile tighter = wanted;
-  // What is only for other engines goes before the shape is given up: first the nodes and cargo, then the morphs.
-  if (wanted.whole && fitted.glb.bytes.size() > bytes) {
-    tighter.whole = false;
-    tighter.compact = true;
-    fitted = fit_once(*source, {tighter, keep, host}, file);
-  }
-  if (source && count_morph_targets(fitted.model) > 0 && fitted.glb.bytes.size() > bytes) {
-    tighter.most[Limit::morphs] = 0;
-    fitted = fit_once(*source, {tighter, keep, host}, file);
-  }
-  for (int retry = 0; source && retry < most_retries && fitted.glb.bytes.size() > bytes; ++retry) {
-    tighter.most[Limit::triangles] = affordable_triangles(fitted, bytes);
-    if (tighter[Limit::triangles] < fewest_triangles) break;
-    fitted = fit_once(*source, {tighter, keep, host}, file);
-  }
+  const Job job{wanted, keep, host, budget.effort};
+  Fitted fitted = fit_once(std::move(model), job, file);
+  if (source) fitted = retry_for_bytes(std::move(fitted), *source, job, file);
   check_bytes(fitted.glb, bytes, file);
 
   const profile::Amounts after = usage_of(fitted.model);

@@ -25,6 +25,8 @@ struct Fitted {
   gltf::Glb glb;
   std::vector<Change> changes;
   std::vector<Usage> usage;  ///< Every limit but bytes, which only the caller knows for the source.
+  /// How different it looks from its source, from 0 to 100. It is measured only where triangles or images were reduced.
+  std::optional<float> visible_loss;
 };
 
 /// Fits a settled model into every limit at once, losing as little as it can. The same input gives the same bytes.

@@ -100,7 +100,7 @@ Bytes pack(const Files& files, const Host& host) {
     throw Refusal(code, {manifest_path},
                   fmt::format("the package is {} bytes {}; the limit is {}; {}", with_commas(size), state,
                               with_commas(limit), heaviest(sizes_of(files))),
-                  lighten_it, {Remedy::bytes});
+                  "have the assets made smaller as they are packed, or remove some", {Remedy::fit_package});
   };
   const std::string json = to_json(files);
   check(Code::unpacked_too_heavy, "unpacked", json.size(), limits::unpacked_bytes);

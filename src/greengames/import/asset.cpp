@@ -49,6 +49,7 @@ void make_model(Asset& asset, const Path* game, const Options& options, sources:
   convert::Converted made = convert_source(asset.sources.front(), options.layers, shaping, log, files.host());
   asset.bytes = std::move(made.glb.bytes);
   asset.sizes = made.glb.sizes;
+  asset.visible_loss = made.visible_loss;
   asset.sources = std::move(made.sources);
   for (const sources::FileContent& content : made.contents) {
     asset.source_bytes += content.size;

@@ -35,6 +35,7 @@ struct Asset {
   Model model;  ///< What `bytes` holds.
   std::size_t triangles = 0;
   gltf::GlbSizes sizes;
+  std::optional<float> visible_loss;  ///< As in `fit::Fitted`.
   std::vector<AssetClip> clips;
   std::vector<std::string> dropped_clips;  ///< By their names in the source.
 };

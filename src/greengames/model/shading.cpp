@@ -11,8 +11,8 @@
 namespace gg {
 namespace {
 
-/// Glass without refraction must keep some colour to be seen.
-constexpr float clearest_glass = 0.75F;
+/// Glass without refraction must stay a little opaque, to show its reflections.
+constexpr float clearest_glass = 0.8F;
 
 float clamped_factor(float value, float most = 1) { return value > 0 ? std::min(value, most) : 0; }
 
@@ -50,14 +50,13 @@ class ExtensionFiller {
 
 void make_see_through(const Coatings::Input<float>& transmission, Material& material, SeparateMaps& maps) {
   const float metal = maps.metalness.image == none ? clamped_factor(material.metallic) : 0;  // Metal lets no light by.
-  const float clear = clearest_glass * clamped_factor(transmission.factor) * (1 - metal);
+  const float clear = clamped_factor(transmission.factor) * (1 - metal);
   if (clear == 0) return;
   if (transmission.map.image == none) {
-    material.base_color.a *= 1 - clear;
-    material.alpha_mode = AlphaMode::blend;
+    imitate_transmission(clear, material);
   } else if (maps.opacity.image == none) {
     maps.opacity = transmission.map;
-    maps.opacity_scale = {MapChannel::red, 1, -clear};
+    maps.opacity_scale = {MapChannel::red, 1, -clearest_glass * clear};
   }
 }
 
@@ -95,6 +94,41 @@ void let_vertex_colors_replace_grey(Model& model, std::vector<SeparateMaps>& map
   for (Mesh& mesh : model.meshes) for_each_shape(mesh, whiten);
 }
 
+// What passes through is not scattered, so clear glass is dark rather than white. Blending cannot tint what is behind,
+// so tinted glass is more opaque, and shows its tint itself, about as brightly as a background would.
+vec4 as_glass(vec3 color, float clear) {
+  constexpr float background = 0.5F, untinted_share = 0.95F;
+  const float brightness = std::sqrt((std::max({color.r, color.g, color.b}) + (color.r + color.g + color.b) / 3) / 2);
+  const float opacity = 1 - clearest_glass * clear * brightness;
+  const vec3 tint = color - untinted_share * std::min({color.r, color.g, color.b});
+  return {glm::min(glm::mix(color, background * tint, clear) / opacity, color), opacity};
+}
+
+void imitate_transmission(float clear, Material& material) {
+  const bool is_mapped = material.texture(TextureSlot::base_color).image != none;
+  const vec3 color = glm::clamp(vec3(material.base_color), 0.F, 1.F);
+  const vec4 glass = is_mapped ? vec4(color, 1 - clearest_glass * clear) : as_glass(color, clear);
+  material.base_color = {vec3(glass), glass.a * material.base_color.a};
+  material.alpha_mode = AlphaMode::blend;
+}
+
+// A coat's reflection is as strong as that of paint beneath it and sharper, but is faint beside a metal's.
+void imitate_clearcoat(float factor, float roughness, Material& material) {
+  constexpr float on_paint = 0.85F, on_metal = 0.3F;
+  const bool is_mapped = material.texture(TextureSlot::metallic_roughness).image != none;
+  const float metal = clamped_factor(material.metallic) * (is_mapped ? 0.5F : 1);
+  const float share = clamped_factor(factor) * glm::mix(on_paint, on_metal, metal);
+  material.roughness = glm::mix(material.roughness, std::min(material.roughness, clamped_factor(roughness)), share);
+}
+
+// A rough sheen pales the whole surface, and a fine one only its rim. A colour map can only be scaled by the factor.
+void imitate_sheen(vec3 color, float roughness, Material& material) {
+  constexpr float roughest_albedo = 0.23F;
+  const vec3 added =
+      glm::clamp(color, 0.F, 1.F) * (roughest_albedo * clamped_factor(roughness) * clamped_factor(roughness));
+  material.base_color = {added + vec3(material.base_color) * (1.F - added), material.base_color.a};
+}
+
 void add_coatings(const Coatings& coatings, const std::function<bool(std::string_view)>& allows, Material& material,
                   SeparateMaps& maps) {
   if (material.unlit) return;
@@ -115,20 +149,23 @@ void add_coatings(const Coatings& coatings, const std::function<bool(std::string
       make_see_through(coatings.transmission, material, maps);
     }
   }
-  if (coatings.clearcoat.factor > 0) {
-    add(ExtensionFiller("clearcoat")
-            .number("clearcoatFactor", coatings.clearcoat.factor)
-            .number("clearcoatRoughnessFactor", coatings.clearcoat_roughness.factor)
-            .map("clearcoatTexture", coatings.clearcoat.map)
-            .map("clearcoatRoughnessTexture", coatings.clearcoat_roughness.map)
-            .map("clearcoatNormalTexture", coatings.clearcoat_normal.map, coatings.clearcoat_normal.factor));
+  const auto mean_of = [](const auto& input) { return input.factor * (input.map.image == none ? 1 : 0.5F); };
+  if (coatings.clearcoat.factor > 0 &&
+      !add(ExtensionFiller("clearcoat")
+               .number("clearcoatFactor", coatings.clearcoat.factor)
+               .number("clearcoatRoughnessFactor", coatings.clearcoat_roughness.factor)
+               .map("clearcoatTexture", coatings.clearcoat.map)
+               .map("clearcoatRoughnessTexture", coatings.clearcoat_roughness.map)
+               .map("clearcoatNormalTexture", coatings.clearcoat_normal.map, coatings.clearcoat_normal.factor))) {
+    imitate_clearcoat(mean_of(coatings.clearcoat), mean_of(coatings.clearcoat_roughness), material);
   }
-  if (coatings.sheen_color.factor != vec3(0)) {
-    add(ExtensionFiller("sheen")
-            .color("sheenColorFactor", coatings.sheen_color.factor)
-            .number("sheenRoughnessFactor", coatings.sheen_roughness.factor)
-            .map("sheenColorTexture", coatings.sheen_color.map)
-            .map("sheenRoughnessTexture", coatings.sheen_roughness.map));
+  if (coatings.sheen_color.factor != vec3(0) &&
+      !add(ExtensionFiller("sheen")
+               .color("sheenColorFactor", coatings.sheen_color.factor)
+               .number("sheenRoughnessFactor", coatings.sheen_roughness.factor)
+               .map("sheenColorTexture", coatings.sheen_color.map)
+               .map("sheenRoughnessTexture", coatings.sheen_roughness.map))) {
+    imitate_sheen(mean_of(coatings.sheen_color), mean_of(coatings.sheen_roughness), material);
   }
   const auto& strength = coatings.specular.factor;
   if (strength != 1 || coatings.specular_color.factor != vec3(1) || coatings.specular.map.image != none ||

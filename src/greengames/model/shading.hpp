@@ -42,8 +42,17 @@ struct Coatings {
   float anisotropy_radians = 0;
 };
 
-/// Gives a material, complete but for these, the extensions that change its look and that `allows`, by name. Glass
-/// without its extension becomes see-through.
+/// The colour and alpha that, blended, look most like a surface of `color` which lets a share of the light through.
+[[nodiscard]] vec4 as_glass(vec3 color, float clear);
+
+/// Makes a material look as nearly as it can as if it had a clear coat, or a sheen. They come without their maps.
+void imitate_clearcoat(float factor, float roughness, Material& material);
+void imitate_sheen(vec3 color, float roughness, Material& material);
+/// The same for transmission, with no regard to any map.
+void imitate_transmission(float clear, Material& material);
+
+/// Gives a material, complete but for these, the extensions that change its look and that `allows`, by name. Glass, a
+/// coat and a sheen without their extensions are imitated.
 void add_coatings(const Coatings& coatings, const std::function<bool(std::string_view)>& allows, Material& material,
                   SeparateMaps& maps);
 

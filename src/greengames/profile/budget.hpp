@@ -8,6 +8,9 @@
 
 namespace gg::profile {
 
+/// `quick` neither draws nor bakes a model that has too many triangles.
+enum class Effort : std::uint8_t { quick, normal };
+
 /// What one conversion must meet: a profile, and any of its limits that the user has tightened.
 struct Budget {
   std::uint64_t triangles = unlimited;
@@ -15,6 +18,7 @@ struct Budget {
   int image_side = std::numeric_limits<int>::max();
   std::vector<std::string> keep;  ///< Nodes that must survive, by name.
   Profile profile = contract;
+  Effort effort = Effort::normal;
 
   /// The profile with the lower of each pair of limits, and with the bytes that are aimed at.
   [[nodiscard]] Profile tightened() const {

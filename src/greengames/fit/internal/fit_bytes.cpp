@@ -1,11 +1,11 @@
 // Bytes cannot be predicted, so this tries, writes the file, and measures it. Round 0 compacts keys and vertices by an
-// error that cannot be seen, with the images as good as the whole limit allows. Most models end there. Before it, a
-// profile that asks for no compaction tries the exact model, and a whole profile a finer error.
+// error that cannot be seen, and gives the images the room that is left. Most models end there. Before it, a profile
+// that asks for no compaction tries the exact model, and a whole profile a finer error.
 //
-// Otherwise the images get the room that everything else has left, and the file is written again. If it is still too
-// large, the next round allows keys and vertices more error, always starting from the exact model so that errors do not
-// add up, and every second round lets images go a rung lower. Neither kind of data is squeezed while it is a small part
-// of the limit, except for images in the last round.
+// While the file is too large, the next round allows keys and vertices more error, always starting from the exact model
+// so that errors do not add up, and lets images go lower. Neither kind of data is squeezed while it is a small part of
+// the limit, except in the last round. That round may save far more than was needed, so the vertices then take back
+// what they can.
 
 #include <algorithm>
 #include <utility>
@@ -13,6 +13,7 @@
 #include "greengames/fit/internal/cargo/cargo.hpp"
 #include "greengames/fit/internal/geometry/steps.hpp"
 #include "greengames/fit/internal/keys/steps.hpp"
+#include "greengames/fit/internal/looks/pictures.hpp"
 #include "greengames/fit/internal/step.hpp"
 #include "greengames/fit/internal/surface/image_fitter.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
@@ -37,44 +38,14 @@ constexpr float coarsest_rounding = 4 * invisible;
 constexpr float coarsening = 1.4F;
 constexpr int last_round = 14;
 
-/// Images go down to half their size before the shape is touched.
-constexpr int first_round_rung = 5;
+/// How far images go in each round: until their pixels are about as large as the error that keys are allowed. A shape's
+/// error shows more than a motion's, so vertices start later.
+constexpr int first_round_level = 20, levels_a_round = 4, first_vertex_round = 3;
 
 /// A kind of data is spared while it takes less than this part of the budget, since shrinking it would gain little.
 constexpr std::size_t spared_part = 8;
 
-/// Keys and vertices within `tolerance`. Materials and images keep their numbers.
-Model compact(Model& model, std::span<const int> image_sides, float tolerance, Job& job) {
-  std::vector<Clip> clips = std::exchange(model.clips, {});
-  Model result = model;
-  model.clips = std::move(clips);
-  Job key_job = job.branch();
-  const auto compact_vertices = [&] {
-    if (tolerance > invisible) {
-      result.clips = model.clips;  // Lent, so that the error is measured in motion.
-      simplify_to_error(result, tolerance, job);
-      result.clips.clear();
-    }
-    quantize(result, model, image_sides, std::min(tolerance, coarsest_rounding), job);
-  };
-  job.host.both([&] { clips = reduce_keys(model, tolerance, key_job); }, compact_vertices);
-  result.clips = std::move(clips);
-  drop_empty_meshes(result);
-  job.changes.append_range(key_job.changes);
-  return result;
-}
-
-/// Returns whether the file is small enough.
-bool write(Fitted& fitted, const ImageFitter& images, const Job& job, bool compacted = true) {
-  using enum gltf::Integers;
-  fitted.model.images = images.images();
-  fitted.glb = gltf::write(fitted.model, {.integers = !compacted                                    ? floats_only
-                                                      : job.profile.allows(Extension::quantization) ? any
-                                                                                                    : core,
-                                          .compressed = job.packs(),
-                                          .sparse = job.profile.whole});
-  return fitted.glb.bytes.size() <= job.most(Limit::bytes);
-}
+float tolerance_in(int round) { return invisible * static_cast<float>(libm::pow(coarsening, round)); }
 
 std::vector<int> longest_sides(const Model& model, const Job& job) {
   std::vector<int> sides;
@@ -85,55 +56,163 @@ std::vector<int> longest_sides(const Model& model, const Job& job) {
   return sides;
 }
 
-Fitted compact_until_it_fits(Model& model, ImageFitter& images, std::span<const int> image_sides, Job& job) {
-  constexpr std::size_t json_per_image = 160;  // What a change of format may add.
-  if (job.profile.whole) drop_further_influences(model, job, invisible_when_whole / 2 * rest_box(model).diagonal());
-  const std::size_t most = job.most(Limit::bytes), earlier_changes = job.changes.size();
-  Fitted fitted;
-  if (job.profile.whole) {
-    fitted.model = compact(model, image_sides, invisible_when_whole, job);
-    if (write(fitted, images, job)) return fitted;
-  }
-  std::size_t other_bytes = most;  // All but the images.
-  for (int round = 0, coarsenings = 0; round <= last_round; ++round) {
-    job.host.check_cancelled();
-    if (other_bytes > most / spared_part) {
-      job.changes.resize(earlier_changes);  // Only the last try is reported.
-      fitted.model =
-          compact(model, image_sides, invisible * static_cast<float>(libm::pow(coarsening, coarsenings++)), job);
+class ByteFitter {
+ public:
+  ByteFitter(Model& model, Job& job)
+      : model_(model),
+        job_(job),
+        most_(job.most(Limit::bytes)),
+        image_sides_(longest_sides(model, job)),
+        images_(model, job) {}
+
+  Fitted run() {
+    if (job_.profile.compact || !write_exactly()) compact_until_it_fits();
+    for (Primitive* primitive : all_primitives(fitted_.model)) {
+      if (primitive->normals.empty()) make_normals(*primitive, 0);
     }
-    // In later rounds a file that fits may have room for better images than the last round left it.
-    if (write(fitted, images, job) && round == 0) break;
-    other_bytes = fitted.glb.bytes.size() - fitted.glb.sizes.images + json_per_image * model.images.size();
-    const std::size_t room = most - std::min(most, other_bytes);
-    images.choose(round < last_round ? std::max(room, most / spared_part) : room,
-                  std::min(first_round_rung + round / 2, ImageFitter::lowest_rung));
-    if (write(fitted, images, job)) break;
+    job_.changes.append_range(vertex_changes_);
+    job_.changes.append_range(key_changes_);
+    images_.report(job_);
+    const bool may_show = coarsened_ || images_.is_squeezed();
+    if (job_.effort == profile::Effort::normal && fits() && count_triangles(fitted_.model) > 0 &&
+        (job_.pictures || may_show))
+      record_visible_loss();
+    return std::move(fitted_);
   }
-  return fitted;
-}
+
+ private:
+  static constexpr std::size_t json_per_image = 160;  // What a change of format may add.
+
+  [[nodiscard]] bool fits() const { return fitted_.glb.bytes.size() <= most_; }
+
+  bool write(bool compacted = true) {
+    using enum gltf::Integers;
+    fitted_.glb = gltf::write(fitted_.model, {.integers = !compacted                                     ? floats_only
+                                                          : job_.profile.allows(Extension::quantization) ? any
+                                                                                                         : core,
+                                              .compressed = job_.packs(),
+                                              .sparse = job_.profile.whole});
+    return fits();
+  }
+
+  bool write_exactly() {
+    images_.choose(most_, 0);
+    std::swap(fitted_.model, model_);
+    fitted_.model.images = images_.images();
+    if (write(false)) return true;
+    std::swap(fitted_.model, model_);
+    for (Image& image : model_.images) image.bytes.clear();
+    return false;
+  }
+
+  /// Each within its tolerance, if it has one. Materials and images keep their numbers.
+  void compact(std::optional<float> vertices, std::optional<float> keys) {
+    if (!vertices && !keys) return;
+    std::vector<Clip> clips = std::move(fitted_.model.clips);
+    if (vertices) {
+      std::vector<Clip> exact = std::exchange(model_.clips, {});
+      fitted_.model = model_;
+      model_.clips = std::move(exact);
+    }
+    job_.host.both(
+        [&] {
+          if (!keys) return;
+          Job own = job_.branch();
+          clips = reduce_keys(model_, *keys, own);
+          key_changes_ = std::move(own.changes);
+        },
+        [&] {
+          if (!vertices) return;
+          Job own = job_.branch();
+          if (*vertices > invisible) {
+            fitted_.model.clips = model_.clips;  // Lent, so that the error is measured in motion.
+            simplify_to_error(fitted_.model, *vertices, own);
+            fitted_.model.clips.clear();
+          }
+          quantize(fitted_.model, model_, image_sides_, std::min(*vertices, coarsest_rounding), own);
+          vertex_changes_ = std::move(own.changes);
+        });
+    fitted_.model.clips = std::move(clips);
+    drop_empty_meshes(fitted_.model);
+  }
+
+  /// Gives the images what the rest leaves, or else `least` bytes.
+  bool write_with_images(std::size_t least, int last_level) {
+    if (images_.are_likely_to_fit(most_)) {
+      images_.choose(most_, 0);
+      if (write_images() || model_.images.empty()) return fits();
+    }
+    for (Image& image : fitted_.model.images) image.bytes = media::encode_png({1, 1});
+    write();
+    const std::size_t others =
+        fitted_.glb.bytes.size() - fitted_.glb.sizes.images + json_per_image * model_.images.size();
+    images_.choose(std::max(most_ - std::min(most_, others), least), last_level);
+    return write_images();
+  }
+
+  bool write_images() {
+    fitted_.model.images = images_.images();
+    return write();
+  }
+
+  void compact_until_it_fits() {
+    if (job_.profile.whole) {
+      drop_further_influences(model_, job_, invisible_when_whole / 2 * rest_box(model_).diagonal());
+      compact(invisible_when_whole, invisible_when_whole);
+      images_.choose(most_, 0);
+      if (write_images()) return;
+    }
+    compact(invisible, invisible);
+    int round = 0, vertex_round = 0, key_round = 0;
+    const auto write_round = [&] {
+      const int level = round < last_round ? first_round_level + levels_a_round * round : ImageFitter::lowest_level;
+      return write_with_images(round < last_round ? most_ / spared_part : 0, level);
+    };
+    while (!write_round() && round < last_round) {
+      job_.host.check_cancelled();
+      ++round;
+      const auto next = [&](int& own_round, std::size_t bytes) {
+        if (bytes <= most_ / spared_part && round < last_round) return std::optional<float>();
+        return std::optional(tolerance_in(own_round = round < last_round ? own_round + 1 : last_round));
+      };
+      const gltf::GlbSizes sizes = fitted_.glb.sizes;
+      compact(next(vertex_round, round >= first_vertex_round ? sizes.geometry : 0), next(key_round, sizes.animation));
+    }
+    coarsened_ = vertex_round > 0;
+    if (!fits() || key_round == 0) return;
+    for (int finer = 0; finer <= vertex_round && vertex_round > 0; ++finer) {
+      compact(tolerance_in(finer), {});
+      coarsened_ = finer > 0;
+      if (write_round()) return;
+    }
+  }
+
+  void record_visible_loss() {
+    constexpr int finest_side = 2048;
+    if (!job_.pictures) {
+      model_.images = images_.sources();
+      job_.pictures = std::make_shared<Pictures>(Figure(model_, fullest_pose(model_)),
+                                                 Maps(model_, finest_side, job_.host), job_.host);
+    }
+    const Model& result = fitted_.model;
+    fitted_.visible_loss =
+        job_.pictures->loss_of(Figure(result, fullest_pose(result)), Maps(result, finest_side, job_.host), job_.host)
+            .whole;
+    job_.record(VisibleLoss{*fitted_.visible_loss});
+  }
+
+  Model& model_;  // Exact, but without the bytes of its images.
+  Job& job_;
+  std::size_t most_;
+  std::vector<int> image_sides_;
+  ImageFitter images_;
+  Fitted fitted_;
+  std::vector<Change> vertex_changes_, key_changes_;  // Of the latest try.
+  bool coarsened_ = false;
+};
 
 }  // namespace
 
-Fitted fit_bytes(Model model, Job& job) {
-  const std::vector<int> image_sides = longest_sides(model, job);
-  ImageFitter images(model, job);
-  images.choose(job.most(Limit::bytes), first_round_rung);
-  if (!job.profile.compact) {
-    Fitted exact{std::move(model)};
-    if (write(exact, images, job, false)) {
-      images.report(job);
-      return exact;
-    }
-    model = std::move(exact.model);
-    for (Image& image : model.images) image.bytes.clear();
-  }
-  Fitted fitted = compact_until_it_fits(model, images, image_sides, job);
-  for (Primitive* primitive : all_primitives(fitted.model)) {
-    if (primitive->normals.empty()) make_normals(*primitive, 0);
-  }
-  images.report(job);
-  return fitted;
-}
+Fitted fit_bytes(Model model, Job& job) { return ByteFitter(model, job).run(); }
 
 }  // namespace gg::fit

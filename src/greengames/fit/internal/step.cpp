@@ -30,4 +30,26 @@ float stretch_of(const mat4& matrix) {
   return std::max({glm::length(vec3(matrix[0])), glm::length(vec3(matrix[1])), glm::length(vec3(matrix[2]))});
 }
 
+std::vector<int> motion_groups(const Model& model) {
+  const std::vector<bool> animated = animated_nodes(model);
+  std::vector<int> groups;
+  groups.reserve(model.nodes.size());
+  int count = 1;
+  for (const Node& node : model.nodes)
+    groups.push_back(animated[groups.size()] ? ++count : node.parent == none ? 0 : groups[node.parent]);
+  for (std::size_t node = 0; node < groups.size(); ++node) {
+    if (model.nodes[node].skin != none) groups[node] = 1;
+  }
+  return groups;
+}
+
+int name_default_material(Model& model) {
+  const int number = static_cast<int>(model.materials.size());
+  for (Primitive* primitive : all_primitives(model)) {
+    if (primitive->material == none) primitive->material = number;
+  }
+  model.materials.push_back({.metallic = 1});
+  return number;
+}
+
 }  // namespace gg::fit

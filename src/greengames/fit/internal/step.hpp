@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <set>
 #include <string>
 #include <vector>
@@ -17,16 +18,20 @@ using profile::Extension;
 using profile::Limit;
 using NameSet = std::set<std::string, std::less<>>;
 
+class Pictures;
+
 /// One attempt at fitting a model.
 struct Job {
   const profile::Profile& profile;
   const NameSet& keep;  ///< Nodes that must survive.
   const Host& host;
+  profile::Effort effort = profile::Effort::normal;
   std::vector<Change> changes;
+  std::shared_ptr<const Pictures> pictures;  ///< Of the source, once a step that may show has taken them.
 
   void record(Step what, std::optional<float> error = {}) { changes.emplace_back(std::move(what), error); }
   /// The same job with nothing recorded, for a trial or for another thread.
-  [[nodiscard]] Job branch() const { return {profile, keep, host}; }
+  [[nodiscard]] Job branch() const { return {profile, keep, host, effort}; }
   /// Whether vertices and keys are rounded for meshopt compression.
   [[nodiscard]] bool packs() const { return profile.allows(Extension::meshopt); }
   /// The limit, or where that is higher a number that no model reaches, so that arithmetic on it cannot overflow.
@@ -34,6 +39,21 @@ struct Job {
     return std::min<std::uint64_t>(profile[limit], std::numeric_limits<std::int32_t>::max());
   }
 };
+
+/// Calls `visit(i)` for each i below `count`, side by side in blocks, for work too light to share out one by one.
+void for_each_block(std::size_t count, const Host& host, const auto& visit) {
+  constexpr std::size_t block = 256;
+  host.for_each((count + block - 1) / block, [&](std::size_t number) {
+    for (std::size_t i = number * block; i < std::min(count, (number + 1) * block); ++i)
+      visit(static_cast<std::uint32_t>(i));
+  });
+}
+
+/// For each node, a number that it shares with the nodes that always move with it.
+[[nodiscard]] std::vector<int> motion_groups(const Model& model);
+
+/// Spells out glTF's default material for the primitives that have none, and gives its number.
+int name_default_material(Model& model);
 
 /// Each mesh's primitives count once, however many nodes draw it.
 [[nodiscard]] std::size_t count_primitives(const Model& model);

@@ -15,7 +15,8 @@ std::string describe_changes(const Asset& asset) {
   if (asset.changes.empty() && asset.kind != game::AssetKind::model) return std::string(untouched);
   std::string text(converted);
   for (const convert::Change& change : asset.changes) {
-    text += (text == converted ? ": " : "; ") + convert::describe(change.what).summary;
+    const std::string summary = convert::describe(change.what).summary;
+    if (!summary.empty()) text += (text == converted ? ": " : "; ") + summary;
   }
   return as_utf8(text) + '.';
 }

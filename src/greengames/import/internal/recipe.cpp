@@ -13,7 +13,8 @@ namespace {
 
 constexpr auto recipe_keys = std::to_array<std::string_view>(
     {"alto", "escala", "girar", "arriba", "colision", "clips", "animaciones", "huesos", "en-sitio", "solo", "quitar",
-     "conservar", "textura", "capas", "triangulos", "peso", "texturas"});
+     "conservar", "textura", "capas", "triangulos", "peso", "texturas", "esfuerzo"});
+constexpr std::array effort_names{"rapido", "normal"};
 constexpr std::array axis_names{"x", "y", "z"};
 
 std::string as_json(const auto& value) { return JsonWriter().value(value).text(); }
@@ -66,6 +67,8 @@ void add_model_options(const Options& options, Members& recipe) {
   if (!options.color_maps.empty()) recipe.add("textura", maps.text());
   if (!options.layers.empty()) recipe.add("capas", as_json(options.layers));
   if (options.budget.triangles != profile::unlimited) recipe.add("triangulos", as_json(options.budget.triangles));
+  if (options.budget.effort != profile::Effort::normal)
+    recipe.add("esfuerzo", as_json(effort_names[std::to_underlying(options.budget.effort)]));
 }
 
 }  // namespace
@@ -123,6 +126,8 @@ Options read_recipe(Json recipe, const game::Fields& read) {
   pairs("textura", options.color_maps);
   options.layers = read.text(recipe["capas"], "capas").value_or("");
   amount("triangulos", options.budget.triangles);
+  options.budget.effort =
+      static_cast<profile::Effort>(read.choice(recipe["esfuerzo"], "esfuerzo", effort_names).value_or(1));
   amount("peso", options.budget.bytes);
   amount("texturas", options.budget.image_side);
   return options;

@@ -76,6 +76,9 @@ enum class ImageRole : std::uint8_t {
 /// Each new pixel is the average of the area that it covers. The result does not depend on the number of threads.
 [[nodiscard]] Bitmap resize(const Bitmap& source, int width, int height, ImageRole role, const Host& host = {});
 
+/// The same, but an opaque image that shrinks by less than half, which averaging would blur, goes through a spline.
+[[nodiscard]] Bitmap resize_sharply(const Bitmap& source, int width, int height, ImageRole role, const Host& host = {});
+
 struct Size {
   int width = 0;
   int height = 0;

@@ -50,6 +50,20 @@ void for_each_covered(std::int64_t cell, std::int64_t from, std::int64_t to, con
   }
 }
 
+/// The same with the shares of a Catmull-Rom spline, some of them negative. Cells past the ends repeat those.
+void for_each_in_spline(int cell, int from, int to, const auto& visit) {
+  const double stretch = static_cast<double>(from) / to, centre = (cell + 0.5) * stretch - 0.5;
+  const auto first = static_cast<int>(std::ceil(centre - 2 * stretch)),
+             last = static_cast<int>(std::floor(centre + 2 * stretch));
+  const auto weight_of = [&](int i) {
+    const double x = std::abs(i - centre) / stretch;
+    return x < 1 ? (1.5 * x - 2.5) * x * x + 1 : ((-0.5 * x + 2.5) * x - 4) * x + 2;
+  };
+  double sum = 0;
+  for (int i = first; i <= last; ++i) sum += weight_of(i);
+  for (int i = first; i <= last; ++i) visit(std::clamp(i, 0, from - 1), static_cast<float>(weight_of(i) / sum));
+}
+
 struct Tap {
   int from;
   int to;
@@ -86,6 +100,33 @@ void store(Sum mean, ImageRole role, std::uint8_t* pixel) {
   }
 }
 
+Bitmap filtered(const Bitmap& source, int width, int height, ImageRole role, bool sharp, const Host& host) {
+  if (width == source.width && height == source.height) return source;
+  const auto for_each_tap = [&](int cell, int from, int to, const auto& visit) {
+    sharp&& to < from&& from < 2 * to ? for_each_in_spline(cell, from, to, visit)
+                                      : for_each_covered(cell, from, to, visit);
+  };
+  std::vector<Tap> taps;
+  for (int x = 0; x < width; ++x) {
+    for_each_tap(x, source.width, width, [&](int from, float share) { taps.push_back({from, x, share}); });
+  }
+  Bitmap result(width, height);
+  host.for_each((height + rows_per_job - 1) / rows_per_job, [&](std::size_t job) {
+    std::vector<Sum> columns;
+    std::vector<Sum> means;
+    const int first = static_cast<int>(job) * rows_per_job;
+    for (int y = first; y < std::min(height, first + rows_per_job); ++y) {
+      columns.assign(source.width, Sum{});
+      for_each_tap(y, source.height, height,
+                   [&](int row, float share) { add_row(source.at(0, row), share, role, columns); });
+      means.assign(width, Sum{});
+      for (const Tap& tap : taps) means[tap.to] += columns[tap.from] * tap.share;
+      for (int x = 0; x < width; ++x) store(means[x], role, result.at(x, y));
+    }
+  });
+  return result;
+}
+
 }  // namespace
 
 float to_linear(std::uint8_t srgb) { return srgb_tables().linear[srgb]; }
@@ -105,26 +146,11 @@ Size size_within(int width, int height, int side) {
 }
 
 Bitmap resize(const Bitmap& source, int width, int height, ImageRole role, const Host& host) {
-  if (width == source.width && height == source.height) return source;
-  std::vector<Tap> taps;
-  for (int x = 0; x < width; ++x) {
-    for_each_covered(x, source.width, width, [&](int from, float share) { taps.push_back({from, x, share}); });
-  }
-  Bitmap result(width, height);
-  host.for_each((height + rows_per_job - 1) / rows_per_job, [&](std::size_t job) {
-    std::vector<Sum> columns;
-    std::vector<Sum> means;
-    const int first = static_cast<int>(job) * rows_per_job;
-    for (int y = first; y < std::min(height, first + rows_per_job); ++y) {
-      columns.assign(source.width, Sum{});
-      for_each_covered(y, source.height, height,
-                       [&](int row, float share) { add_row(source.at(0, row), share, role, columns); });
-      means.assign(width, Sum{});
-      for (const Tap& tap : taps) means[tap.to] += columns[tap.from] * tap.share;
-      for (int x = 0; x < width; ++x) store(means[x], role, result.at(x, y));
-    }
-  });
-  return result;
+  return filtered(source, width, height, role, false, host);
+}
+
+Bitmap resize_sharply(const Bitmap& source, int width, int height, ImageRole role, const Host& host) {
+  return filtered(source, width, height, role, is_opaque(source), host);
 }
 
 }  // namespace gg::media

@@ -1,10 +1,9 @@
 #include <algorithm>
 
-#include "greengames/core/codes.hpp"
 #include "greengames/fit/internal/cargo/cargo.hpp"
 #include "greengames/fit/internal/measure/poser.hpp"
+#include "greengames/gltf/imitate.hpp"
 #include "greengames/model/skinning.hpp"
-#include "greengames/text/json.hpp"
 
 namespace gg::fit {
 namespace {
@@ -41,19 +40,6 @@ void drop_engine_data(Model& model, Job& job) {
   for (Primitive* primitive : all_primitives(model)) primitive->named_attributes.clear();
   model.notices = {.copyright = model.notices.copyright};
   drop_further_influences(model, job);
-}
-
-void turn_transmission_into_alpha(Material& material, const MaterialExtension& transmission) {
-  constexpr float clearest = 0.75F;
-  if (transmission.factors.empty()) return;
-  const JsonDocument factors(transmission.factors, material.name, Code::inconsistent_source);
-  const bool metal_is_mapped = material.texture(TextureSlot::metallic_roughness).image != none;
-  const float clear = static_cast<float>(factors.root()["transmissionFactor"].number().value_or(0)) *
-                      (metal_is_mapped ? 1 : 1 - material.metallic);
-  if (clear <= 0) return;
-  if (material.alpha_mode == AlphaMode::opaque) material.base_color.a = 1;
-  material.alpha_mode = AlphaMode::blend;
-  material.base_color.a *= 1 - clearest * std::min(clear, 1.F);
 }
 
 /// The square of the farthest that a vertex moves in one pose without its further influences.
@@ -98,9 +84,7 @@ void drop_lines_points_and_variants(Model& model) {
 void drop_material_extensions(Model& model, const std::function<bool(std::string_view)>& dropped) {
   for (Material& material : model.materials) {
     for (const MaterialExtension& extension : material.extensions) {
-      if (profile::extension_named(extension.name) == Extension::transmission && dropped(extension.name)) {
-        turn_transmission_into_alpha(material, extension);
-      }
+      if (dropped(extension.name)) gltf::imitate(extension, material);
     }
     std::erase_if(material.extensions, [&](const MaterialExtension& extension) { return dropped(extension.name); });
   }

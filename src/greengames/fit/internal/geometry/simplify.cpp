@@ -1,19 +1,19 @@
-// All meshes are simplified as one `Soup`, by meshoptimizer's edge collapse, so that triangles go wherever the error is
-// least. To reach a count there are three tries, each taken only if the one before fails or does much worse: with UV
-// seams protected, then across them, then by clustering vertices, which ignores topology. The error that is reported is
-// not the simplifier's estimate, but is measured against the source in poses of its clips, and under its strongest
-// morph targets.
+// All meshes are simplified as one `Soup`, so that triangles go wherever the error is
+// least. To reach a count with meshoptimizer there are three tries, each taken only if the one before fails or does
+// much worse: with UV seams protected, then across them, then by clustering vertices, which ignores topology. That is
+// the quick way. A marked model goes to `collapse_by_attention` instead.
 
 #include <meshoptimizer.h>
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
+#include "greengames/fit/internal/geometry/collapse.hpp"
 #include "greengames/fit/internal/geometry/soup.hpp"
 #include "greengames/fit/internal/geometry/steps.hpp"
-#include "greengames/fit/internal/measure/vertex_record.hpp"
+#include "greengames/fit/internal/measure/simplification_record.hpp"
 #include "greengames/model/edit.hpp"
-#include "greengames/model/morphs.hpp"
 #include "greengames/model/normals.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/model/weld.hpp"
@@ -30,11 +30,15 @@ struct Attempt : SoupMesh {
 /// The vertices that remain move to where they best stand for those that went.
 Attempt collapse_edges(const Soup& soup, std::size_t triangles, float error, std::span<const std::uint8_t> locks) {
   Attempt attempt{soup.mesh};
-  const std::size_t width = soup.attribute_weights.size();
+  // How much a unit of each kind of attribute matters beside the model's size.
+  constexpr std::array weight_of_kind{0.1F, 1.F, 1.F, 0.5F, 0.3F, 1.F};
+  std::vector<float> weights;
+  for (const Column kind : soup.columns) weights.push_back(weight_of_kind[std::to_underlying(kind)]);
+  const std::size_t width = weights.size();
   attempt.indices.resize(meshopt_simplifyWithUpdate(
       attempt.indices.data(), attempt.indices.size(), &attempt.positions[0].x, attempt.positions.size(), sizeof(vec3),
-      attempt.attributes.data(), width * sizeof(float), soup.attribute_weights.data(), width, locks.data(),
-      3 * triangles, error, meshopt_SimplifyPermissive | meshopt_SimplifyPrune, &attempt.error));
+      attempt.attributes.data(), width * sizeof(float), weights.data(), width, locks.data(), 3 * triangles, error,
+      meshopt_SimplifyPermissive | meshopt_SimplifyPrune, &attempt.error));
   attempt.indices.shrink_to_fit();
   return attempt;
 }
@@ -68,6 +72,51 @@ Attempt escalate(const Soup& soup, std::size_t triangles) {
   return reached(across_seams) && across_seams.indices.size() >= clustered.indices.size() ? across_seams : clustered;
 }
 
+void drop_directions(Primitive& primitive) {
+  primitive.normals.clear();
+  primitive.tangents.clear();
+  for (Morph& morph : primitive.morphs) morph.normals.clear(), morph.tangents.clear();
+}
+
+/// Gives each face the mean of its corners' normals.
+void flatten_faces(Primitive& primitive) {
+  gather_vertices(primitive, primitive.indices);
+  std::iota(primitive.indices.begin(), primitive.indices.end(), 0U);
+  for (std::size_t v = 0; v < primitive.normals.size(); v += 3) {
+    const std::span corners(&primitive.normals[v], 3);
+    std::ranges::fill(corners, normalize_or(corners[0] + corners[1] + corners[2], corners[0]));
+  }
+  weld(primitive);
+}
+
+/// `choose` gives the triangles to keep. Flat shading makes every edge a seam, so unless `keeps_facets` it is taken
+/// off, and put back afterwards.
+void simplify(Model& model, bool keeps_facets, const Host& host, const auto& choose) {
+  constexpr float crease_degrees = 40, stripped_crease_degrees = 55;
+  const std::size_t before = count_triangles(model);
+  const std::vector<Primitive*> primitives = all_primitives(model);
+  std::vector<std::uint8_t> flat(primitives.size());
+  host.for_each(primitives.size(), [&](std::size_t i) {
+    flat[i] = !primitives[i]->normals.empty() && is_flat_shaded(*primitives[i]) ? 1 : 0;
+    if (flat[i] != 0 && !keeps_facets) drop_directions(*primitives[i]);
+    weld(*primitives[i]);
+  });
+  if (Soup soup(model); !soup.mesh.indices.empty()) soup.store(choose(soup));
+  const bool facets_were_tiny = count_triangles(model) * 4 < before;
+  for (std::size_t i = 0; i < primitives.size(); ++i) {
+    Primitive& primitive = *primitives[i];
+    weld(primitive);
+    if (primitive.normals.empty()) {
+      make_normals(primitive, flat[i] == 0 ? stripped_crease_degrees : facets_were_tiny ? crease_degrees : 0);
+    } else if (flat[i] != 0 && !facets_were_tiny) {
+      flatten_faces(primitive);
+    }
+  }
+  drop_empty_meshes(model);
+}
+
+}  // namespace
+
 bool is_flat_shaded(const Primitive& primitive) {
   // Neighbours on a dense smooth surface have nearly equal normals too, but they share their vertices.
   if (primitive.positions.size() * 3 <= primitive.indices.size()) return false;
@@ -82,85 +131,23 @@ bool is_flat_shaded(const Primitive& primitive) {
   return true;
 }
 
-void drop_directions(Primitive& primitive) {
-  primitive.normals.clear();
-  primitive.tangents.clear();
-  for (Morph& morph : primitive.morphs) morph.normals.clear(), morph.tangents.clear();
-}
-
-/// The numbers of the few morph targets that move some vertex farthest.
-std::vector<std::size_t> strongest_morphs(Model& model) {
-  constexpr std::size_t most = 4;
-  std::vector<float> reaches;
-  for (const Primitive* primitive : all_primitives(model)) {
-    reaches.resize(std::max(reaches.size(), primitive->morphs.size()));
-    for (std::size_t i = 0; i < primitive->morphs.size(); ++i) {
-      for (const vec3 added : primitive->morphs[i].positions) reaches[i] = std::max(reaches[i], glm::dot(added, added));
-    }
-  }
-  std::vector<std::size_t> order(reaches.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t i) { return reaches[i]; });
-  order.resize(std::min(order.size(), most));
-  return order;
-}
-
-/// The bare shape at rest, with that target of each mesh at full weight.
-Model shape_under_morph(const Model& model, std::size_t target) {
-  Model shape{.nodes = model.nodes, .skins = model.skins};
-  for (const Mesh& mesh : model.meshes) {
-    std::vector<Primitive>& primitives = shape.meshes.emplace_back().primitives;
-    for (const Primitive& from : mesh.primitives) {
-      primitives.push_back(
-          {.positions = from.positions, .joints = from.joints, .weights = from.weights, .indices = from.indices});
-      if (target < from.morphs.size()) add_morph(primitives.back(), from.morphs[target], 1);
-    }
-  }
-  return shape;
-}
-
-/// `choose` gives the triangles to keep.
-void simplify(Model& model, Job& job, const auto& choose) {
-  constexpr std::size_t measured_vertices = 30'000, measured_moments = 48;
-  constexpr float crease_degrees = 40;
-  const std::size_t before = count_triangles(model);
-  const VertexRecord record(model, measured_vertices, measured_moments);
-  std::vector<std::pair<std::size_t, VertexRecord>> morphed;
-  for (const std::size_t target : strongest_morphs(model)) {
-    morphed.emplace_back(target, VertexRecord(shape_under_morph(model, target), measured_vertices, 0));
-  }
-
-  // Flat shading makes every edge a seam, so it is taken off, and put back afterwards.
-  const std::vector<Primitive*> primitives = all_primitives(model);
-  job.host.for_each(primitives.size(), [&](std::size_t i) {
-    if (is_flat_shaded(*primitives[i])) drop_directions(*primitives[i]);
-    weld(*primitives[i]);
-  });
-  if (const Soup soup(model); !soup.mesh.indices.empty()) soup.store(choose(soup));
-  const bool facets_were_tiny = count_triangles(model) * 4 < before;
-  for (Primitive* primitive : primitives) {
-    weld(*primitive);
-    if (primitive->normals.empty()) make_normals(*primitive, facets_were_tiny ? crease_degrees : 0);
-  }
-  drop_empty_meshes(model);
-
-  if (const std::size_t after = count_triangles(model); after < before) {
-    float error = record.distance_to(model, job.host);
-    for (const auto& [target, source] : morphed)
-      error = std::max(error, source.distance_to(shape_under_morph(model, target), job.host));
-    job.record(Simplified{{before, after}}, error);
-  }
-}
-
-}  // namespace
-
-void simplify_to_count(Model& model, std::size_t most, Job& job) {
+void simplify_quickly(Model& model, std::size_t most, const Host& host) {
   unshare_meshes(model, [](const Node&) { return true; });
-  simplify(model, job, [&](const Soup& soup) { return escalate(soup, most); });
+  simplify(model, false, host, [&](const Soup& soup) { return escalate(soup, most); });
+}
+
+void simplify_marked(Model& model, std::size_t most, const Host& host) {
+  simplify(model, true, host, [&](Soup& soup) {
+    soup.take_marks();
+    return collapse_by_attention(soup, most, host);
+  });
 }
 
 void simplify_to_error(Model& model, float tolerance, Job& job) {
-  simplify(model, job, [&](const Soup& soup) { return collapse_edges(soup, 0, tolerance, soup.locks(true)); });
+  const SimplificationRecord record(model);
+  simplify(model, false, job.host,
+           [&](const Soup& soup) { return collapse_edges(soup, 0, tolerance, soup.locks(true)); });
+  record.report(model, job);
 }
 
 }  // namespace gg::fit

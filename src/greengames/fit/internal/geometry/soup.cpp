@@ -13,8 +13,10 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
+#include "greengames/fit/internal/measure/poser.hpp"
 #include "greengames/model/disjoint_sets.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
@@ -24,8 +26,8 @@
 namespace gg::fit {
 namespace {
 
-// How much a unit of each attribute matters beside the model's size.
-constexpr float normal_weight = 0.1F, uv_weight = 1, color_weight = 0.5F, joint_weight = 0.3F, morph_weight = 1;
+/// Further sets stay as they are where a vertex moves.
+constexpr std::size_t most_solved_uv_sets = 4;
 
 /// An arbitrary point for each joint. A vertex's blend of them changes wherever its weights do.
 vec3 signature_of(int joint) {
@@ -44,23 +46,9 @@ std::array<vec3, 2> morph_signature(const Primitive& primitive, std::size_t v) {
   return sums;
 }
 
-/// For each node, a number that it shares with the nodes that always move with it.
-std::vector<int> motion_groups(const Model& model) {
-  const std::vector<bool> animated = animated_nodes(model);
-  std::vector<int> groups;
-  groups.reserve(model.nodes.size());
-  int count = 1;
-  for (const Node& node : model.nodes)
-    groups.push_back(animated[groups.size()] ? ++count : node.parent == none ? 0 : groups[node.parent]);
-  for (std::size_t node = 0; node < groups.size(); ++node) {
-    if (model.nodes[node].skin != none) groups[node] = 1;
-  }
-  return groups;
-}
-
 }  // namespace
 
-Soup::Soup(Model& model) : model_(model), world_(world_pose(model)) {
+Soup::Soup(Model& model) : model_(model), world_(fullest_pose(model)) {
   for (const Skin& skin : model.skins) palettes_.push_back(palette_of(skin, world_));
   const std::vector<int> groups = motion_groups(model);
   std::vector<int> users = count_users(model);
@@ -70,33 +58,86 @@ Soup::Soup(Model& model) : model_(model), world_(world_pose(model)) {
     if (drawn == none || --users[drawn] > 0) continue;
     for (Primitive& primitive : model.meshes[drawn].primitives) {
       const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-      parts_.push_back({&primitive, node, first});
       // Parts that touch at rest but move apart must not be taken for one surface.
       const vec3 offset = nudge * vec3(groups[node] % 8, groups[node] / 8 % 8, groups[node] / 64 % 8);
+      parts_.push_back({&primitive, node, first, offset});
       for (const vec3 position : posed_positions(model, node, primitive, world_))
         mesh.positions.push_back(position + offset);
       for (const std::uint32_t index : primitive.indices) mesh.indices.push_back(first + index);
     }
   }
-  for (const vec3 position : mesh.positions) box_.add(position);
+  for (const vec3 position : mesh.positions) box.add(position);
   gather_attributes();
   find_charts();
+  find_extremes();
+}
+
+void Soup::find_extremes() {
+  const std::vector<mat4> rest = spread_poses({.nodes = model_.nodes}, 0).front();
+  std::vector<vec3> resting;
+  for (const Part& part : parts_) {
+    if (rest != world_) resting.append_range(posed_positions(model_, part.node, *part.primitive, rest));
+  }
+  const std::vector<vec3>& positions = resting.empty() ? mesh.positions : resting;
+  for (int axis = 0; axis < 3 && !positions.empty(); ++axis) {
+    const auto [lowest, highest] =
+        std::ranges::minmax_element(positions, {}, [&](vec3 position) { return position[axis]; });
+    for (const auto extreme : {lowest, highest}) extremes.push_back(extreme - positions.begin());
+  }
+}
+
+void Soup::take_marks() {
+  for (const Part& part : parts_) {
+    for (const vec4 mark : marks_of(*part.primitive)) attention.push_back(to_attention(mark));
+  }
+  const std::size_t count = mesh.positions.size(), motion = (columns.size() - joint_column_) * sizeof(float);
+  std::vector<meshopt_Stream> streams{{mesh.positions.data(), sizeof(vec3), sizeof(vec3)}};
+  if (motion > 0) streams.push_back({&mesh.attributes[joint_column_], motion, columns.size() * sizeof(float)});
+  for (vec3& position : mesh.positions) position += 0.F;  // Which turns -0 into 0.
+  places.resize(count);
+  std::vector<std::uint32_t> firsts(
+      meshopt_generateVertexRemapMulti(places.data(), nullptr, count, count, streams.data(), streams.size()));
+  for (std::size_t vertex = count; vertex-- > 0;) firsts[places[vertex]] = vertex;
+  for (std::uint32_t& place : places) place = firsts[place];
+}
+
+float Soup::contrast(std::uint32_t vertex, std::uint32_t other) const {
+  if (vertex == other) return 0;
+  if (part_of(vertex).primitive->material != part_of(other).primitive->material) return 1;
+  float sum = 0;
+  for (std::size_t column = 0; column < joint_column_; ++column) {
+    const float change =
+        mesh.attributes[vertex * columns.size() + column] - mesh.attributes[other * columns.size() + column];
+    sum += change * change *
+           (columns[column] == Column::normal  ? 0.1F
+            : columns[column] == Column::color ? 10.F
+                                               : 1e4F);
+  }
+  return sum < 1 ? sum : 1;
+}
+
+bool Soup::is_double_sided(std::uint32_t vertex) const {
+  const int material = part_of(vertex).primitive->material;
+  return material != none && model_.materials[material].double_sided;
 }
 
 void Soup::gather_attributes() {
-  const auto column_for = [&](auto member, std::size_t width, float weight) {
-    const std::size_t first = attribute_weights.size();
-    if (std::ranges::any_of(parts_, [&](const Part& part) { return !(part.primitive->*member).empty(); })) {
-      attribute_weights.insert(attribute_weights.end(), width, weight);
-    }
+  const auto column_for = [&](auto member, std::size_t width, Column kind) {
+    const std::size_t first = columns.size();
+    if (std::ranges::any_of(parts_, [&](const Part& part) { return !(part.primitive->*member).empty(); }))
+      columns.insert(columns.end(), width, kind);
     return first;
   };
-  normal_column_ = column_for(&Primitive::normals, 3, normal_weight);
-  uv_column_ = column_for(&Primitive::uvs, 2, uv_weight);
-  color_column_ = column_for(&Primitive::colors, 4, color_weight);
-  joint_column_ = column_for(&Primitive::weights, 3, joint_weight);
-  morph_column_ = column_for(&Primitive::morphs, 6, morph_weight);
-  mesh.attributes.resize(mesh.positions.size() * attribute_weights.size());
+  normal_column_ = column_for(&Primitive::normals, 3, Column::normal);
+  uv_column_ = columns.size();
+  for (const Part& part : parts_) {
+    while (columns.size() < uv_column_ + 2 * std::min(part.primitive->uvs.size(), most_solved_uv_sets))
+      columns.append_range(std::array{Column::u, Column::v});
+  }
+  color_column_ = column_for(&Primitive::colors, 4, Column::color);
+  joint_column_ = column_for(&Primitive::weights, 3, Column::joint);
+  morph_column_ = column_for(&Primitive::morphs, 6, Column::morph);
+  mesh.attributes.resize(mesh.positions.size() * columns.size());
 
   for (Part& part : parts_) {
     const Primitive& primitive = *part.primitive;
@@ -107,14 +148,14 @@ void Soup::gather_attributes() {
     part.uv_scale = 1 / std::max({1.F, uv_box.size().x, uv_box.size().y});
     const int skin = model_.nodes[part.node].skin;
     const float morph_scale =
-        stretch_of(skin == none ? world_[part.node] : palettes_[skin].front()) / std::max(box_.diagonal(), 1e-20F);
+        stretch_of(skin == none ? world_[part.node] : palettes_[skin].front()) / std::max(box.diagonal(), 1e-20F);
     for (std::size_t v = 0; v < primitive.positions.size(); ++v) {
       const auto put = [&](std::size_t column, auto value) {
-        std::memcpy(&mesh.attributes[(part.first_vertex + v) * attribute_weights.size() + column], &value,
-                    sizeof value);
+        std::memcpy(&mesh.attributes[(part.first_vertex + v) * columns.size() + column], &value, sizeof value);
       };
       if (!primitive.normals.empty()) put(normal_column_, primitive.normals[v]);
-      if (!primitive.uvs.empty()) put(uv_column_, primitive.uvs[0][v] * part.uv_scale);
+      for (std::size_t set = 0; set < std::min(primitive.uvs.size(), most_solved_uv_sets); ++set)
+        put(uv_column_ + 2 * set, primitive.uvs[set][v] * part.uv_scale);
       if (!primitive.colors.empty()) put(color_column_, glm::sqrt(primitive.colors[v]));
       if (!primitive.morphs.empty()) {
         const auto [first, second] = morph_signature(primitive, v);
@@ -184,12 +225,7 @@ std::vector<std::uint8_t> Soup::locks(bool protect_uv_seams) const {
       flag_position(vertex, meshopt_SimplifyVertex_Protect);
     }
   }
-  for (int axis = 0; axis < 3; ++axis) {
-    const auto [lowest, highest] =
-        std::ranges::minmax_element(mesh.positions, {}, [&](vec3 position) { return position[axis]; });
-    for (const auto extreme : {lowest, highest})
-      flag_position(extreme - mesh.positions.begin(), meshopt_SimplifyVertex_Lock);
-  }
+  for (const std::uint32_t extreme : extremes) flag_position(extreme, meshopt_SimplifyVertex_Lock);
   return flags;
 }
 
@@ -208,17 +244,35 @@ std::uint32_t Soup::local_vertex(std::uint32_t vertex, std::uint32_t chart_verte
   return static_cast<std::uint32_t>(primitive.positions.size()) - 1;
 }
 
+void Soup::take_motion(std::uint32_t vertex, std::uint32_t model) const {
+  const Part &part = part_of(vertex), &lender = part_of(model);
+  Primitive& primitive = *part.primitive;
+  const Primitive& from = *lender.primitive;
+  const std::size_t v = vertex - part.first_vertex, m = model - lender.first_vertex;
+  if (const int skin = model_.nodes[part.node].skin; skin != none && skin == model_.nodes[lender.node].skin) {
+    primitive.joints[v] = from.joints[m];
+    primitive.weights[v] = from.weights[m];
+    for (auto&& [own, lent] : std::views::zip(primitive.further_influences, from.further_influences))
+      own.joints[v] = lent.joints[m], own.weights[v] = lent.weights[m];
+  }
+  if (part.node != lender.node) return;
+  for (auto&& [own, lent] : std::views::zip(primitive.morphs, from.morphs)) {
+    if (!own.positions.empty()) own.positions[v] = lent.positions.empty() ? vec3(0) : lent.positions[m];
+  }
+}
+
 void Soup::store_vertex(std::uint32_t vertex, const SoupMesh& result) const {
-  const vec3 shift = glm::clamp(result.positions[vertex], box_.min, box_.max) - mesh.positions[vertex];
-  if (glm::length(shift) <= 1e-6F * box_.diagonal()) return;
+  const vec3 target = glm::clamp(result.positions[vertex], box.min, box.max), shift = target - mesh.positions[vertex];
+  if (shift == vec3(0) || (result.models.empty() && glm::length(shift) <= 1e-6F * box.diagonal())) return;
   const Part& part = part_of(vertex);
   Primitive& primitive = *part.primitive;
   const std::size_t v = vertex - part.first_vertex;
   const int skin = model_.nodes[part.node].skin;
-  const mat3 to_world(skin == none ? world_[part.node] : blended_matrix(primitive, v, palettes_[skin]));
-  const vec3 moved = primitive.positions[v] + glm::inverse(to_world) * shift;
+  // From the target alone, so that the vertices of one place arrive at the very same position.
+  const mat4 to_world = skin == none ? world_[part.node] : blended_matrix(primitive, v, palettes_[skin]);
+  const vec3 moved = glm::inverse(mat3(to_world)) * (target - part.nudge - vec3(to_world[3]));
   // A flattened node, or numbers large enough to overflow the solver, leave the vertex where it was.
-  const auto solved = std::span(result.attributes).subspan(vertex * attribute_weights.size(), attribute_weights.size());
+  const auto solved = std::span(result.attributes).subspan(vertex * columns.size(), columns.size());
   if (!std::isfinite(std::accumulate(solved.begin(), solved.end(), glm::length(moved)))) return;
   primitive.positions[v] = moved;
 
@@ -226,13 +280,17 @@ void Soup::store_vertex(std::uint32_t vertex, const SoupMesh& result) const {
   const auto at = [&](std::size_t column) { return &values[column * sizeof(float)]; };
   if (!primitive.normals.empty())
     primitive.normals[v] = normalize_or(load<vec3>(at(normal_column_)), primitive.normals[v]);
-  if (!primitive.uvs.empty()) primitive.uvs[0][v] = load<vec2>(at(uv_column_)) / part.uv_scale;
+  for (std::size_t set = 0; set < std::min(primitive.uvs.size(), most_solved_uv_sets); ++set)
+    primitive.uvs[set][v] = load<vec2>(at(uv_column_ + 2 * set)) / part.uv_scale;
   if (primitive.colors.empty()) return;
   const vec4 root = glm::clamp(load<vec4>(at(color_column_)), 0.F, 1.F);
   primitive.colors[v] = root * root;
 }
 
 void Soup::store(const SoupMesh& result) const {
+  for (const std::uint32_t vertex : result.indices) {
+    if (!result.models.empty()) take_motion(vertex, result.models[vertex]);
+  }
   std::vector<bool> stored(mesh.positions.size());
   for (const std::uint32_t vertex : result.indices) {
     for (std::uint32_t at = vertex; !stored[at]; at = next_at_position_[at]) {

@@ -10,7 +10,13 @@ namespace gg::fit {
 
 /// Brings the drawn triangles down to `most`, taking them wherever that changes shape, shading, texture and skinning
 /// least. UV seams give way only where they would stall it or cost much more error. Meshes stop being shared.
-void simplify_to_count(Model& model, std::size_t most, Job& job);
+void simplify_quickly(Model& model, std::size_t most, const Host& host);
+
+/// The same for a model that is marked with attention, more slowly and far better. Primitives without normals get some.
+void simplify_marked(Model& model, std::size_t most, const Host& host);
+
+/// Whether each face has one normal.
+[[nodiscard]] bool is_flat_shaded(const Primitive& primitive);
 
 /// Removes the triangles that can go within `tolerance`, a fraction of the model's size. Shared meshes stay shared.
 void simplify_to_error(Model& model, float tolerance, Job& job);

@@ -64,6 +64,25 @@ Poses spread_poses(const Model& model, std::size_t count) {
   return poses;
 }
 
+std::vector<mat4> fullest_pose(const Model& model) {
+  constexpr float hidden_share = 0.05F;
+  const auto least_of = [](vec3 scale) { return std::min({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)}); };
+  std::vector<Node> nodes(model.nodes.size());
+  for (std::size_t i = 0; i < nodes.size(); ++i)
+    nodes[i] = {.parent = model.nodes[i].parent, .local = model.nodes[i].local};
+  for (const Clip& clip : model.clips) {
+    for (const Track& track : clip.tracks) {
+      for (std::size_t key = 0; track.property == Property::scale && key < track.times.size(); ++key) {
+        const vec3 scale = sample(track, track.times[key], key + 1);
+        const bool was_hidden = least_of(model.nodes[track.node].local.scale) < hidden_share * least_of(scale);
+        if (was_hidden && least_of(scale) > least_of(nodes[track.node].local.scale))
+          nodes[track.node].local.scale = scale;
+      }
+    }
+  }
+  return {std::from_range, Poser(nodes, {}).at(0)};
+}
+
 float squared_gap(const mat4& a, const mat4& b, const Box& box) {
   // Four corners at a time, for each of the two faces across Z.
   const Float4 xs{box.min.x, box.max.x, box.min.x, box.max.x}, ys{box.min.y, box.min.y, box.max.y, box.max.y};

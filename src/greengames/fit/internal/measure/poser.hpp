@@ -33,6 +33,9 @@ class Poser {
 /// The moments depend only on the clips' lengths.
 [[nodiscard]] Poses spread_poses(const Model& model, std::size_t count);
 
+/// Each node's world matrix at rest, but with the nodes that only a clip makes large enough to see at their largest.
+[[nodiscard]] std::vector<mat4> fullest_pose(const Model& model);
+
 /// The square of the farthest that any point of `box` lies apart under two matrices.
 [[nodiscard]] float squared_gap(const mat4& a, const mat4& b, const Box& box);
 

@@ -4,58 +4,57 @@
 
 #include "greengames/fit/internal/measure/triangle_tree.hpp"
 
-#include <algorithm>
-#include <tuple>
-
 namespace gg::fit {
 namespace {
 
 float squared(vec3 vector) { return glm::dot(vector, vector); }
 
-float squared_to_segment(vec3 point, vec3 a, vec3 b) {
-  const float length = squared(b - a);
-  return squared(point - glm::mix(a, b, length > 0 ? std::clamp(glm::dot(point - a, b - a) / length, 0.F, 1.F) : 0.F));
-}
-
-float squared_to_box(vec3 point, const Box& box) { return squared(point - glm::clamp(point, box.min, box.max)); }
-
 }  // namespace
 
-TriangleTree::TriangleTree(std::vector<glm::uvec3> triangles, std::span<const vec3> vertices)
-    : triangles_(std::move(triangles)), vertices_(vertices), boxes_(2 * triangles_.size() + 2) {
-  sort({1, 0, triangles_.size()});
+TriangleTree::TriangleTree(std::span<const glm::uvec3> triangles, std::span<const vec3> vertices, const Host& host)
+    : slots_(triangles.size()), boxes_(triangles.size() + 2) {
+  std::vector<Centre> centres(triangles.size());
+  for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+    const vec3 sum = vertices[triangles[i].x] + vertices[triangles[i].y] + vertices[triangles[i].z];
+    centres[i] = {glm::any(glm::isnan(sum)) ? vec3(0) : sum, i};
+  }
+  sort(root(), centres, host);
+  for (std::size_t i = 0; i < slots_.size(); ++i) slots_[i] = {triangles[centres[i].triangle], centres[i].triangle};
   refit(vertices);
 }
 
-void TriangleTree::sort(Branch branch) {
-  const std::span run(&triangles_[branch.first], branch.last - branch.first);
-  const auto corners = [](glm::uvec3 t) { return std::tuple(t.x, t.y, t.z); };
+void TriangleTree::sort(Branch branch, std::span<Centre> centres, const Host& host) {
+  constexpr std::size_t least_shared = 20'000;
+  const std::span run = centres.subspan(branch.first, branch.last - branch.first);
   if (branch.is_leaf()) {
-    std::ranges::sort(run, {}, corners);
+    std::ranges::sort(run, {}, &Centre::triangle);
     return;
   }
   Box box;
-  for (const glm::uvec3 triangle : run) box.add(vertices_[triangle.x]);
+  for (const Centre& centre : run) box.add(centre.place);
   const vec3 size = box.size();
   const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
   std::ranges::nth_element(
-      run, run.begin() + static_cast<std::ptrdiff_t>(branch.left().last - branch.first), {}, [&](glm::uvec3 t) {
-        return std::pair(vertices_[t.x][axis] + vertices_[t.y][axis] + vertices_[t.z][axis], corners(t));
+      run, run.begin() + (branch.left().last - branch.first), [&](const Centre& a, const Centre& b) {
+        return a.place[axis] != b.place[axis] ? a.place[axis] < b.place[axis] : a.triangle < b.triangle;
       });
-  sort(branch.left());
-  sort(branch.right());
+  const auto left = [&] { sort(branch.left(), centres, host); };
+  const auto right = [&] { sort(branch.right(), centres, host); };
+  if (run.size() >= least_shared) return host.both(left, right);
+  left();
+  right();
 }
 
 void TriangleTree::refit(std::span<const vec3> vertices) {
   vertices_ = vertices;
-  refit({1, 0, triangles_.size()});
+  refit(root());
 }
 
 void TriangleTree::refit(Branch branch) {
   Box box;
   if (branch.is_leaf()) {
     for (std::size_t i = branch.first; i < branch.last; ++i) {
-      for (int k = 0; k < 3; ++k) box.add(vertices_[triangles_[i][k]]);
+      for (int k = 0; k < 3; ++k) box.add(vertices_[slots_[i].corners[k]]);
     }
   } else {
     for (const Branch child : {branch.left(), branch.right()}) {
@@ -67,40 +66,55 @@ void TriangleTree::refit(Branch branch) {
   boxes_[branch.box] = box;
 }
 
-float TriangleTree::squared_distance(vec3 point, std::size_t triangle) const {
-  const vec3 a = vertices_[triangles_[triangle].x], b = vertices_[triangles_[triangle].y],
-             c = vertices_[triangles_[triangle].z];
-  const vec3 normal = glm::cross(b - a, c - a);
-  const auto inside = [&](vec3 from, vec3 to) { return glm::dot(glm::cross(to - from, point - from), normal) > 0; };
-  if (inside(a, b) && inside(b, c) && inside(c, a) && squared(normal) > 0) {
-    const float height = glm::dot(point - a, normal);
-    return height * height / squared(normal);
+TriangleTree::Hit TriangleTree::nearest_on(std::uint32_t slot, vec3 point) const {
+  const auto [indices, triangle] = slots_[slot];
+  const std::array corners{vertices_[indices.x] - point, vertices_[indices.y] - point, vertices_[indices.z] - point};
+  const vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+  vec3 inside;
+  for (int k = 0; k < 3; ++k) inside[k] = glm::dot(glm::cross(corners[(k + 1) % 3], corners[(k + 2) % 3]), normal);
+  if (std::min({inside.x, inside.y, inside.z}) > 0 && squared(normal) > 0) {
+    const float height = glm::dot(corners[0], normal);
+    return {triangle, inside / (inside.x + inside.y + inside.z), height * height / squared(normal)};
   }
-  return std::min({squared_to_segment(point, a, b), squared_to_segment(point, b, c), squared_to_segment(point, c, a)});
+  Hit best{triangle, {1, 0, 0}, std::numeric_limits<float>::infinity()};
+  for (int k = 0; k < 3; ++k) {
+    const vec3 edge = corners[(k + 1) % 3] - corners[k];
+    const float along = squared(edge) > 0 ? std::clamp(-glm::dot(corners[k], edge) / squared(edge), 0.F, 1.F) : 0;
+    const float distance = squared(corners[k] + edge * along);
+    if (!(distance < best.distance)) continue;
+    best = {triangle, vec3(0), distance};
+    best.shares[k] = 1 - along;
+    best.shares[(k + 1) % 3] = along;
+  }
+  return best;
 }
 
-void TriangleTree::search(Branch branch, vec3 point, float enough_squared, float& best_squared,
-                          std::uint32_t& best) const {
-  if (best_squared <= enough_squared || squared_to_box(point, boxes_[branch.box]) >= best_squared) return;
-  if (branch.is_leaf()) {
-    for (std::size_t i = branch.first; i < branch.last; ++i) {
-      const float candidate = squared_distance(point, i);
-      if (candidate >= best_squared) continue;
-      best_squared = candidate;
-      best = static_cast<std::uint32_t>(i);
-    }
-    return;
-  }
-  Branch near = branch.left(), far = branch.right();
-  if (squared_to_box(point, boxes_[far.box]) < squared_to_box(point, boxes_[near.box])) std::swap(near, far);
-  search(near, point, enough_squared, best_squared, best);
-  search(far, point, enough_squared, best_squared, best);
+// Möller and Trumbore's test, a little lenient, so that no ray slips between two triangles.
+TriangleTree::Hit TriangleTree::crossing_of(std::uint32_t slot, vec3 from, vec3 direction) const {
+  constexpr float slack = 1e-4F;
+  const auto [indices, triangle] = slots_[slot];
+  const vec3 a = vertices_[indices.x], to_b = vertices_[indices.y] - a, to_c = vertices_[indices.z] - a;
+  const vec3 across = glm::cross(direction, to_c), up = glm::cross(from - a, to_b);
+  const vec3 solved =
+      vec3(glm::dot(from - a, across), glm::dot(direction, up), glm::dot(to_c, up)) / glm::dot(to_b, across);
+  const bool meets = solved.x >= -slack && solved.y >= -slack && solved.x + solved.y <= 1 + slack && solved.z >= 0;
+  return {triangle,
+          {1 - solved.x - solved.y, solved.x, solved.y},
+          meets ? solved.z : std::numeric_limits<float>::infinity()};
 }
 
 float TriangleTree::distance(vec3 point, float enough, std::uint32_t& hint) const {
-  float best_squared = squared_distance(point, hint);
-  search({1, 0, triangles_.size()}, point, enough * enough, best_squared, hint);
-  return std::sqrt(best_squared);
+  float best = nearest_on(hint, point).distance, limit = best > enough * enough ? best : 0;
+  search(
+      limit, [&](const Box& box) { return squared_gap(point, box); },
+      [&](std::uint32_t slot) {
+        const float found = nearest_on(slot, point).distance;
+        if (!(found < best)) return;
+        best = found;
+        hint = slot;
+        limit = best > enough * enough ? best : 0;
+      });
+  return std::sqrt(best);
 }
 
 }  // namespace gg::fit

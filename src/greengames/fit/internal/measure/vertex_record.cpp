@@ -74,7 +74,7 @@ float VertexRecord::distance_to(const Model& changed, const Host& host) const {
   if (triangles.empty()) return std::numeric_limits<float>::infinity();
 
   std::vector<vec3> vertices = other.positions_at(0);
-  TriangleTree tree(std::move(triangles), vertices);
+  TriangleTree tree(triangles, vertices, host);
   std::vector<std::uint32_t> near_triangles;
   float farthest = 0;
   for (std::size_t moment = 0; moment < poses_.size(); ++moment) {

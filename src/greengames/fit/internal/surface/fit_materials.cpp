@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "greengames/fit/internal/cargo/cargo.hpp"
 #include "greengames/fit/internal/step.hpp"
@@ -25,15 +26,6 @@ void tidy(Model& model) {
   deduplicate_materials(model);
   drop_unused_uvs(model);
   merge_primitives(model);
-}
-
-/// Spells out glTF's default material, so that it can be merged like any other.
-void name_default_material(Model& model) {
-  for (Primitive* primitive : all_primitives(model)) {
-    if (primitive->material == none) primitive->material = static_cast<int>(model.materials.size());
-  }
-  model.materials.push_back({.metallic = 1});
-  drop_unused(model);
 }
 
 /// Merges the materials that differ only in base colour.
@@ -203,6 +195,7 @@ void fit_materials(Model& model, Job& job) {
   merge_primitives(model);
   if (fits(model, job)) return;
   name_default_material(model);
+  drop_unused(model);
   if (job.most(Limit::materials) == 0) return remove_materials(model, job);
   if (count_kinds_of_map(model) > job.most(Limit::images)) {
     flatten_maps_without_room(model, job.most(Limit::images), job);

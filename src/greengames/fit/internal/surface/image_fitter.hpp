@@ -8,21 +8,27 @@
 
 namespace gg::fit {
 
-/// Chooses each image's size and encoding. Each has a ladder of ever smaller versions, made on demand and remembered.
-/// The top rung is the file as it came, where the format allows that.
+/// Chooses each image's size and encoding. Versions are made on demand and remembered.
 class ImageFitter {
  public:
-  static constexpr int lowest_rung = ImageVersions::lowest_rung;
+  /// At level 0 each image is at its best, which is the file as it came where the format allows that. At each further
+  /// level all look about equally worse.
+  static constexpr int lowest_level = 96;
 
   /// Takes the bytes of the model's images. Their number and use must not change afterwards.
   ImageFitter(Model& model, const Job& job);
 
-  /// Steps down, where it saves most for the least visible loss, until the images take at most `bytes` or none can go
-  /// further without passing `last_rung`. Each call starts from the top.
-  void choose(std::size_t bytes, int last_rung);
+  /// Makes the images as good as `bytes` allows, or else takes them to `last_level`. Each call starts afresh.
+  void choose(std::size_t bytes, int last_level);
+
+  /// Whether level 0 is worth trying.
+  [[nodiscard]] bool are_likely_to_fit(std::size_t bytes) const { return likely_level(bytes) == 0; }
 
   /// The chosen versions.
   [[nodiscard]] std::vector<Image> images() const;
+  [[nodiscard]] std::vector<Image> sources() const;
+  /// Whether any is worse than it would be with no limit on bytes.
+  [[nodiscard]] bool is_squeezed() const;
   void report(Job& job) const;
 
  private:
@@ -30,25 +36,30 @@ class ImageFitter {
     Image source;
     media::ImageInfo info;
     ImageUse use;
-    bool source_serves = false;  ///< Whether there is a rung 0.
-    int rung = 0;
-    std::optional<ImageVersions> maker;    ///< It holds the pixels, which are decoded on demand.
-    std::map<int, ImageVersion> versions;  ///< From rung 1 on. One without bytes was no gain.
+    bool source_serves = false;
+    ImageGrade grade;                             ///< The chosen one.
+    float fineness = 0;                           ///< The base 2 logarithm of its pixels across the model.
+    std::optional<ImageVersions> maker;           ///< It holds the pixels, which are decoded on demand.
+    std::map<ImageGrade, ImageVersion> versions;  ///< One without bytes was no gain.
 
-    [[nodiscard]] const Bytes& bytes_at(int at) const { return at == 0 ? source.bytes : versions.at(at).bytes; }
-    /// Of the smallest version made so far that is at or above the current rung.
-    [[nodiscard]] int chosen_rung() const;
-    [[nodiscard]] const Bytes& chosen() const { return bytes_at(chosen_rung()); }
+    [[nodiscard]] ImageGrade grade_at(int at) const;
+    /// Null for the source. The grade has been encoded.
+    [[nodiscard]] const ImageVersion* version_at(ImageGrade at) const;
+    [[nodiscard]] const Bytes& bytes_at(ImageGrade at) const;
   };
 
-  [[nodiscard]] int top_rung(const Ladder& ladder) const;
-  [[nodiscard]] bool beats_lossless(const Ladder& ladder) const;
-  void encode(const std::vector<Ladder*>& ladders) const;
-  void spend_what_is_left(std::size_t bytes);
-  [[nodiscard]] std::size_t total() const;
+  void measure_fineness();
+  void encode(Ladder& ladder, ImageGrade grade) const;
+  /// Gives each image that grade where there is room, the most important first. Returns the bytes that are left.
+  std::size_t upgrade(std::size_t left, const std::function<ImageGrade(const Ladder&)>& better);
+  /// Encodes them all at a level.
+  [[nodiscard]] std::size_t total_at(int level);
+  [[nodiscard]] int likely_level(std::size_t bytes) const;
 
+  const Model& model_;
   ImageRules rules_;
   bool may_step_;  // Whether there is a limit on bytes.
+  bool is_measured_ = false;
   const Host& host_;
   std::vector<Ladder> ladders_;
 };

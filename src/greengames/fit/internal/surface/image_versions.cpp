@@ -1,11 +1,12 @@
 // Lossy WebP always halves chroma, which colours bear and data does not: it smears one channel into the others. So a
-// data map is lossless on the first rung, and a JPEG with whole chroma below it, until it is so small that a JPEG's
-// header outweighs its pixels. A grey map has no chroma to lose. Pixel art is lossless on every rung.
+// data map is lossless at the best grade, and a JPEG with whole chroma below it, until bytes are so short that WebP's
+// other gains outweigh that. A grey map has no chroma to lose. Pixel art is lossless at every grade.
 
 #include "greengames/fit/internal/surface/image_versions.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "greengames/fit/internal/surface/pixels.hpp"
 #include "greengames/media/image/pixel_art.hpp"
@@ -15,29 +16,10 @@ namespace {
 
 using media::ImageRole;
 
-struct Rung {
-  float scale;
-  int webp_quality;
-  int jpeg_quality;
-};
-
-constexpr std::array<Rung, ImageVersions::lowest_rung + 1> rungs{{{1, 100, 100},
-                                                                  {1, 90, 100},
-                                                                  {1, 80, 92},
-                                                                  {1, 68, 78},
-                                                                  {0.75F, 72, 76},
-                                                                  {0.5F, 78, 80},
-                                                                  {0.5F, 60, 62},
-                                                                  {0.35F, 62, 62},
-                                                                  {0.25F, 62, 62},
-                                                                  {0.125F, 62, 62},
-                                                                  {0.0625F, 55, 55},
-                                                                  {0.03F, 50, 50}}};
-constexpr int last_whole_chroma_rung = 9;
+/// By roughness.
+constexpr std::array<int, ImageGrade::roughest + 1> qualities{90, 95, 93, 90, 87, 84, 80, 76,
+                                                              70, 62, 54, 45, 36, 28, 20, 12};
 constexpr int largest_webp_side = 16'383;
-
-/// Errors in a normal map show in every highlight; those in a mask hardly at all.
-int quality_bias(ImageRole role) { return role == ImageRole::normal ? 3 : role == ImageRole::data ? -5 : 0; }
 
 bool is_grey(const media::Bitmap& pixels) {
   for (std::size_t at = 0; at < pixels.rgba.size(); at += 4) {
@@ -67,7 +49,8 @@ media::Bitmap ImageVersions::resized(const media::Bitmap& pixels, media::Size si
   if (pixel_art_) return media::shrink_pixel_art(pixels, std::max(size.width, size.height));
   // Colours are weighted by alpha, which is right only where that is their coverage.
   const bool other_alpha = use_.role == ImageRole::color && !use_.has_coverage && !media::is_opaque(pixels);
-  return media::resize(pixels, size.width, size.height, other_alpha ? ImageRole::data : use_.role, host_);
+  return (every_pixel_counts_ ? media::resize : media::resize_sharply)(
+      pixels, size.width, size.height, other_alpha ? ImageRole::data : use_.role, host_);
 }
 
 /// Whether something reads the colours of pixels whose alpha is zero.
@@ -87,17 +70,27 @@ ImageVersion ImageVersions::lossy_webp(const media::Bitmap& pixels, int quality,
           quality};
 }
 
-ImageVersion ImageVersions::at(int rung) const {
-  const Rung& step = rungs[rung];
-  const auto scaled = [&](int side) { return std::max(1, static_cast<int>(static_cast<float>(side) * step.scale)); };
+ImageVersion ImageVersions::at(ImageGrade grade) const {
+  constexpr std::array quarters{1.F, 0.8409F, 0.7071F, 0.5946F};
+  constexpr int block = 16, least_jpeg_side = 64;  // Below that, a JPEG's header outweighs its pixels.
+  const auto scaled = [&](int side) {
+    const int shrunk =
+        static_cast<int>(std::ldexp(static_cast<float>(side) * quarters[grade.shrinks % 4], -grade.shrinks / 4));
+    return shrunk > 8 * block && grade.shrinks % 4 != 0 ? (shrunk + block / 2) / block * block : std::max(1, shrunk);
+  };
   const media::Bitmap smaller =
-      step.scale == 1 ? media::Bitmap() : resized(pixels_, {scaled(pixels_.width), scaled(pixels_.height)});
-  const media::Bitmap& pixels = step.scale == 1 ? pixels_ : smaller;
-  const bool as_jpeg = !allows_webp_ || (needs_chroma_ && rung <= last_whole_chroma_rung);
-  if (pixel_art_ || (as_jpeg && use_.reads_alpha()) || (rung == 1 && every_pixel_counts_)) return lossless(pixels, 1);
-  if (rung == 1 && (as_jpeg || use_.holds_data)) return lossless(pixels, 0);
-  if (!as_jpeg) return lossy_webp(pixels, step.webp_quality + quality_bias(use_.role), 1);
-  return {media::encode_jpeg(pixels, step.jpeg_quality, needs_chroma_), step.jpeg_quality};
+      grade.shrinks == 0 ? media::Bitmap() : resized(pixels_, {scaled(pixels_.width), scaled(pixels_.height)});
+  const media::Bitmap& pixels = grade.shrinks == 0 ? pixels_ : smaller;
+  const bool is_best = grade.roughness == 0;
+  constexpr int last_whole_chroma = 6;
+  const bool as_jpeg = !allows_webp_ || (needs_chroma_ && grade.roughness <= last_whole_chroma &&
+                                         std::max(pixels.width, pixels.height) >= least_jpeg_side);
+  if (pixel_art_ || (as_jpeg && use_.reads_alpha()) || (grade.shrinks == 0 && is_best && every_pixel_counts_))
+    return lossless(pixels, 1);
+  if (is_best && (as_jpeg || use_.holds_data)) return lossless(pixels, 0);
+  const int quality = qualities[grade.roughness];
+  if (!as_jpeg) return lossy_webp(pixels, quality, is_best ? 1 : 2);
+  return {media::encode_jpeg(pixels, quality, needs_chroma_), quality};
 }
 
 /// Over the image, the error is under 4 levels of 255 (36 dB); and no tile is much worse, as one with lettering or a

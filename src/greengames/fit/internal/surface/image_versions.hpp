@@ -19,15 +19,22 @@ struct ImageRules {
   bool always_compacts = false;     ///< A file that fits as it is still gives way to a smaller one that looks the same.
 };
 
-/// Makes the versions of one image, by rung: ever lower in quality and then in size. Rung 0 is the source file.
+/// How far an image is taken down.
+struct ImageGrade {
+  static constexpr int roughest = 15;
+
+  int shrinks = 0;    ///< Each takes a sixth off the side, so that four halve it.
+  int roughness = 0;  ///< 0 is the best that is worth its bytes. Each step of a lossy encoding saves about a seventh.
+
+  auto operator<=>(const ImageGrade&) const = default;
+};
+
+/// Makes the versions of one image.
 class ImageVersions {
  public:
-  static constexpr int lowest_rung = 11;
-
   ImageVersions(media::Bitmap pixels, const ImageUse& use, const ImageRules& rules, const Host& host);
 
-  /// From rung 1 on.
-  [[nodiscard]] ImageVersion at(int rung) const;
+  [[nodiscard]] ImageVersion at(ImageGrade grade) const;
 
   /// The smallest version that looks the same as the pixels. `source` is their file, if that may be used as it is, and
   /// there is nothing where it serves best.

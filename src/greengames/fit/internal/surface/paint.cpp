@@ -28,7 +28,7 @@ media::Bitmap source_for(const TilePlace& tile, TextureSlot slot, const Material
   media::Bitmap pixels = pixels_of(images[image]);
   if (slot != TextureSlot::base_color || material.alpha_mode == AlphaMode::opaque) make_opaque(pixels);
   if (ivec2(pixels.width, pixels.height) == tile.resolution) return pixels;
-  return media::resize(pixels, tile.resolution.x, tile.resolution.y, role_of(slot), host);
+  return media::resize_sharply(pixels, tile.resolution.x, tile.resolution.y, role_of(slot), host);
 }
 
 void map_channel(media::Bitmap& pixels, int channel, const auto& change) {

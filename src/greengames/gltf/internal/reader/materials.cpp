@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "greengames/core/codes.hpp"
+#include "greengames/gltf/imitate.hpp"
 #include "greengames/gltf/internal/reader/material_reader.hpp"
 #include "greengames/gltf/internal/reader/parts.hpp"
 #include "greengames/gltf/material_inputs.hpp"
@@ -141,8 +142,9 @@ void MaterialReader::read_metallic_roughness(Json inputs) {
 void MaterialReader::read_extensions(Json extensions) {
   for (const auto [name, members] : extensions.members()) {
     const std::optional<profile::Extension> known = profile::extension_named(name);
-    if (!known || *known < profile::Extension::anisotropy || !document_.allows(*known) || !members.is_object())
-      continue;
+    if (!known || *known < profile::Extension::anisotropy || !members.is_object()) continue;
+    const bool allowed = document_.allows(*known);
+    if (!allowed && known != profile::Extension::clearcoat && known != profile::Extension::sheen) continue;
     if (std::ranges::contains(material_.extensions, name, &MaterialExtension::name)) continue;
     MaterialExtension extension{std::string(name)};
     JsonWriter factors;
@@ -151,11 +153,12 @@ void MaterialReader::read_extensions(Json extensions) {
       const Json value = input.key.empty() ? Json() : members[input.key];
       if (input.count > 0) write_factor(value, input, factors);
       if (input.count == 0 && value.exists())
-        extension.maps.push_back({std::string(input.key), texture(value), number_or(value["scale"], 1)});
+        extension.maps.push_back(
+            {std::string(input.key), allowed ? texture(value) : Texture(), number_or(value["scale"], 1)});
     }
     if (const JsonText extras = document_.extras_of(members); !extras.empty()) factors.key("extras").raw(extras);
     extension.factors = factors.end_object().text();
-    material_.extensions.push_back(std::move(extension));
+    allowed ? material_.extensions.push_back(std::move(extension)) : imitate(extension, material_);
   }
 }
 

@@ -7,14 +7,9 @@
 
 #include "greengames/gltf/component.hpp"
 #include "greengames/gltf/internal/reader/material_reader.hpp"
+#include "greengames/model/shading.hpp"
 
 namespace gg::gltf {
-namespace {
-
-/// Even the clearest glass stays a quarter opaque, to show its reflections.
-float opacity_of(float transmission, float metallic) { return 1 - 0.75F * transmission * (1 - metallic); }
-
-}  // namespace
 
 void MaterialReader::read_transmission(Json transmission) {
   const float factor = std::clamp(number_or(transmission["transmissionFactor"], 0), 0.F, 1.F);
@@ -22,14 +17,15 @@ void MaterialReader::read_transmission(Json transmission) {
   const float metallic = std::clamp(material_.metallic, 0.F, 1.F);
   const Texture clear_map = texture(transmission["transmissionTexture"]);
   const bool has_metal_map = metallic > 0 && material_.texture(TextureSlot::metallic_roughness).image != none;
-  const bool by_pixel = clear_map.image != none || has_metal_map;
+  const bool has_color_map = metallic < 1 && material_.texture(TextureSlot::base_color).image != none;
+  const bool by_pixel = clear_map.image != none || has_metal_map || has_color_map;
   if (by_pixel ? !bake_transmission(factor, clear_map) : metallic == 1) {
     log_.note(fmt::format("dropped the transmission of material \"{}\"", material_.name));
     return;
   }
   if (material_.alpha_mode == AlphaMode::opaque) material_.base_color.a = 1;
   material_.alpha_mode = AlphaMode::blend;
-  if (!by_pixel) material_.base_color.a *= opacity_of(factor, metallic);
+  if (!by_pixel) imitate_transmission(factor * (1 - metallic), material_);
   log_.note(fmt::format("turned the transmission of material \"{}\" into transparency", material_.name));
 }
 
@@ -59,13 +55,17 @@ bool MaterialReader::bake_transmission(float factor, Texture clear_map) {
   for (std::size_t at = 0; at < color.rgba.size(); at += 4) {
     float cover = material_.alpha_mode == AlphaMode::opaque ? 1 : from_normalized(color.rgba[at + 3]) * whole_alpha;
     if (material_.alpha_mode == AlphaMode::mask) cover = cover >= material_.alpha_cutoff ? 1 : 0;
-    const float opacity =
-        opacity_of(factor * from_normalized(clear.rgba[at]), metallic * from_normalized(metal.rgba[at + 2]));
-    color.rgba[at + 3] = to_normalized<std::uint8_t>(cover * opacity);
-    some_clear |= opacity < 0.98F;
+    const float passing =
+        factor * from_normalized(clear.rgba[at]) * (1 - metallic * from_normalized(metal.rgba[at + 2]));
+    const vec3 own(media::to_linear(color.rgba[at]), media::to_linear(color.rgba[at + 1]),
+                   media::to_linear(color.rgba[at + 2]));
+    const vec4 glass = as_glass(own * glm::clamp(vec3(material_.base_color), 0.F, 1.F), passing);
+    for (int k = 0; k < 3; ++k) color.rgba[at + k] = media::to_srgb(glass[k]);
+    color.rgba[at + 3] = to_normalized<std::uint8_t>(cover * glass.a);
+    some_clear |= glass.a < 0.98F;
   }
   if (!some_clear) return false;
-  material_.base_color.a = 1;
+  material_.base_color = vec4(1);
   set_made_map(TextureSlot::base_color, first, color);
   return true;
 }

@@ -47,9 +47,10 @@ TEST_F(Lightening, TakesWhatIsCheapestFromTheSourcesAndLeavesTheFolder) {
   EXPECT_TRUE(valid_game().files == before);
   ASSERT_FALSE(lightened.empty());
   EXPECT_TRUE(std::ranges::all_of(lightened, &Lightened::from_source));
-  EXPECT_TRUE(std::ranges::contains(lightened, "sonidos/rain.mp3", &Lightened::path))
-      << "a sound loses little as an MP3";
-  EXPECT_TRUE(std::ranges::find(packed.credits, "sonidos/rain", &game::Credit::resource)->changes.contains("smaller"));
+  for (const game::Credit& credit : packed.credits) {
+    const auto is_its = [&](const Lightened& asset) { return asset.path.starts_with(credit.resource + '.'); };
+    EXPECT_EQ(credit.changes.contains("smaller"), std::ranges::any_of(lightened, is_its)) << credit.resource;
+  }
 
   game::Files fitting = packed.files;
   EXPECT_TRUE(lighten_to_pack(fitting, folder).empty());

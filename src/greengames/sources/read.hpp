@@ -38,7 +38,7 @@ struct Source {
   std::vector<Path> files;             ///< Every file that was read, the model's own first.
   std::vector<FileContent> contents;   ///< Of each of `files`.
   std::vector<std::string> not_found;  ///< The textures and material files that it names in vain, as it writes them.
-  float frame_rate = 0;               ///< The frames a second of its clips, where the file states them.
+  float frame_rate = 0;                ///< The frames a second of its clips, where the file states them.
 };
 
 /// Whether the extension, in any letter case, is that of a model format that `read_model` takes.

@@ -1,6 +1,7 @@
 // Reading, fitting and writing models, as library calls and as whole commands. gltfpack and gltf-transform are timed
 // beside `importar` where they are on PATH.
 
+#include <fmt/format.h>
 #include <sys/resource.h>
 
 #include <random>
@@ -105,6 +106,27 @@ void importar_scan(benchmark::State& state) {
   state.counters["peak_mb_so_far"] = static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
+/// Two million triangles with no map, at the least effort: smooth or rough, and as GLB or as an OBJ without normals.
+void importar_dense(benchmark::State& state) {
+  constexpr int rings = 708;
+  Model model = scan(rings, 0);
+  Primitive& rock = model.meshes[0].primitives[0];
+  rock.uvs.clear();
+  std::minstd_rand random(1);
+  for (vec3& position : rock.positions) position *= 1 + static_cast<float>(state.range(0) * (random() % 100)) * 2e-5F;
+  std::string obj;
+  for (const vec3 p : rock.positions) obj += fmt::format("v {:.6f} {:.6f} {:.6f}\n", p.x, p.y, p.z);
+  for (std::size_t i = 0; i < rock.indices.size(); i += 3)
+    obj += fmt::format("f {} {} {}\n", rock.indices[i] + 1, rock.indices[i + 1] + 1, rock.indices[i + 2] + 1);
+  test::Scratch scratch;
+  const Path source = state.range(1) != 0 ? scratch.write("dense.obj", obj)
+                                          : scratch.write("dense.glb", as_text(gltf::write(model).bytes));
+  time_side_by_side(state,
+                    {.ours = greengames({"importar", source, "--juego", scratch / "game", "--esfuerzo", "rapido"}),
+                     .peer = {"gltfpack", "-si", "0.01", "-i", source, "-o", scratch / "peer.glb"},
+                     .prepare = [&] { std::filesystem::remove_all(scratch / "game"); }});
+}
+
 void as_processes(benchmark::Benchmark* timed) { timed->UseManualTime()->Unit(benchmark::kMillisecond); }
 
 BENCHMARK(read_glb)->ArgName("clips")->Arg(1)->Arg(3)->Arg(30)->Apply(as_calls);
@@ -113,6 +135,11 @@ BENCHMARK(fit_character)->ArgName("clips")->Arg(1)->Arg(3)->Arg(30)->Apply(as_ca
 BENCHMARK(fit_skeleton)->ArgName("bones")->Arg(10)->Arg(100)->Arg(1000)->Apply(as_calls);
 BENCHMARK(importar_knight)->Iterations(51)->Apply(as_processes);
 BENCHMARK(importar_helmet)->Iterations(5)->Apply(as_processes);
+BENCHMARK(importar_dense)
+    ->ArgNames({"rough", "obj"})
+    ->ArgsProduct({{0, 1}, {0, 1}})
+    ->Iterations(5)
+    ->Apply(as_processes);
 BENCHMARK(importar_scan)
     ->ArgNames({"rings", "side"})
     ->Args({224, 1296})

@@ -19,7 +19,8 @@ TEST(ClipEdit, ACutHasTheValuesOfItsRange) {
     const float start = round % 4 == 0 ? track.times[2] : 4 * number(), seconds = 0.1F + 5 * number();
     const Track part = cut(track, start, seconds);
     EXPECT_EQ(part.times.back(), seconds);
-    for (float share = 0; share < 1; share += 0.0731F) {
+    for (int step = 0; step < 14; ++step) {
+      const float share = 0.0731F * static_cast<float>(step);
       ASSERT_LT(glm::distance(sample(part, share * seconds), sample(track, start + share * seconds)), 1e-4F) << round;
     }
   }

@@ -2,9 +2,11 @@
 #include <random>
 
 #include "fitting.hpp"
+#include "greengames/fit/internal/geometry/steps.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/normals.hpp"
 #include "greengames/model/weld.hpp"
+#include "support/host.hpp"
 
 namespace gg::fit {
 namespace {
@@ -151,7 +153,7 @@ TEST(Baking, LeavesTilingPixelArtAndLowPolyArtAlone) {
   }));
 }
 
-/// An upright cord of six sides in many lengths.
+/// An upright cord, of far more triangles than it needs.
 Primitive cord(float radius, float height) {
   Primitive cord = test::sphere_primitive(30);
   for (vec3& p : cord.positions) {
@@ -191,6 +193,24 @@ TEST(Attention, AThinCordOutlivesWhatIsHidden) {
   }
   EXPECT_GT(middle_cord.size().y, 1.6F);
   EXPECT_LT(hidden, 500U / 3) << "it has over half of the source's triangles";
+}
+
+TEST(Clustering, ADenseModelStaysClosedAndKeepsItsTextureItsBoxAndItsCords) {
+  Model source;
+  source.materials.emplace_back().texture(TextureSlot::base_color) =
+      add_map(source, 64, [](vec2 uv) { return vec4(uv, 0, 1); });
+  add_shape(source, bumpy_ball(215, 0.001F), vec3(0));
+  const Fitted alone = fit_checked(source, {.triangles = 2000, .effort = Effort::quick});
+  EXPECT_EQ(open_edges(alone.model), 0U);
+  EXPECT_LT(change_about(alone, "simplified").error, 0.01F);
+  EXPECT_LT(glm::distance(rest_box(alone.model).size(), rest_box(source).size()), 1e-3F);
+  EXPECT_GT(share_within(look_differences(source, alone.model, 40), 0.05F), 0.8F);
+
+  add_shape(source, cord(0.004F, 1.5F), {0.95F, 0, 0.95F});
+  cluster_dense_parts(source, 20'000, test::host());
+  EXPECT_LT(count_triangles(source), 30'000U);
+  source.meshes.erase(source.meshes.begin());
+  EXPECT_NEAR(area_of(source) / area_of(test::model_of(cord(0.004F, 1.5F))), 1, 0.15F);
 }
 
 TEST(Attention, APartThatOnlyAClipShowsKeepsItsShape) {

@@ -63,6 +63,22 @@ std::vector<Bytes> flags() {
   };
 }
 
+TEST(Image, ALargeOneIsDecodedAtAFractionOfItsSize) {
+  Bitmap waves(96, 40);
+  for (std::size_t at = 0; at < waves.rgba.size(); ++at) waves.rgba[at] = at / 4 % 96 * 2 + at / 384 + at % 4 * 5;
+  const Bytes png = encode_png(waves);
+  EXPECT_EQ(decode_coarsely(png, "", {20}), resize(waves, 24, 10, ImageRole::color));
+  EXPECT_EQ(decode_coarsely(png, "", {49}), waves);
+  make_opaque(waves);
+  EXPECT_EQ(decode_coarsely(png, "", {1, ImageRole::data, false}), resize(waves, 12, 5, ImageRole::data));
+  EXPECT_THROW((void)decode_coarsely(ByteView(png).first(png.size() - 40), "", {20}), Refusal);
+
+  const Bitmap quarter = decode_coarsely(encode_jpeg(waves, 95), "", {20}),
+               wanted = resize(waves, 24, 10, ImageRole::data);
+  ASSERT_EQ(quarter.rgba.size(), wanted.rgba.size());
+  for (std::size_t at = 0; at < wanted.rgba.size(); ++at) ASSERT_NEAR(quarter.rgba[at], wanted.rgba[at], 4);
+}
+
 TEST(Image, ReadsEveryTgaAndBmpLayout) {
   const Bitmap flag = bitmap_of(2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 0, 0, 255, 255});
   for (const Bytes& file : flags())
@@ -94,8 +110,9 @@ TEST(Image, PngAndWebpTurnByTheirExifChunk) {
   const Bitmap wide = noise(3, 2);
   std::string png(as_text(encode_png(wide))), webp(as_text(encode_webp(wide, {.lossless = true})));
   png.insert(png.size() - 12, std::string("\0\0\0\x1a", 4) + "eXIf" + exif + "sum!");
-  for (const std::string& file :
-       {png, webp + std::string("EXIF\x1a\0\0\0", 8) + exif, webp + std::string("EXIF\x20\0\0\0Exif\0\0", 14) + exif}) {
+  const std::string bare = webp + std::string("EXIF\x1a\0\0\0", 8) + exif;
+  const std::string marked = webp + std::string("EXIF\x20\0\0\0Exif\0\0", 14) + exif;
+  for (const std::string& file : {png, bare, marked}) {
     Bitmap bitmap = wide;
     EXPECT_TRUE(turn_as_photographed(bitmap, bytes_of(file)));
     EXPECT_EQ(load<std::uint32_t>(bitmap.at(1, 0)), load<std::uint32_t>(wide.at(0, 0)));

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 #include <random>
+#include <utility>
 
 #include "greengames/model/pose.hpp"
 #include "support/models.hpp"

@@ -93,6 +93,7 @@ void describe_materials(const Model& model, cli::Report& report) {
     const auto textures =
         std::ranges::count_if(material.textures, [](const Texture& slot) { return slot.image != none; });
     std::vector<std::string> facts;
+    facts.reserve(material.extensions.size() + 1);
     for (const MaterialExtension& extension : material.extensions) facts.push_back(extension.name);
     report.fields.begin_object().field("name", material.name).field("textures", textures);
     report.fields.key("extensions").array(facts).end_object();
@@ -125,6 +126,7 @@ void describe_morphs(const Model& model, cli::Report& report) {
   for (const Mesh& mesh : model.meshes) {
     if (mesh.morph_targets.empty()) continue;
     std::vector<std::string> names;
+    names.reserve(mesh.morph_targets.size());
     for (const MorphTarget& target : mesh.morph_targets) names.push_back(target.name);
     report.fields.begin_object().field("mesh", mesh.name).key("targets").array(names).end_object();
     std::ranges::transform(names, names.begin(), shown);

@@ -44,7 +44,7 @@ class ArchiveFiles final : public FileSource {
 
   [[nodiscard]] Bytes content(const Path& path, std::uint64_t size) const override;
   [[nodiscard]] std::optional<Location> locate(const Path& path) const;
-  [[nodiscard]] std::shared_ptr<const Zip> open(const Location& place) const;
+  [[nodiscard]] std::shared_ptr<const Zip> open(const Location& location) const;
 
   const FileSource& inner_;
   mutable std::mutex mutex_;

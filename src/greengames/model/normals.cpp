@@ -45,16 +45,26 @@ void make_normals(Primitive& primitive, float crease_degrees) {
 
   std::vector<std::uint32_t> sources;
   std::vector<vec3> normals;
+  sources.reserve(first.size());
+  normals.reserve(first.size());
   for (std::size_t vertex = 0; vertex < primitive.positions.size(); ++vertex) {
     const auto around = fans.at(vertex), averaged = around.first(std::min(around.size(), most_faces_averaged));
     const std::size_t first_made = sources.size();
+    std::uint64_t last_joined = 0;  // A bit for each of the averaged faces.
+    vec3 normal(0);
     for (const std::uint32_t corner : around) {
       const vec3 own(faces[corner / 3]);
-      const auto area_if_joined = [&](std::uint32_t other) {
-        const vec4 face = faces[other / 3];
-        return own == vec3(0) || glm::dot(own, vec3(face)) >= least_cosine ? vec3(face) * face.w : vec3(0);
-      };
-      const vec3 normal = mean_normal(averaged, area_if_joined, own == vec3(0) ? vec3(0, 1, 0) : own);
+      std::uint64_t joined = 0;
+      for (std::size_t i = 0; i < averaged.size(); ++i)
+        joined |= std::uint64_t{own == vec3(0) || glm::dot(own, vec3(faces[averaged[i] / 3])) >= least_cosine} << i;
+      if (joined != last_joined || joined == 0) {
+        vec3 sum(0);
+        for (std::size_t i = 0; i < averaged.size(); ++i) {
+          if ((joined >> i & 1) != 0) sum += vec3(faces[averaged[i] / 3]) * faces[averaged[i] / 3].w;
+        }
+        normal = normalize_or(sum, own == vec3(0) ? vec3(0, 1, 0) : own);
+        last_joined = joined;
+      }
       std::uint32_t& index = primitive.indices[corner];
       std::size_t made = std::max(first_made, sources.size() - std::min(sources.size(), most_faces_averaged));
       while (made < sources.size() && (sources[made] != index || normals[made] != normal)) ++made;

@@ -137,6 +137,7 @@ class Assembler {
 Model read_rough(std::string_view text, const ReadOptions& options, Diagnostics& log, const Host& host) {
   const std::string& file = options.file;
   Parsed parsed = parse(text, options, host);
+  if (options.on_parsed) options.on_parsed();
   add_group_normals(parsed);
   std::uint64_t steps = 0;
   Assembler assembler(parsed, [&](std::size_t more) {

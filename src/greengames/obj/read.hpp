@@ -26,7 +26,8 @@ struct ReadOptions {
   MergeMaps merge_maps;  ///< Without it, those maps are left out.
   /// What the model is read for. It gets only what this allows of the things that are for other engines.
   profile::Profile profile = profile::contract;
-  bool centre_far = true;  ///< False keeps the numbers of a model too far out for floats, and loses its shape.
+  bool centre_far = true;           ///< False keeps the numbers of a model too far out for floats, and loses its shape.
+  std::function<void()> on_parsed;  ///< Called once the bytes are no longer needed, so that their owner may free them.
 };
 
 /// Reads an OBJ file into a settled model, with its images left as paths. Each `o` is a node, and each `g` a node

@@ -1,5 +1,7 @@
 #include "greengames/sources/listings.hpp"
 
+#include <algorithm>
+
 #include "greengames/core/text.hpp"
 #include "greengames/sources/internal/listing.hpp"
 #include "greengames/sources/limits.hpp"

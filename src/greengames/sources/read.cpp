@@ -81,7 +81,8 @@ Model read_obj(ByteView bytes, Reading& reading) {
                     .places_searched = [&](std::string_view written) { return reading.area.places(written); },
                     .merge_maps = [&](Model& model, auto maps) { merge_maps(model, maps, reading); },
                     .profile = reading.options.profile,
-                    .centre_far = !reading.options.own_units_and_axes},
+                    .centre_far = !reading.options.own_units_and_axes,
+                    .on_parsed = [&] { reading.own_bytes = Bytes(); }},
                    reading.log, reading.host);
 }
 
@@ -174,10 +175,11 @@ void finish_textures(Source& source, Diagnostics& log) {
 Source read_model(const Path& path, const ReadOptions& options, Diagnostics& log, const Host& host) {
   Reading reading{path.string(), options, log, host};
   host.report({Stage::reading, reading.file});
-  const Bytes bytes = host.files().read(path);
-  const Reader& reader = reader_for(path, bytes);
-  reading.use(path, bytes);
-  reading.source.model = reader.read(bytes, reading);
+  reading.own_bytes = host.files().read(path);
+  const Reader& reader = reader_for(path, reading.own_bytes);
+  reading.use(path, reading.own_bytes);
+  reading.source.model = reader.read(reading.own_bytes, reading);
+  reading.own_bytes = Bytes();
   if (options.images) load_textures(reading);
   if (options.images && reader.read != read_gltf) keep_pixel_art_sharp(reading.source.model);
   finish_textures(reading.source, log);

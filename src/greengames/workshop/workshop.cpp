@@ -4,6 +4,8 @@
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
+
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/view/player/canvas.hpp"
@@ -73,6 +75,14 @@ class Workshop {
     }
   }
 
+  /// The interface takes keys one by one, and on a slow frame can part a letter from its Ctrl.
+  [[nodiscard]] bool was_pressed_with_control(SDL_Keycode key) const {
+    return std::ranges::any_of(window_.events(), [&](const SDL_Event& event) {
+      return event.type == SDL_EVENT_KEY_DOWN && !event.key.repeat && event.key.key == key &&
+             (event.key.mod & SDL_KMOD_CTRL) != 0;
+    });
+  }
+
   [[nodiscard]] Preview* shown() const {
     return (show_result_ && opened_.result ? opened_.result : opened_.source).get();
   }
@@ -121,8 +131,7 @@ class Workshop {
     ImGui::EndDisabled();
 
     ImGui::BeginDisabled(!opened_.can_import());
-    const bool shortcut =
-        ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | (form.destination.is_game() ? ImGuiKey_I : ImGuiKey_S));
+    const bool shortcut = was_pressed_with_control(form.destination.is_game() ? SDLK_I : SDLK_S);
     const char* verb = form.destination.is_game() ? "Import (Ctrl+I)" : "Save (Ctrl+S)";
     if (ImGui::Button(verb, {-FLT_MIN, import_button_height}) || shortcut) opened_.import_now();
     ImGui::EndDisabled();

@@ -35,7 +35,7 @@ class ClipFinder {
   [[nodiscard]] std::optional<ClipTerm> called(const std::string& name) const;
   [[nodiscard]] std::vector<ClipTerm> matching(const std::string& pattern) const;
   [[nodiscard]] std::vector<ClipTerm> read_term(const std::string& text) const;
-  [[nodiscard]] CutClip read_range(std::size_t clip, const std::string& text) const;
+  [[nodiscard]] CutClip read_range(std::size_t index, const std::string& text) const;
   [[noreturn]] void refuse_unknown(const std::string& name) const;
 
   std::span<const Clip> clips_;

@@ -47,7 +47,7 @@ struct DefaultNames {
                                          const profile::Profile& profile);
 
 /// What a report calls a clip that was left out.
-[[nodiscard]] inline const std::string& shown_name(const Clip& clip, const std::string& id) {
+[[nodiscard]] inline std::string shown_name(const Clip& clip, const std::string& id) {
   return clip.source.empty() ? id : clip.source;
 }
 

@@ -65,6 +65,11 @@ void check_image_side(std::int64_t width, std::int64_t height, const std::string
 }
 
 Bitmap decode_image(ByteView file, const std::string& name) {
+  return decode_coarsely(file, name, {.least_side = limits::source_image_side});
+}
+
+Bitmap decode_coarsely(ByteView file, const std::string& name, const Coarsening& coarsening) {
+  constexpr int most_factor = 8;
   const auto header = read_header(file);
   if (!header)
     throw Refusal(Code::damaged_image, {name}, "not a PNG, JPEG, WebP, TGA, BMP or TIFF image", "save it as a PNG");
@@ -74,6 +79,17 @@ Bitmap decode_image(ByteView file, const std::string& name) {
     const std::uint64_t pixels = static_cast<std::uint64_t>(info.width) * info.height;
     if (pixels > std::max(harmless_pixels, file.size() * header->most_pixels_per_byte)) {
       throw Damage(fmt::format("{} cannot hold {} x {} pixels", counted(file.size(), "byte"), info.width, info.height));
+    }
+    // Only whole squares of pixels are averaged, so that the image is not stretched.
+    int factor = most_factor;
+    while (factor > 1 && (std::max(info.width, info.height) / factor < coarsening.least_side ||
+                          info.width % factor != 0 || info.height % factor != 0))
+      factor /= 2;
+    if (factor > 1 && header->shrinks_as_read) {
+      Bitmap bitmap(info.width / factor, info.height / factor);
+      info.format == ImageFormat::png ? decode_png_shrunk(file, factor, coarsening, bitmap)
+                                      : decode_jpeg_shrunk(file, factor, bitmap);
+      return bitmap;
     }
     Bitmap bitmap(info.width, info.height);
     codec_of(info.format).decode(file, bitmap);
@@ -100,11 +116,15 @@ bool is_opaque(const Bitmap& bitmap) {
   return common >> 24 == 255;
 }
 
+void make_opaque(Bitmap& bitmap) {
+  for (std::size_t at = 3; at < bitmap.rgba.size(); at += 4) bitmap.rgba[at] = 255;
+}
+
 void show_if_all_transparent(Bitmap& bitmap) {
   for (std::size_t i = 3; i < bitmap.rgba.size(); i += 4) {
     if (bitmap.rgba[i] != 0) return;
   }
-  for (std::size_t i = 3; i < bitmap.rgba.size(); i += 4) bitmap.rgba[i] = 255;
+  make_opaque(bitmap);
 }
 
 }  // namespace gg::media

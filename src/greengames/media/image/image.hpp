@@ -47,6 +47,7 @@ struct Bitmap {
 };
 
 [[nodiscard]] bool is_opaque(const Bitmap& bitmap);
+void make_opaque(Bitmap& bitmap);
 
 /// Decodes the stored values; colour profiles and gamma are ignored, as glTF requires. Throws GB840, naming `name`,
 /// for a damaged or unknown file, and GB841 where a side is past `limits::source_image_side`. Both the side and
@@ -78,6 +79,17 @@ enum class ImageRole : std::uint8_t {
 
 /// The same, but an opaque image that shrinks by less than half, which averaging would blur, goes through a spline.
 [[nodiscard]] Bitmap resize_sharply(const Bitmap& source, int width, int height, ImageRole role, const Host& host = {});
+
+/// What `decode_coarsely` may do.
+struct Coarsening {
+  int least_side = 0;  ///< The longer side stays at least this.
+  ImageRole role = ImageRole::color;
+  bool reads_alpha = true;  ///< False where the pixels are to be taken as opaque.
+};
+
+/// `decode_image` for a caller that will shrink the result. A large PNG or JPEG comes at a half, a quarter or an eighth
+/// of its size, and is never whole in memory.
+[[nodiscard]] Bitmap decode_coarsely(ByteView file, const std::string& name, const Coarsening& coarsening);
 
 struct Size {
   int width = 0;

@@ -70,6 +70,8 @@ class PieceParser {
 
   void parse() {
     piece_.runs.emplace_back();
+    if (piece_.statements == 0)
+      piece_.runs[0].corners.reserve(3 * piece_.faces), piece_.runs[0].face_sizes.reserve(piece_.faces);
     for (std::string_view rest = piece_.text; !rest.empty();) {
       Line line = Line::take(rest, breaker_);
       const std::string_view keyword = line.word();
@@ -238,6 +240,10 @@ Parsed parse(std::string_view text, const ReadOptions& options, const Host& host
     paints.push_back(std::move(piece.paint));
     std::ranges::move(piece.runs, std::back_inserter(parsed.runs));
     parsed.other_shapes += piece.other_shapes;
+  }
+  for (Run& run : parsed.runs) {
+    for (std::string_view* word : {&run.keyword, &run.argument})
+      *word = word->empty() ? "" : std::string_view(parsed.words.emplace_back(*word));
   }
   parsed.colors = vertex_colors(paints, total.positions);
   if (options.centre_far) parsed.removed_offset = extent.offset();

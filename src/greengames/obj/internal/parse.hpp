@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,14 +28,15 @@ struct Run {
   std::vector<Corner> points;
 };
 
-/// What an OBJ file says, as views into its text.
+/// What an OBJ file says. It keeps no view into the text.
 struct Parsed {
   std::vector<vec3> positions;  ///< Finite.
   std::vector<vec4> colors;     ///< Linear. One for each position, or none.
   std::vector<vec2> uvs;        ///< With V upwards, as written.
   std::vector<vec3> normals;
   std::vector<Run> runs;
-  std::size_t other_shapes = 0;  ///< Curves and surfaces, and the points and lines that were not asked for.
+  std::deque<std::string> words;  ///< That the runs' views are of.
+  std::size_t other_shapes = 0;   ///< Curves and surfaces, and the points and lines that were not asked for.
   glm::dvec3 removed_offset{0};
 };
 

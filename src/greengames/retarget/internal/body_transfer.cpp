@@ -193,6 +193,7 @@ Clip transfer(const Clip& clip, const Model& source, const Model& model, const B
   for (const Track& track : clip.tracks) {
     if (track.property != Property::scale) unscaled.tracks.push_back(track);
   }
+  moving.reserve(unscaled.tracks.size());
   for (const Track& track : unscaled.tracks) moving.push_back(&track);
 
   // By bone, what leads from the world into its parent at rest, and from its own space without scale to the world.

@@ -28,6 +28,7 @@ struct Reading {
   Diagnostics& log;
   const Host& host;
   SearchArea area{file, host.files(), options.listings};
+  Bytes own_bytes;  ///< Of the model's own file, until its reader is done with them.
   Source source;
   std::set<std::pair<std::string, std::string>> textures_left_out;  ///< Each name and fault that was warned of.
 

@@ -31,6 +31,10 @@ void TextureFinder::Candidate::load(const Host& host) {
     bytes = host.files().read(path);
     content = content_of(bytes);
     bytes = decodable_image(std::move(bytes), path.string(), host);
+    // Decoding a huge image takes seconds, and fitting will do it again.
+    constexpr int largest_tried_side = 2048;
+    const media::ImageInfo info = media::probe_image(bytes).value_or(media::ImageInfo());
+    if (std::max(info.width, info.height) > largest_tried_side) return media::check_image(bytes, path.string());
     (void)media::decode_image(bytes, path.string());
   } catch (const Refusal& refusal) {
     bytes = {};

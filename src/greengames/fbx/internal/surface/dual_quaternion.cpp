@@ -29,6 +29,7 @@ DualPose dual_pose_of(const dmat4& matrix) {
 // place in that pose. Where the file was saved as it was bound, nothing moves.
 void match_dual_quaternions(const NodeTree& scene, const Geometry& geometry, const Binding& binding, Part& part) {
   std::vector<DualPose> poses;
+  poses.reserve(binding.skin.joints.size());
   for (std::size_t joint = 0; joint < binding.skin.joints.size(); ++joint) {
     poses.push_back(
         dual_pose_of(scene.rest_world(binding.skin.joints[joint]) * dmat4(binding.skin.inverse_binds[joint])));

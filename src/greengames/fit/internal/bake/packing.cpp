@@ -64,7 +64,8 @@ class Sheet {
     for (int y = 0; y < end && y + height <= cells; ++y) {
       Row room = starts_of(runs[blocker], y + blocker);
       for (int row = 0; row < height && room.any(); ++row) {
-        if ((room &= starts_of(runs[row], y + row)).none()) blocker = row;
+        room &= starts_of(runs[row], y + row);
+        if (room.none()) blocker = row;
       }
       if (room.none()) continue;
       int x = 0;
@@ -159,11 +160,9 @@ bool pack_charts(std::span<Chart> charts, int pages, int side, const Host& host)
     });
     const std::size_t best = tries[0] ? 0 : 1;
     if (!tries[best]) continue;
-    float used = 0;
     for (std::size_t index = 0; index < charts.size(); ++index) {
       const auto [page, corner, upside_down] = (*tries[best])[index];
       charts[index].page = page;
-      used += charts[index].area * scales[best] * scales[best];
       for (std::array<vec2, 3>& flat : charts[index].corners) {
         for (vec2& point : flat)
           point = (vec2(corner) + (point * scales[best] + margin) * (upside_down ? -1.F : 1.F)) * pixels_a_cell;

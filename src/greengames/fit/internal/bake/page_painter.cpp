@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "greengames/fit/internal/step.hpp"
+#include "greengames/gltf/component.hpp"
 
 namespace gg::fit {
 namespace {
@@ -81,8 +82,7 @@ std::vector<std::uint32_t> claim_pixels(const Figure& figure, std::span<const Fi
 }
 
 void put_numbers(std::uint8_t* pixel, vec4 values) {
-  for (int k = 0; k < 4; ++k)
-    pixel[k] = static_cast<std::uint8_t>(std::min(1.F, std::max(0.F, values[k])) * 255 + 0.5F);
+  for (int k = 0; k < 4; ++k) pixel[k] = gltf::to_normalized<std::uint8_t>(std::max(0.F, values[k]));
 }
 
 void put_color(std::uint8_t* pixel, vec4 color) {

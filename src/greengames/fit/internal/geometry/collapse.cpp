@@ -29,9 +29,9 @@ constexpr float lost_edge_share = 0.05F, least_lost_distance = 0.002F;
 /// A hub of very many triangles would make every collapse around it slow.
 constexpr std::size_t crowded = 48;
 
-class Collapser {
+class EdgeCollapser {
  public:
-  Collapser(const Soup& soup, std::size_t triangles)
+  EdgeCollapser(const Soup& soup, std::size_t triangles)
       : soup_(soup),
         field_(soup, triangles),
         joined_(soup.mesh.positions.size()),
@@ -297,7 +297,7 @@ class Collapser {
 }  // namespace
 
 SoupMesh collapse_by_attention(const Soup& soup, std::size_t triangles, const Host& host) {
-  Collapser collapser(soup, triangles);
+  EdgeCollapser collapser(soup, triangles);
   collapser.run(triangles, host);
   return collapser.result();
 }

@@ -22,6 +22,7 @@ namespace gg::fit {
 namespace {
 
 constexpr float any_error = std::numeric_limits<float>::max();
+constexpr std::size_t any_count = std::numeric_limits<std::size_t>::max();
 
 struct Attempt : SoupMesh {
   float error = 0;  ///< As a fraction of the model's size.
@@ -33,6 +34,7 @@ Attempt collapse_edges(const Soup& soup, std::size_t triangles, float error, std
   // How much a unit of each kind of attribute matters beside the model's size.
   constexpr std::array weight_of_kind{0.1F, 1.F, 1.F, 0.5F, 0.3F, 1.F};
   std::vector<float> weights;
+  weights.reserve(soup.columns.size());
   for (const Column kind : soup.columns) weights.push_back(weight_of_kind[std::to_underlying(kind)]);
   const std::size_t width = weights.size();
   attempt.indices.resize(meshopt_simplifyWithUpdate(
@@ -78,6 +80,11 @@ void drop_directions(Primitive& primitive) {
   for (Morph& morph : primitive.morphs) morph.normals.clear(), morph.tangents.clear();
 }
 
+/// As a rough scan is, once normals have been made for it. A surface with no seam has half a vertex for each triangle.
+bool is_mostly_creases(const Primitive& primitive) {
+  return primitive.uvs.empty() && primitive.positions.size() * 5 > primitive.indices.size();
+}
+
 /// Gives each face the mean of its corners' normals.
 void flatten_faces(Primitive& primitive) {
   gather_vertices(primitive, primitive.indices);
@@ -90,17 +97,25 @@ void flatten_faces(Primitive& primitive) {
 }
 
 /// `choose` gives the triangles to keep. Flat shading makes every edge a seam, so unless `keeps_facets` it is taken
-/// off, and put back afterwards.
-void simplify(Model& model, bool keeps_facets, const Host& host, const auto& choose) {
+/// off, and put back afterwards. A model of far more than `enough` triangles is first clustered to that many.
+void simplify(Model& model, bool keeps_facets, std::size_t enough, const Host& host, const auto& choose) {
   constexpr float crease_degrees = 40, stripped_crease_degrees = 55;
   const std::size_t before = count_triangles(model);
   const std::vector<Primitive*> primitives = all_primitives(model);
+  const bool clusters = before / 2 > enough;
   std::vector<std::uint8_t> flat(primitives.size());
   host.for_each(primitives.size(), [&](std::size_t i) {
-    flat[i] = !primitives[i]->normals.empty() && is_flat_shaded(*primitives[i]) ? 1 : 0;
+    const bool is_faceted = clusters && is_mostly_creases(*primitives[i]);
+    flat[i] = is_faceted || (!primitives[i]->normals.empty() && is_flat_shaded(*primitives[i])) ? 1 : 0;
     if (flat[i] != 0 && !keeps_facets) drop_directions(*primitives[i]);
-    weld(*primitives[i]);
+    // Clustering needs no more than most vertices to be shared.
+    if (!clusters || flat[i] != 0 || primitives[i]->positions.size() * 3 > primitives[i]->indices.size())
+      weld(*primitives[i]);
   });
+  if (clusters) {
+    cluster_dense_parts(model, enough, host);
+    host.for_each(primitives.size(), [&](std::size_t i) { weld(*primitives[i]); });
+  }
   if (Soup soup(model); !soup.mesh.indices.empty()) soup.store(choose(soup));
   const bool facets_were_tiny = count_triangles(model) * 4 < before;
   for (std::size_t i = 0; i < primitives.size(); ++i) {
@@ -133,11 +148,13 @@ bool is_flat_shaded(const Primitive& primitive) {
 
 void simplify_quickly(Model& model, std::size_t most, const Host& host) {
   unshare_meshes(model, [](const Node&) { return true; });
-  simplify(model, false, host, [&](const Soup& soup) { return escalate(soup, most); });
+  constexpr std::size_t least_lead = 80'000, most_lead = 200'000;
+  simplify(model, false, most + std::clamp(4 * most, least_lead, most_lead), host,
+           [&](const Soup& soup) { return escalate(soup, most); });
 }
 
 void simplify_marked(Model& model, std::size_t most, const Host& host) {
-  simplify(model, true, host, [&](Soup& soup) {
+  simplify(model, true, any_count, host, [&](Soup& soup) {
     soup.take_marks();
     return collapse_by_attention(soup, most, host);
   });
@@ -145,7 +162,7 @@ void simplify_marked(Model& model, std::size_t most, const Host& host) {
 
 void simplify_to_error(Model& model, float tolerance, Job& job) {
   const SimplificationRecord record(model);
-  simplify(model, false, job.host,
+  simplify(model, false, any_count, job.host,
            [&](const Soup& soup) { return collapse_edges(soup, 0, tolerance, soup.locks(true)); });
   record.report(model, job);
 }

@@ -12,7 +12,11 @@ namespace gg::fit {
 /// least. UV seams give way only where they would stall it or cost much more error. Meshes stop being shared.
 void simplify_quickly(Model& model, std::size_t most, const Host& host);
 
-/// The same for a model that is marked with attention, more slowly and far better. Primitives without normals get some.
+/// Quickly takes the dense primitives down to about `wanted` triangles in all, for a simplifier to go on from. Each
+/// mesh has one user.
+void cluster_dense_parts(Model& model, std::size_t wanted, const Host& host);
+
+/// Simplifies a model that is marked with attention, more slowly and far better. Primitives without normals get some.
 void simplify_marked(Model& model, std::size_t most, const Host& host);
 
 /// Whether each face has one normal.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "greengames/fit/internal/hierarchy/steps.hpp"
 #include "greengames/fit/internal/keys/curve.hpp"

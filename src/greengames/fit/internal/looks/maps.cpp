@@ -44,7 +44,7 @@ Maps::Maps(const Model& model, int most_side, const Host& host)
   const std::vector<ImageUse> uses = image_uses(model);
   host.for_each(uses.size(), [&](std::size_t i) {
     Chain& chain = (*chains_)[i];
-    media::Bitmap pixels = pixels_of(model.images[i]);
+    media::Bitmap pixels = pixels_of(model.images[i], (most_side + 1) / 2, uses[i].role, uses[i].reads_alpha());
     if (!uses[i].reads_alpha()) make_opaque(pixels);
     chain.exact = uses[i].nearest || (uses[i].role == media::ImageRole::color && media::is_pixel_art(pixels));
     for (bool last = false; !last;) {

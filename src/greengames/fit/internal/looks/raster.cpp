@@ -61,7 +61,8 @@ void Raster::fill(std::uint32_t triangle, const Material& material, const Maps& 
             end_row = point_from(std::max({a.y, b.y, c.y}), side_);
   if (first_row == end_row) return;
   const vec3 normal = glm::cross(b - a, c - a);
-  if (!(normal.z > 0 || (normal.z < 0 && material.double_sided))) return;
+  const bool is_drawn = normal.z > 0 || (normal.z < 0 && material.double_sided);
+  if (!is_drawn) return;
   if (b.y < a.y) std::swap(a, b);
   if (c.y < b.y) std::swap(b, c);
   if (b.y < a.y) std::swap(a, b);

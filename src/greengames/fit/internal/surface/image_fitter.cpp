@@ -106,7 +106,13 @@ void ImageFitter::encode(Ladder& ladder, ImageGrade grade) const {
   const bool is_best = grade == ImageGrade();
   const bool is_compact = !rules_.always_compacts || ladder.info.format == media::ImageFormat::webp;
   if (!is_new || (is_best && ladder.source_serves && is_compact)) return;
-  if (!ladder.maker) ladder.maker.emplace(pixels_of(ladder.source), ladder.use, rules_, host_);
+  if (!ladder.maker) {
+    const ImageUse& use = ladder.use;
+    // Colours are weighted by alpha, which is right only where that is their coverage.
+    const ImageRole role =
+        use.role == ImageRole::color && use.has_alpha_data && !use.has_coverage ? ImageRole::data : use.role;
+    ladder.maker.emplace(pixels_of(ladder.source, rules_.most_side, role, use.reads_alpha()), use, rules_, host_);
+  }
   entry->second = is_best && rules_.always_compacts
                       ? ladder.maker->unseen(ladder.source_serves ? ByteView(ladder.source.bytes) : ByteView())
                             .value_or(ImageVersion())

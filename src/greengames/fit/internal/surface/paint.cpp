@@ -25,8 +25,10 @@ media::Bitmap source_for(const TilePlace& tile, TextureSlot slot, const Material
     neutral.rgba = slot == TextureSlot::normal ? Bytes{128, 128, 255, 255} : Bytes(4, 255);
     return neutral;
   }
-  media::Bitmap pixels = pixels_of(images[image]);
-  if (slot != TextureSlot::base_color || material.alpha_mode == AlphaMode::opaque) make_opaque(pixels);
+  const bool reads_alpha = slot == TextureSlot::base_color && material.alpha_mode != AlphaMode::opaque;
+  media::Bitmap pixels =
+      pixels_of(images[image], std::max(tile.resolution.x, tile.resolution.y), role_of(slot), reads_alpha);
+  if (!reads_alpha) make_opaque(pixels);
   if (ivec2(pixels.width, pixels.height) == tile.resolution) return pixels;
   return media::resize_sharply(pixels, tile.resolution.x, tile.resolution.y, role_of(slot), host);
 }

@@ -2,6 +2,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
+#include "greengames/core/limits.hpp"
 
 namespace gg::fit {
 
@@ -23,10 +24,13 @@ media::Bitmap pixels_of(const Image& image) {
   return media::decode_image(image.bytes, image.path.empty() ? image.name : image.path);
 }
 
-Image raw_image(std::string name, const media::Bitmap& pixels) { return {std::move(name), media::encode_tga(pixels)}; }
-
-void make_opaque(media::Bitmap& pixels) {
-  for (std::size_t at = 3; at < pixels.rgba.size(); at += 4) pixels.rgba[at] = 255;
+media::Bitmap pixels_of(const Image& image, int side, media::ImageRole role, bool reads_alpha) {
+  // The last halving is left to the caller, who knows pixel art and averages in linear light.
+  const int least_side = std::min(side, limits::source_image_side) * 2;
+  return media::decode_coarsely(image.bytes, image.path.empty() ? image.name : image.path,
+                                {least_side, role, reads_alpha});
 }
+
+Image raw_image(std::string name, const media::Bitmap& pixels) { return {std::move(name), media::encode_tga(pixels)}; }
 
 }  // namespace gg::fit

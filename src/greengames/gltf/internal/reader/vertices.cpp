@@ -1,6 +1,7 @@
 #include "greengames/gltf/internal/reader/vertices.hpp"
 
 #include <numeric>
+#include <utility>
 
 namespace gg::gltf {
 namespace {

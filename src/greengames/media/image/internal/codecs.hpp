@@ -11,6 +11,7 @@ namespace gg::media {
 struct Header {
   ImageInfo info;
   std::uint64_t most_pixels_per_byte = 1;  ///< The best that the format's compression can do.
+  bool shrinks_as_read = false;
 };
 
 /// Thrown by a decoder, with the cause.
@@ -38,6 +39,10 @@ void decode_jpeg(ByteView file, Bitmap& bitmap);
 void decode_webp(ByteView file, Bitmap& bitmap);
 void decode_tga(ByteView file, Bitmap& bitmap);
 void decode_bmp(ByteView file, Bitmap& bitmap);
+
+// The same for a file that `shrinks_as_read`, and a bitmap whose sides are those probed over `factor`: 2, 4 or 8.
+void decode_png_shrunk(ByteView file, int factor, const Coarsening& coarsening, Bitmap& bitmap);
+void decode_jpeg_shrunk(ByteView file, int factor, Bitmap& bitmap);
 
 /// TGA and BMP writers often leave an unused fourth channel at zero, which does not mean an invisible image.
 void show_if_all_transparent(Bitmap& bitmap);

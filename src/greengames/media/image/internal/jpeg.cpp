@@ -41,7 +41,8 @@ std::optional<Header> probe_jpeg(ByteView file) {
       return Header{{ImageFormat::jpeg, load_big_endian<std::uint16_t>(&file[at + 7]),
                      load_big_endian<std::uint16_t>(&file[at + 5]), false,
                      tidy && marker <= progressive_frame && file[at + 4] == 8 && file[at + 9] <= 3},
-                    8 * 8 * 8};  // One bit for each block.
+                    8 * 8 * 8,  // One bit for each block.
+                    marker <= progressive_frame};
     } else {
       at += 2 + load_big_endian<std::uint16_t>(&file[at + 2]);
     }
@@ -49,7 +50,9 @@ std::optional<Header> probe_jpeg(ByteView file) {
   return std::nullopt;
 }
 
-void decode_jpeg(ByteView file, Bitmap& bitmap) {
+void decode_jpeg(ByteView file, Bitmap& bitmap) { decode_jpeg_shrunk(file, 1, bitmap); }
+
+void decode_jpeg_shrunk(ByteView file, int factor, Bitmap& bitmap) {
   const Handle handle(tj3Init(TJINIT_DECOMPRESS), tj3Destroy);
   void* jpeg = handle.get();
   // Cameras and editors leave harmless stray bytes, which only warn. So does a missing end, which loses pixels.
@@ -60,9 +63,11 @@ void decode_jpeg(ByteView file, Bitmap& bitmap) {
   };
   tj3Set(jpeg, TJPARAM_SCANLIMIT, most_scans);
   check(tj3DecompressHeader(jpeg, file.data(), file.size()));
-  if (tj3Get(jpeg, TJPARAM_JPEGWIDTH) != bitmap.width || tj3Get(jpeg, TJPARAM_JPEGHEIGHT) != bitmap.height) {
+  if (tj3Get(jpeg, TJPARAM_JPEGWIDTH) != bitmap.width * factor ||
+      tj3Get(jpeg, TJPARAM_JPEGHEIGHT) != bitmap.height * factor) {
     throw Damage("it states two sizes");
   }
+  check(tj3SetScalingFactor(jpeg, {1, factor}));
   const int space = tj3Get(jpeg, TJPARAM_COLORSPACE);
   const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
   check(tj3Decompress8(jpeg, file.data(), file.size(), bitmap.rgba.data(), 0, inks ? TJPF_CMYK : TJPF_RGBA));

@@ -1,9 +1,12 @@
 #include <libdeflate.h>
 #include <png.h>
 
+#include <algorithm>
 #include <array>
 #include <csetjmp>
 #include <cstdio>
+#include <functional>
+#include <numeric>
 
 #include "greengames/media/image/internal/codecs.hpp"
 
@@ -37,7 +40,8 @@ void write_bytes(png_structp png, png_bytep from, std::size_t count) {
 
 // libpng reports errors by longjmp, so these two hold nothing with a destructor.
 
-bool read_rows(png_structp png, png_infop info, Bitmap& bitmap) {
+/// Fills `bitmap` that many times over, calling `take(band)` after each.
+bool read_rows(png_structp png, png_infop info, Bitmap& bitmap, int bands, const std::function<void(int)>& take) {
   if (setjmp(png_jmpbuf(png)) != 0) return false;
   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // All optional chunks but tRNS.
   png_read_info(png, info);
@@ -47,8 +51,10 @@ bool read_rows(png_structp png, png_infop info, Bitmap& bitmap) {
   png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
   const int passes = png_set_interlace_handling(png);
   png_read_update_info(png, info);
-  for (int pass = 0; pass < passes; ++pass) {
-    for (int y = 0; y < bitmap.height; ++y) png_read_row(png, bitmap.at(0, y), nullptr);
+  for (int band = 0; band < bands; ++band) {
+    for (int row = 0; row < passes * bitmap.height; ++row)
+      png_read_row(png, bitmap.at(0, row % bitmap.height), nullptr);
+    take(band);
   }
   png_read_end(png, nullptr);
   return true;
@@ -76,6 +82,19 @@ bool has_transparency_chunk(ByteView file) {
   return false;
 }
 
+void read_bands(ByteView file, Bitmap& bitmap, int bands, const std::function<void(int)>& take) {
+  struct Reader {
+    Cause cause{};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &cause, on_error, on_warning);
+    png_infop info = png_create_info_struct(png);
+
+    ~Reader() { png_destroy_read_struct(&png, &info, nullptr); }
+  } reader;
+  png_set_read_fn(reader.png, &file, read_bytes);
+  if (reader.info == nullptr || !read_rows(reader.png, reader.info, bitmap, bands, take))
+    throw Damage(reader.cause.data());
+}
+
 }  // namespace
 
 std::optional<Header> probe_png(ByteView file) {
@@ -86,7 +105,8 @@ std::optional<Header> probe_png(ByteView file) {
   if (bits == 0) return std::nullopt;
   return Header{{ImageFormat::png, load_big_endian<std::int32_t>(&file[16]), load_big_endian<std::int32_t>(&file[20]),
                  (type & PNG_COLOR_MASK_ALPHA) != 0 || has_transparency_chunk(file)},
-                deflate_best_ratio * 8 / bits};
+                deflate_best_ratio * 8 / bits,
+                file[28] == PNG_INTERLACE_NONE};
 }
 
 bool is_whole_png(ByteView file) {
@@ -105,13 +125,17 @@ bool is_whole_png(ByteView file) {
 }
 
 void decode_png(ByteView file, Bitmap& bitmap) {
-  Cause cause{};
-  png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &cause, on_error, on_warning);
-  png_infop info = png_create_info_struct(png);
-  png_set_read_fn(png, &file, read_bytes);
-  const bool read = info != nullptr && read_rows(png, info, bitmap);
-  png_destroy_read_struct(&png, &info, nullptr);
-  if (!read) throw Damage(cause.data());
+  read_bands(file, bitmap, 1, [](int) {});
+}
+
+void decode_png_shrunk(ByteView file, int factor, const Coarsening& coarsening, Bitmap& bitmap) {
+  constexpr int most_rows = 16;
+  const int rows = std::gcd(bitmap.height, most_rows);  // Of the result, in each band.
+  Bitmap band(bitmap.width * factor, rows * factor);
+  read_bands(file, band, bitmap.height / rows, [&](int number) {
+    if (!coarsening.reads_alpha) make_opaque(band);
+    std::ranges::copy(resize(band, bitmap.width, rows, coarsening.role).rgba, bitmap.at(0, number * rows));
+  });
 }
 
 Bytes encode_png(const Bitmap& bitmap) {

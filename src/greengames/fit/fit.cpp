@@ -11,6 +11,7 @@
 #include "greengames/fit/internal/geometry/steps.hpp"
 #include "greengames/fit/internal/hierarchy/steps.hpp"
 #include "greengames/fit/internal/keys/steps.hpp"
+#include "greengames/fit/internal/looks/pictures.hpp"
 #include "greengames/fit/internal/measure/simplification_record.hpp"
 #include "greengames/fit/internal/morphs/steps.hpp"
 #include "greengames/fit/internal/reduce/reduce.hpp"
@@ -89,7 +90,8 @@ std::vector<Draft> fit_triangles(Model model, Job job, const std::string& file) 
   const std::size_t most = job.most(Limit::triangles);
   if (count_triangles(model) > most) {
     job.host.report({Stage::simplifying, file});
-    if (job.effort == profile::Effort::normal) return reduce_by_looks(std::move(model), most, job);
+    if (job.effort == profile::Effort::normal && can_be_pictured(model))
+      return reduce_by_looks(std::move(model), most, job);
     const SimplificationRecord record(model);
     simplify_quickly(model, most, job.host);
     record.report(model, job);

@@ -74,8 +74,8 @@ class ByteFitter {
     job_.changes.append_range(key_changes_);
     images_.report(job_);
     const bool may_show = coarsened_ || images_.is_squeezed();
-    if (job_.effort == profile::Effort::normal && fits() && count_triangles(fitted_.model) > 0 &&
-        (job_.pictures || may_show))
+    if (job_.effort == profile::Effort::normal && (job_.pictures || may_show) && fits() &&
+        can_be_pictured(fitted_.model))
       record_visible_loss();
     return std::move(fitted_);
   }

@@ -43,6 +43,15 @@ std::vector<int> motion_groups(const Model& model) {
   return groups;
 }
 
+double area_of(std::span<const std::uint32_t> indices, std::span<const vec3> positions) {
+  double area = 0;
+  for (; !indices.empty(); indices = indices.subspan(3))
+    area += glm::length(glm::cross(positions[indices[1]] - positions[indices[0]],
+                                   positions[indices[2]] - positions[indices[0]])) /
+            2;
+  return area;
+}
+
 int name_default_material(Model& model) {
   const int number = static_cast<int>(model.materials.size());
   for (Primitive* primitive : all_primitives(model)) {

@@ -64,6 +64,8 @@ int name_default_material(Model& model);
 /// Copies meshes until no node for which `chosen` holds shares its mesh with another.
 void unshare_meshes(Model& model, const std::function<bool(const Node&)>& chosen);
 
+[[nodiscard]] double area_of(std::span<const std::uint32_t> indices, std::span<const vec3> positions);
+
 /// The most that a matrix lengthens an axis.
 [[nodiscard]] float stretch_of(const mat4& matrix);
 

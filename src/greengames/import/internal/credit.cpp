@@ -8,15 +8,15 @@
 namespace gg::import {
 namespace {
 
-constexpr std::string_view converted = "Converted to the game's format";
+constexpr std::string_view conversion_remark = "Converted to the game's format";
 constexpr std::string_view untouched = "None.";
 
 std::string describe_changes(const Asset& asset) {
   if (asset.changes.empty() && asset.kind != game::AssetKind::model) return std::string(untouched);
-  std::string text(converted);
+  std::string text(conversion_remark);
   for (const convert::Change& change : asset.changes) {
     const std::string summary = convert::describe(change.what).summary;
-    if (!summary.empty()) text += (text == converted ? ": " : "; ") + summary;
+    if (!summary.empty()) text += (text == conversion_remark ? ": " : "; ") + summary;
   }
   return as_utf8(text) + '.';
 }
@@ -24,7 +24,7 @@ std::string describe_changes(const Asset& asset) {
 /// For an entry whose import is not remembered: whether it is our one sentence, with nothing added.
 bool looks_generated(const game::Credit& credit) {
   const std::string& text = credit.changes;
-  return text == untouched || (text.starts_with(converted) && text.ends_with('.') && !text.contains(". "));
+  return text == untouched || (text.starts_with(conversion_remark) && text.ends_with('.') && !text.contains(". "));
 }
 
 bool still_applies(const game::Credit& old, const game::Credit& given, const Predecessor& before) {
@@ -35,7 +35,8 @@ bool still_applies(const game::Credit& old, const game::Credit& given, const Pre
   if (before.kinship == Kinship::same_content) return true;
   if (before.kinship == Kinship::unrelated || (!given.author.empty() && given.author != old.author)) return false;
   // A credit may be typed before its asset is imported. One that an import wrote has outlived another asset.
-  return before.kinship == Kinship::same_path || !(old.changes.starts_with(converted) || old.changes == untouched);
+  return before.kinship == Kinship::same_path ||
+         !(old.changes.starts_with(conversion_remark) || old.changes == untouched);
 }
 
 }  // namespace

@@ -143,6 +143,9 @@ float scale_to_cover(std::span<const Chart> charts, float area, float margin) {
 }  // namespace
 
 bool pack_charts(std::span<Chart> charts, int pages, int side, const Host& host) {
+  if (!std::ranges::all_of(charts,
+                           [](const Chart& chart) { return std::isfinite(chart.area + chart.size.x + chart.size.y); }))
+    return false;
   constexpr float margin_pixels = 1;  // Around each chart. Rounding to cells adds about as much.
   const float pixels_a_cell = static_cast<float>(side) / cells, margin = margin_pixels / pixels_a_cell;
   std::vector<std::uint32_t> order(charts.size());

@@ -73,7 +73,7 @@ Maps Maps::coarsened(int side, double texels) const {
 vec4 Maps::sample(const Texture& texture, Patch patch, const Table& table) const {
   constexpr float farthest_uv = 1e6F, most_texels = 0x1p20F;
   const std::vector<media::Bitmap>& levels = (*chains_)[texture.image].levels;
-  const vec2 uv = glm::clamp(patch.uv, -farthest_uv, farthest_uv);
+  const vec2 uv = std::abs(patch.uv.x) + std::abs(patch.uv.y) < farthest_uv ? patch.uv : vec2(0);
   const float texels =
       std::min(most_texels, std::max(least_texels_[texture.image], patch.width * side_of(texture.image)));
   const std::size_t level = std::bit_width(static_cast<std::uint32_t>(texels)) - 1;

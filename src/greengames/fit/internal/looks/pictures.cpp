@@ -7,6 +7,10 @@
 
 #include <algorithm>
 
+#include "greengames/fit/internal/measure/poser.hpp"
+#include "greengames/fit/internal/step.hpp"
+#include "greengames/model/pose.hpp"
+
 namespace gg::fit {
 namespace {
 
@@ -36,6 +40,20 @@ void blur(std::vector<Value>& values) {
 }
 
 }  // namespace
+
+bool can_be_pictured(const Model& model) {
+  constexpr float least_size = 1e-4F, farthest = 1e7F, most_layers = 200;
+  const std::vector<mat4> pose = fullest_pose(model);
+  Box box;
+  double area = 0;
+  for_each_drawn(model, [&](int node, const Primitive& primitive) {
+    const std::vector<vec3> positions = posed_positions(model, node, primitive, pose);
+    for (const vec3 position : positions) box.add(position);
+    area += area_of(primitive.indices, positions);
+  });
+  return box.diagonal() > least_size && glm::length(box.min) + glm::length(box.max) < farthest &&
+         area < most_layers * box.diagonal() * box.diagonal();
+}
 
 vec3 shade(Look look, const Material& material, const View& view, bool from_behind) {
   constexpr vec3 lamp(-0.48F, 0.6F, 0.64F), half_way(-0.265F, 0.331F, 0.906F);

@@ -12,6 +12,9 @@ inline constexpr vec3 backdrop(0.45F, 0.5F, 0.55F);
 
 [[nodiscard]] inline float lightness_of(vec3 shown) { return glm::dot(shown, vec3(0.3F, 0.6F, 0.1F)); }
 
+/// Whether it has triangles, at a size whose areas floats can hold, and not piled so deep that drawing takes minutes.
+[[nodiscard]] bool can_be_pictured(const Model& model);
+
 /// How different two models look, from 0 for the same pictures to 100.
 struct Loss {
   float whole = 0;

@@ -98,8 +98,7 @@ TriangleTree::Hit TriangleTree::crossing_of(std::uint32_t slot, vec3 from, vec3 
   const vec3 solved =
       vec3(glm::dot(from - a, across), glm::dot(direction, up), glm::dot(to_c, up)) / glm::dot(to_b, across);
   const bool meets = solved.x >= -slack && solved.y >= -slack && solved.x + solved.y <= 1 + slack && solved.z >= 0;
-  return {triangle,
-          {1 - solved.x - solved.y, solved.x, solved.y},
+  return {triangle, glm::max(vec3(1 - solved.x - solved.y, solved.x, solved.y), 0.F),
           meets ? solved.z : std::numeric_limits<float>::infinity()};
 }
 
@@ -113,7 +112,8 @@ float TriangleTree::distance(vec3 point, float enough, std::uint32_t& hint) cons
         best = found;
         hint = slot;
         limit = best > enough * enough ? best : 0;
-      });
+      },
+      slots_.size());
   return std::sqrt(best);
 }
 

@@ -83,15 +83,16 @@ class TriangleTree {
     std::uint32_t triangle;
   };
 
-  /// Visits the slots of every box whose `gap_to` is under `limit`, which visits may lower, the nearer boxes first.
-  void search(const float& limit, const auto& gap_to, const auto& visit) const {
+  /// Visits the slots of every box whose `gap_to` is under `limit`, which visits may lower, the nearer boxes first. It
+  /// gives up after `leaves`, since no box can part a fan of very many slivers.
+  void search(const float& limit, const auto& gap_to, const auto& visit, std::size_t leaves = 1024) const {
     struct Waiting {
       Branch branch;
       float gap;
     };
     std::array<Waiting, 32> stack;  // NOLINT(cppcoreguidelines-pro-type-member-init): it is filled as it is used.
     stack[0] = {root(), 0};
-    for (std::size_t size = 1; size > 0;) {
+    for (std::size_t size = 1; size > 0 && leaves > 0; --leaves) {
       auto [branch, gap] = stack[--size];
       while (gap < limit && !branch.is_leaf()) {
         Waiting near{branch.left(), gap_to(boxes_[branch.left().box])},

@@ -75,9 +75,7 @@ bool are_foliage(std::span<const Leaf> leaves, const Primitive& primitive) {
     const glm::ivec3 way = glm::round(glm::abs(glm::normalize(leaf.span)) * 6.F);
     ++ways[{way.x, way.y, way.z}];
   }
-  float whole = 0;
-  for (std::uint32_t face = 0; face < primitive.indices.size() / 3; ++face)
-    whole += glm::length(span_of(primitive, face)) / 2;
+  const double whole = area_of(primitive.indices, primitive.positions);
   return amount_of(leaves).area >= least_share * whole &&
          std::ranges::all_of(ways, [&](const auto& way) { return 5 * way.second <= leaves.size(); });
 }

@@ -44,16 +44,18 @@ class Planner {
                    [&] { job_.pictures = std::make_shared<Pictures>(figure_, maps_, job_.host); });
     const std::vector<bool> nothing(source_.materials.size()), bakeable = room_.bakeable();
     Candidate kept, baked;
-    job_.host.both([&] { kept = tried(nothing); },
+    job_.host.both([&] { kept = simplified(nothing); },
                    [&] {
                      if (!room_.pages_for(bakeable)) return;
                      tree_.emplace(figure_.triangles, figure_.positions, job_.host);
-                     baked = tried(bakeable);
+                     baked = simplified(bakeable);
                    });
     // A trial is hopeful: it has no seams, and is sampled only once.
     constexpr float least_gain = 2, safe_gain = 10;
     std::vector<Candidate> chosen;
-    if (baked.pages) {
+    if (baked.pages) measure(kept);
+    if (baked.pages && kept.loss.whole > least_gain) {
+      measure(baked);
       baked = better_way(kept, std::move(baked));
       const float gain = kept.loss.whole - baked.loss.whole;
       Job baking = job_.branch();
@@ -82,7 +84,7 @@ class Planner {
     return {figure_, maps_, *tree_, motion_groups(source_), baked};
   }
 
-  [[nodiscard]] Candidate tried(const std::vector<bool>& baked) const {
+  [[nodiscard]] Candidate simplified(const std::vector<bool>& baked) const {
     Candidate candidate{.baked = baked, .pages = room_.pages_for(baked)};
     Model start = working_;
     if (candidate.pages) strip_for_baking(start, baked);
@@ -92,8 +94,12 @@ class Planner {
       candidate.changes.emplace_back(*thinned);
       simplify_marked(candidate.model = std::move(start), most_, job_.host);
     }
-    if (count_triangles(candidate.model) == 0) return {std::move(candidate.model), baked, {}, {100}};
+    if (count_triangles(candidate.model) == 0) candidate.pages.reset();
+    return candidate;
+  }
 
+  void measure(Candidate& candidate) const {
+    const std::vector<bool>& baked = candidate.baked;
     const Figure figure(candidate.model, fullest_pose(candidate.model));
     const Maps maps = room_.maps_beside(baked);
     if (!candidate.pages) {
@@ -119,7 +125,6 @@ class Planner {
                                           : figure.look_at(spot, maps, footprint);
       });
     }
-    return candidate;
   }
 
   /// `baked`, or a mixture of the two where that does better.
@@ -134,7 +139,9 @@ class Planner {
       hoped -= anew - own;
     }
     if (hoped >= worth_trying * std::min(kept.loss.whole, baked.loss.whole) || !room_.pages_for(mixture)) return baked;
-    Candidate mixed = tried(mixture);
+    Candidate mixed = simplified(mixture);
+    if (!mixed.pages) return baked;
+    measure(mixed);
     return mixed.loss.whole < baked.loss.whole ? std::move(mixed) : std::move(baked);
   }
 

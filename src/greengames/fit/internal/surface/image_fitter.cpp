@@ -81,11 +81,7 @@ void ImageFitter::measure_fineness() {
     const std::vector<vec3> positions = posed_positions(model_, node, primitive, pose);
     for (const vec3 position : positions) box.add(position);
     if (primitive.material == none) return;
-    double area = 0;
-    for (std::span corners(primitive.indices); !corners.empty(); corners = corners.subspan(3))
-      area += glm::length(glm::cross(positions[corners[1]] - positions[corners[0]],
-                                     positions[corners[2]] - positions[corners[0]])) /
-              2;
+    const double area = area_of(primitive.indices, positions);
     std::set<int> images;
     for_each_texture(model_.materials[primitive.material], [&](const Texture& map) { images.insert(map.image); });
     images.erase(none);

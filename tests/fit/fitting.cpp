@@ -156,7 +156,8 @@ Texture add_map(Model& model, int side, const std::function<vec4(vec2)>& color) 
   media::Bitmap pixels(side, side);
   for (int y = 0; y < side; ++y) {
     for (int x = 0; x < side; ++x) {
-      const glm::u8vec4 bytes(color((vec2(x, y) + 0.5F) / static_cast<float>(side)) * 255.F + 0.5F);
+      const glm::u8vec4 bytes(glm::clamp(color((vec2(x, y) + 0.5F) / static_cast<float>(side)), 0.F, 1.F) * 255.F +
+                              0.5F);
       std::memcpy(pixels.at(x, y), &bytes, sizeof bytes);
     }
   }

@@ -60,6 +60,21 @@ void advance(benchmark::State& state) {
   }
 }
 
+/// 300 characters, in a troupe or each alone.
+void advance_many(benchmark::State& state, bool together) {
+  const auto character = Hero(state).load();
+  std::vector<Instance> instances;
+  std::vector<Instance*> all;
+  instances.reserve(300);
+  while (instances.size() < 300) all.push_back(&instances.emplace_back(character));
+  for (Instance& instance : instances) instance.play({1, 3}, {0, 1});
+  Troupe troupe;
+  for ([[maybe_unused]] auto step : state) {
+    if (together) troupe.advance(all, 1.F / 60);
+    for (Instance& instance : std::span(instances).first(together ? 0 : all.size())) instance.advance(1.F / 60);
+  }
+}
+
 void load_baked(benchmark::State& state) {
   const Hero hero(state);
   for ([[maybe_unused]] auto step : state) benchmark::DoNotOptimize(hero.load());
@@ -79,6 +94,8 @@ BENCHMARK_CAPTURE(first_change, box, "box.glb")->Apply(by_triangles);
 BENCHMARK_CAPTURE(first_change, ball, "ball.glb")->Apply(by_triangles);
 BENCHMARK(repeated_change)->Apply(by_triangles);
 BENCHMARK(advance)->Apply(by_triangles);
+BENCHMARK_CAPTURE(advance_many, together, true)->Arg(1000)->Unit(benchmark::kMicrosecond);
+BENCHMARK_CAPTURE(advance_many, alone, false)->Arg(1000)->Unit(benchmark::kMicrosecond);
 BENCHMARK(load_baked)->Apply(by_triangles);
 BENCHMARK(flatten_outfit)->Apply(by_triangles);
 

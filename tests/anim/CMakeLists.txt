@@ -1,1 +1,1 @@
-gg_test(anim greengames::anim hwy::hwy)
+gg_test(anim greengames::anim greengames::gltf hwy::hwy)

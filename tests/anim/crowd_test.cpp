@@ -1,6 +1,7 @@
 #include "greengames/anim/crowd.hpp"
 
 #include "greengames/anim/extent.hpp"
+#include "greengames/anim/player.hpp"
 #include "greengames/platform/thread_pool.hpp"
 #include "reference.hpp"
 
@@ -56,6 +57,41 @@ TEST_P(Crowds, MatchTheReferenceAndWriteNothingElse) {
     crowd.animate(instances, palettes);
     EXPECT_LT(difference(palettes, expected), anim::default_tolerance) << nodes << " nodes";
   }
+}
+
+TEST_P(Crowds, ShowWhatPlayersDo) {
+  const Model model = random_model(3, {.turn = 0.1F});
+  const Skin skin = some_joints(model);
+  const anim::Rig rig(model, tested_set);
+  const anim::Binding binding(skin, tested_set);
+  const std::vector<anim::Animation> clips = anim::make_animations(rig, model);
+  const std::array<const anim::Animation*, 3> choices{nullptr, &clips.front(), &clips.back()};
+
+  // Every run of three clips: settled, fading, interrupted, and with a node that skips its fade.
+  std::vector players(4 * 27, anim::Player(rig));
+  std::vector<anim::Instance> instances;
+  std::vector<mat4> expected;
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    anim::Player& player = players[i];
+    const std::size_t kind = i % 4, run = i / 4;
+    for (const std::size_t choice : {run % 3, run / 3 % 3, run / 9}) {
+      player.advance(kind == 2 ? 0.05 : 0.3);
+      player.play(choices.at(choice), {}, 0.2F);
+    }
+    if (kind == 3) player.skip_fade(2);
+    player.advance(kind == 0 ? 0.3 : 0.07);
+    anim::Pose pose(rig);
+    player.evaluate(pose);
+    const std::vector<anim::Affine> world = world_of(rig, pose);
+    for (std::size_t j = 0; j < binding.size(); ++j) {
+      expected.push_back(world[skin.joints[j]].matrix() * skin.inverse_binds[j]);
+    }
+    instances.push_back(player.instance());
+    EXPECT_EQ(instances.back().pose != nullptr, kind >= 2);
+  }
+  std::vector<anim::Affine> palettes(expected.size());
+  anim::Crowd(rig, binding).animate(instances, palettes);
+  EXPECT_LT(difference(palettes, expected), 2e-5F);
 }
 
 TEST_P(Crowds, ThreadsChangeNoResult) {

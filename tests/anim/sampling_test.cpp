@@ -3,7 +3,7 @@
 #include <cmath>
 #include <functional>
 
-#include "greengames/anim/internal/packing/packed_clip.hpp"
+#include "greengames/anim/internal/packing/pack.hpp"
 #include "greengames/model/pose.hpp"
 #include "reference.hpp"
 #include "support/models.hpp"
@@ -43,7 +43,7 @@ Model one_track(Track track) {
 }
 
 anim::PackedClip packed(const Model& model) {
-  return anim::Animation(anim::Rig(model, tested_set), model.clips[0]).packed();
+  return anim::pack(anim::Rig(model, tested_set), model.clips[0], anim::default_tolerance);
 }
 
 TEST_P(Sampling, MatchesTheReferenceAtEverySize) {
@@ -87,7 +87,7 @@ TEST_P(Sampling, TurnsAtAnEvenPaceBetweenDistantKeys) {
   for (const float degrees : {5.0F, 30.0F, 90.0F, 179.0F}) {
     const vec4 turned = to_key(glm::angleAxis(glm::radians(degrees), glm::normalize(vec3(1, 2, 3))));
     const Model model = one_track({.property = Property::rotation, .times = {0, 2}, .values = {{0, 0, 0, 1}, turned}});
-    EXPECT_LT(worst_error(model), 2.5e-4F) << degrees;
+    EXPECT_LT(worst_error(model), anim::default_tolerance) << degrees;
   }
 }
 
@@ -96,8 +96,8 @@ TEST_P(Sampling, TurnsHingesAtAnEvenPace) {
     const vec4 turned = to_key(glm::angleAxis(1.2F, mat3(1)[axis]));
     Model model = one_track({.property = Property::rotation, .times = {0, 2}, .values = {{0, 0, 0, 1}, turned}});
     model.nodes[0].local.rotation = quat(0.5F, 0.5F, 0.5F, 0.5F);
-    EXPECT_LT(worst_error(model), 2.5e-4F) << axis;
-    EXPECT_EQ(packed(model).coarse.hinges, 1);
+    EXPECT_LT(worst_error(model), anim::default_tolerance) << axis;
+    EXPECT_EQ(packed(model).coarse.fields, 1);
   }
 }
 
@@ -122,13 +122,14 @@ TEST_P(Sampling, StepsExactlyOnTheKey) {
   EXPECT_LT(worst_error(one_track({.interpolation = step,
                                    .times = {0.1F, 0.3F, 0.30001F, 29.7F},
                                    .values = {{1, 0, 0, 0}, {0, 2, 0, 0}, {0, 0, 3, 0}, {-1, 0, 0, 0}}})),
-            2.5e-4F);
+            anim::default_tolerance);
 }
 
 TEST_P(Sampling, ScalesToNothingAndTravelsFar) {
   EXPECT_LT(worst_error(one_track({.property = Property::scale, .times = {0, 1}, .values = {{1, 1, 1, 0}, vec4(0)}})),
-            2.5e-4F);
-  EXPECT_LT(worst_error(one_track({.times = {0, 1}, .values = {vec4(0), {0, 0.001F, 500, 0}}})), 2.5e-4F);
+            anim::default_tolerance);
+  EXPECT_LT(worst_error(one_track({.times = {0, 1}, .values = {vec4(0), {0, 0.001F, 500, 0}}})),
+            anim::default_tolerance);
 }
 
 TEST_P(Sampling, HoldsPosesEmptyClipsAndOddTimes) {
@@ -152,32 +153,32 @@ TEST_P(Sampling, HoldsPosesEmptyClipsAndOddTimes) {
 
 TEST(Packing, KeepsTracksAsTheyAreWhereTablesWouldBeHuge) {
   const Model model = random_model(2, {.nodes = 400, .interpolations = {linear, step}, .shared_times = false});
-  EXPECT_TRUE(packed(model).coarse.keys.empty());
+  EXPECT_TRUE(packed(model).coarse.words.empty());
   EXPECT_LT(anim::Animation(anim::Rig(model, tested_set), model.clips[0]).bytes(), 200'000);
   EXPECT_LT(worst_error(model), anim::default_tolerance);
 }
 
-TEST(Packing, ReachesNodesPastSixteenBitSlots) {
+TEST(Packing, ReachesNodesPastSixteenBitCells) {
   Model model = one_track({.times = {0, 1}, .values = {vec4(0), {1, 2, 3, 0}}});
-  model.nodes.resize(6600);
-  for (const int node : {6543, 6544, 6599}) {
+  model.nodes.resize(21900);
+  for (const int node : {21844, 21845, 21899}) {
     model.clips[0].tracks.push_back(model.clips[0].tracks[0]);
     model.clips[0].tracks.back().node = node;
   }
   const anim::Rig rig(model, tested_set);
   anim::Pose pose(rig);
   anim::sample(anim::Animation(rig, model.clips[0]), 0.5F, pose);
-  for (const int node : {0, 6543, 6544, 6599}) EXPECT_NEAR(pose.get(node).translation.z, 1.5F, 1e-3F) << node;
+  for (const int node : {0, 21844, 21845, 21899}) EXPECT_NEAR(pose.get(node).translation.z, 1.5F, 1e-3F) << node;
 }
 
-TEST(Packing, SpendsTwoBytesOnEachKeyOfEachComponentThatMoves) {
+TEST(Packing, SpendsOneWordOnARowOfThreeSmallMovements) {
   Track track;
   for (int key = 0; key < 900; ++key) {
     track.times.push_back(key / 30.0F);
-    track.values.emplace_back(std::sin(key), 1, 0, 0);
+    track.values.emplace_back(std::sin(key) / 8, std::sin(2 * key) / 8, std::cos(key) / 8, 0);
   }
   const Model model = one_track(track);
-  EXPECT_LT(anim::Animation(anim::Rig(model, tested_set), model.clips[0]).bytes(), 2 * 900 + 500);
+  EXPECT_LT(anim::Animation(anim::Rig(model, tested_set), model.clips[0]).bytes(), 4 * 900 + 700);
 }
 
 TEST(Packing, OutlivesTheModelAndTheRig) {

@@ -32,6 +32,33 @@ TEST_F(Animations, AnimChoosesAClip) {
   EXPECT_EQ(check("Model prop.glb Anim 1 1 ModelFile Walk"), Strings{"FO206"});
 }
 
+TEST_F(Animations, ATroupeMovesEachAsItWouldAlone) {
+  for (const std::string twist : {"", " RotationBone Spine"}) {
+    const auto shared = (wear("Anim 1 1 ModelFile Reach Anim 1 2 ModelFile Raise" + twist), character);
+    constexpr int count = 41;
+    std::vector<Instance> alone, together;
+    std::vector<Instance*> all;
+    together.reserve(count);
+    int cues = 0;
+    for (int i = 0; i < count; ++i) {
+      all.push_back(&together.emplace_back(shared));
+      all.back()->on_fraction({}, 0.05F, [&] { ++cues; });
+      for (Instance* each : {all.back(), &alone.emplace_back(shared)}) {
+        each->set_move_direction(i * 9.F, false);
+        each->play({1, 1}, {}, {.start = i / 50.F});
+        each->play({1, 2}, {});
+      }
+    }
+    Troupe().advance(all, 0.1F);
+    EXPECT_EQ(cues, count);
+    for (int i = 0; i < count; ++i) {
+      alone[i].advance(0.1F);
+      EXPECT_TRUE(near(at(together[i], "Hand"), at(alone[i], "Hand"))) << i << twist;
+    }
+    EXPECT_FALSE(near(at(together[0], "Hand"), at(together[9], "Hand")));
+  }
+}
+
 TEST_F(Animations, SpeedsMultiply) {
   const std::string text =
       "Anim 1 1 ModelFile Reach AnimSpeed 1 1 2 AnimSpeed 1 1 9 Speed 0.5 Layer 1 Value 1 Root Speed 3";

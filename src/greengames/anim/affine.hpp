@@ -17,6 +17,14 @@ struct Affine {
 
   [[nodiscard]] mat4 matrix() const { return glm::transpose(mat4(rows[0], rows[1], rows[2], vec4(0, 0, 0, 1))); }
   [[nodiscard]] vec3 translation() const { return {rows[0].w, rows[1].w, rows[2].w}; }
+  [[nodiscard]] Affine operator*(const Affine& right) const {
+    Affine product;
+    for (int r = 0; r < 3; ++r) {
+      const vec4 row = rows[r];
+      product.rows[r] = row.x * right.rows[0] + row.y * right.rows[1] + row.z * right.rows[2] + vec4(0, 0, 0, row.w);
+    }
+    return product;
+  }
   bool operator==(const Affine&) const = default;
 };
 

@@ -5,7 +5,6 @@
 
 #include "greengames/anim/internal/kernels/kernels.hpp"
 #include "greengames/anim/internal/packing/pack.hpp"
-#include "greengames/model/pose.hpp"
 
 namespace gg::anim {
 namespace {
@@ -33,7 +32,7 @@ std::size_t Animation::bytes() const {
   const PackedClip& clip = *packed_;
   std::size_t bytes =
       sizeof(*this) + sizeof(clip) + clip.rows.heap_bytes() + clip.source_keys.heap_bytes() +
-      heap_bytes(clip.coarse.keys, clip.fine.keys, clip.constants, clip.slots, clip.touched, clip.exact);
+      heap_bytes(clip.coarse.words, clip.fine.keys, clip.constants, clip.targets, clip.touched, clip.exact);
   for (const Track& track : clip.exact) bytes += heap_bytes(track.times, track.values);
   return bytes;
 }
@@ -50,15 +49,6 @@ std::vector<Animation> make_animations(const Rig& rig, const Model& model, float
 void sample(const Animation& animation, float seconds, Pose& pose) {
   assert(pose.size() == animation.packed().rest->size());
   pose.instruction_set().kernels().sample(animation.packed(), seconds, pose);
-}
-
-void sample_exact_tracks(const PackedClip& clip, float seconds, float* numbers, std::size_t stride) {
-  for (const Track& track : clip.exact) {
-    const vec4 value = gg::sample(track, std::max(0.0F, seconds));
-    for (int component = 0; component < components_of(track.property); ++component) {
-      numbers[slot_of(track.node, track.property, component) * stride] = value[component];
-    }
-  }
 }
 
 }  // namespace gg::anim

@@ -10,9 +10,10 @@ namespace gg::anim {
 
 struct PackedClip;
 
-/// The default bound on the error of any element of any node's world matrix, were every joint's error to add up.
-/// For translations it is in metres, and in proportion on a skeleton of under 1 m or over 4 m.
-inline constexpr float default_tolerance = 2e-3F;
+/// The default bound on the error of any node's world matrix: how far a point may stray that lies 1 m from the node,
+/// along one of its axes. It also bounds each element. It is in metres, and lengths are in proportion on a skeleton of
+/// under 1 m or over 4 m.
+inline constexpr float default_tolerance = 1e-3F;
 
 /// A clip, packed for playback. Sampling keeps no state, so any time costs the same. Copies share their keys.
 class Animation {
@@ -30,6 +31,16 @@ class Animation {
  private:
   std::shared_ptr<const PackedClip> packed_;
   float seconds_;
+};
+
+/// What one member of a crowd shows: a clip, a mix of two, or a pose that is already made.
+struct Instance {
+  const Animation* animation = nullptr;  ///< Null for the rest pose.
+  const Animation* other = nullptr;      ///< Null where there is nothing to mix in.
+  float seconds = 0;
+  float other_seconds = 0;
+  float other_weight = 0;
+  const Pose* pose = nullptr;  ///< In place of all the above. Such an instance is composed on its own, which is slower.
 };
 
 /// Every clip of `model`, in order, packed side by side.

@@ -6,6 +6,7 @@
 
 #include "greengames/anim/internal/kernels/kernels.hpp"
 #include "greengames/model/hierarchy.hpp"
+#include "greengames/model/pose.hpp"
 
 namespace gg::anim {
 namespace {
@@ -41,28 +42,31 @@ CrowdPlan make_plan(const Rig& rig, const Binding& binding) {
     step.has_children = !children[node].empty();
     step.depth = depths[node];
     step.rest_matrix = Affine(to_matrix(rig.rest().get(node)));
-    for (std::size_t channel = 0; channel < step.rest.size(); ++channel) {
-      step.rest[channel] = rig.rest().blocks()[node / block_size][channel][node % block_size];
+    for (const Property property : {Property::translation, Property::rotation, Property::scale}) {
+      step.rest[cell_of(0, property)] = get_property(rig.rest().get(node), property);
     }
     steps.push_back(step);
   }
   return {rig, std::move(by_node), std::move(steps), binding.size()};
 }
 
-Lanes repeated(float number) {
-  Lanes lanes;
-  lanes.fill(number);
-  return lanes;
+CellValues repeated(vec4 value) {
+  CellValues cell;
+  for (Lanes& lanes : cell) {
+    for (int i = 0; i < std::ssize(lanes); ++i) lanes[i] = value[i % 4];
+  }
+  return cell;
 }
 
 CrowdWorkspace make_workspace(const CrowdPlan& plan) {
   const Rig& rig = plan.rig;
   CrowdWorkspace workspace{Pose(rig), Pose(rig), std::vector<Affine>(rig.size())};
-  for (const Pose::Block& block : rig.rest().blocks()) {
-    for (const Lanes& channel : block) std::ranges::transform(channel, back_inserter(workspace.poses[0]), repeated);
-  }
+  for (const CrowdNode& node : plan.nodes)
+    std::ranges::transform(node.rest, back_inserter(workspace.poses[0]), repeated);
   workspace.poses[1] = workspace.poses[0];
-  workspace.values.resize(block_size * blocks_for_values(std::min(most_moving, workspace.poses[0].size())));
+  const std::size_t components = std::min(most_moving, rig.size() * std::tuple_size_v<Pose::Block>);
+  workspace.unpacked.fill(std::vector<Lanes>(blocks_for_unpacking(components)));
+  workspace.values.fill(std::vector<Lanes>(blocks_for_values(components)));
   // With room to spare, so that no two threads' words share a cache line.
   workspace.touched.reserve(rig.rest().blocks().size() + cache_line / sizeof(PropertyBits));
   workspace.touched.resize(rig.rest().blocks().size());
@@ -97,17 +101,18 @@ Crowd::~Crowd() = default;
 
 void Crowd::animate(std::span<const Instance> instances, std::span<Affine> palettes) {
   const CrowdPlan& plan = state_->plan;
-  assert(palettes.size() >= instances.size() * plan.joints);
+  const std::size_t joints = plan.joints;
+  assert(palettes.size() >= instances.size() * joints);
   const Kernels& run = plan.rig.rest().instruction_set().kernels();
   if (const std::size_t odd = instances.size() % block_size; odd < fewest_in_a_block) {
     for (std::size_t i = instances.size() - odd; i < instances.size(); ++i) {
-      run.animate_one(plan, state_->workspaces[0], instances[i], palettes.data() + i * plan.joints);
+      run.animate_one(plan, state_->workspaces[0], instances[i], palettes.data() + i * joints);
     }
     instances = instances.first(instances.size() - odd);
   }
-  if (instances.empty() || plan.joints == 0) return;
+  if (instances.empty() || joints == 0) return;
 
-  const std::size_t share = blocks_for(matrices_per_share / plan.joints + 1) * block_size;
+  const std::size_t share = blocks_for(matrices_per_share / joints + 1) * block_size;
   const std::size_t threads =
       std::clamp<std::size_t>(instances.size() / (share * shares_per_thread), 1, state_->workspaces.size());
   // Each thread starts on the same part of the crowd on every frame, and so keeps those palettes in its own cache.
@@ -120,7 +125,7 @@ void Crowd::animate(std::span<const Instance> instances, std::span<Affine> palet
       const std::size_t owner = (thread + turn) % threads, end = std::min((owner + 1) * part, instances.size());
       for (std::size_t first = 0; (first = cursors[owner].next.fetch_add(share)) < end;) {
         run.animate(plan, state_->workspaces[thread], instances.subspan(first, std::min(share, end - first)),
-                    &palettes[first * plan.joints]);
+                    &palettes[first * joints]);
       }
     }
   });

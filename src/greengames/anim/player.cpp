@@ -28,10 +28,13 @@ void Player::play(const Animation* animation, const Playback& playback, float fa
   current_ = {animation, playback, animation != nullptr ? double{playback.start} * animation->seconds() : 0};
   fade_seconds_ = fade_seconds;
   faded_seconds_ = 0;
-  fading_.fill(1);
+  if (std::exchange(skips_, false)) fading_.fill(1);
 }
 
-void Player::skip_fade(int node) { fading_.set(node, 0); }
+void Player::skip_fade(int node) {
+  fading_.set(node, 0);
+  skips_ = true;
+}
 
 void Player::advance(double seconds) {
   current_.played += seconds * current_.playback.speed;
@@ -44,6 +47,17 @@ void Player::evaluate(Pose& pose) {
   if (fade() >= 1) return;
   if (!held_) pose_at(previous_, from_);
   blend(pose, from_, 1 - fade(), &fading_);
+}
+
+Instance Player::instance() {
+  if (fade() >= 1) return {.animation = current_.animation, .seconds = time()};
+  if (held_ || skips_) {
+    evaluate(spare_);
+    return {.pose = &spare_};
+  }
+  // Only the first of the two may be the rest pose.
+  if (previous_.animation == nullptr) return {nullptr, current_.animation, 0, time(), fade()};
+  return {current_.animation, previous_.animation, time(), time_of(previous_), 1 - fade()};
 }
 
 float Player::time() const { return time_of(current_); }

@@ -36,6 +36,8 @@ class Player {
 
   /// Overwrites `pose` with the present one.
   void evaluate(Pose& pose);
+  /// The present pose, for a `Crowd`. It is valid until the player next changes.
+  [[nodiscard]] Instance instance();
 
   [[nodiscard]] const Animation* animation() const { return current_.animation; }
   [[nodiscard]] const Playback& playback() const { return current_.playback; }
@@ -61,7 +63,8 @@ class Player {
   const Rig* rig_;
   Cursor current_;
   Cursor previous_;
-  bool held_ = false;  ///< Whether the fade starts from `from_` as it stands, rather than from `previous_`.
+  bool held_ = false;   ///< Whether the fade starts from `from_` as it stands, rather than from `previous_`.
+  bool skips_ = false;  ///< Whether `fading_` leaves any node out.
   double fade_seconds_ = 0;
   double faded_seconds_ = 0;
   Pose from_;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <utility>
 
+#include "greengames/anim/crowd.hpp"
 #include "greengames/fo3d/internal/movement.hpp"
 #include "greengames/fo3d/internal/posing.hpp"
 
@@ -11,6 +13,8 @@ namespace gg::fo3d {
 namespace {
 
 constexpr int most_substitutes = 16;
+/// Few enough that their joints are still in the cache when they are placed.
+constexpr std::size_t bodies_at_once = anim::block_size;
 
 /// The animation of one member.
 struct Actor {
@@ -28,6 +32,14 @@ struct Cue {
   float fraction;
   std::function<void()> callback;
 };
+
+/// One whose palette is the matrix of every joint of the character's own body.
+anim::Crowd crowd_of(const Character& character) {
+  const anim::Rig& rig = character.wardrobe().main->rig;
+  Skin all{std::vector<int>(rig.size()), std::vector(rig.size(), mat4(1))};
+  std::iota(all.joints.begin(), all.joints.end(), 0);
+  return {rig, anim::Binding(all)};
+}
 
 }  // namespace
 
@@ -127,11 +139,32 @@ struct Instance::State {
     }
   }
 
-  void pose() {
-    for (Actor& actor : actors) actor.player.evaluate(actor.pose);
-    movement.apply(actors.front().pose);
-    poser.pose(*outfit, movement.facing(),
-               [&](std::size_t member) -> const anim::Pose& { return actors[member].pose; });
+  void move_on(float seconds) {
+    for (Actor& actor : actors) actor.player.advance(seconds);
+    const Actor& own = actors.front();
+    const Member& member = outfit->members.front();
+    const bool plays_once =
+        own.playing != nullptr && !own.frozen && !own.player.playback().loop && !own.player.finished();
+    movement.advance(seconds, {request.value_or(AnimationKey()).state, plays_once, member.speed,
+                               [&](AnimationKey key) { return find(*member.body, key); }});
+  }
+
+  const anim::Pose& pose_of(std::size_t member) {
+    Actor& actor = actors[member];
+    actor.player.evaluate(actor.pose);
+    if (member == 0) movement.apply(actor.pose);
+    return actor.pose;
+  }
+
+  /// The character's own body, for a crowd.
+  anim::Instance body() {
+    return movement.overlays() ? anim::Instance{.pose = &pose_of(0)} : actors.front().player.instance();
+  }
+
+  /// `composed` is as for `Poser::pose`.
+  void pose(std::span<const anim::Affine> composed = {}) {
+    poser.pose(
+        *outfit, movement.facing(), [&](std::size_t member) -> const anim::Pose& { return pose_of(member); }, composed);
     for (LiveEmitter& live : emitters) {
       const Link& link = *live.emitter->link;
       live.world = to_matrix({transform_point(poser.world()[live.emitter->joint], link.move),
@@ -223,16 +256,9 @@ void Instance::on_fraction(AnimationKey request, float fraction, std::function<v
 }
 
 void Instance::advance(float seconds) {
-  State& state = *state_;
-  for (Actor& actor : state.actors) actor.player.advance(seconds);
-  const Actor& own = state.actors.front();
-  const Member& member = state.outfit->members.front();
-  const bool plays_once =
-      own.playing != nullptr && !own.frozen && !own.player.playback().loop && !own.player.finished();
-  state.movement.advance(seconds, {state.request.value_or(AnimationKey()).state, plays_once, member.speed,
-                                   [&](AnimationKey key) { return state.find(*member.body, key); }});
-  state.pose();
-  state.fire_cues();
+  state_->move_on(seconds);
+  state_->pose();
+  state_->fire_cues();
 }
 
 const Character& Instance::character() const { return *state_->character; }
@@ -256,5 +282,47 @@ bool Instance::casts_shadow() const { return state_->shadow && state_->character
 const FoundAnimation* Instance::animation() const { return state_->actors.front().playing; }
 float Instance::fraction() const { return state_->fraction(); }
 int Instance::leg_action() const { return state_->movement.leg_action(); }
+
+struct Troupe::Group {
+  std::shared_ptr<const Character> character;
+  anim::Crowd crowd;
+  std::vector<Instance::State*> members;
+  std::vector<anim::Instance> bodies;
+  std::vector<anim::Affine> joints;
+};
+
+Troupe::Troupe() = default;
+Troupe::Troupe(Troupe&&) noexcept = default;
+Troupe& Troupe::operator=(Troupe&&) noexcept = default;
+Troupe::~Troupe() = default;
+
+void Troupe::advance(std::span<Instance* const> instances, float seconds) {
+  for (Group& group : groups_) group.members.clear();
+  for (const Instance* instance : instances) {
+    Instance::State& state = *instance->state_;
+    auto group = std::ranges::find(groups_, state.character, &Group::character);
+    if (group == groups_.end()) group = groups_.insert(group, {state.character, crowd_of(*state.character)});
+    group->members.push_back(&state);
+  }
+  std::erase_if(groups_, [](const Group& group) { return group.members.empty(); });
+  for (Group& group : groups_) {
+    const std::size_t joints = group.character->wardrobe().main->rig.size();
+    group.joints.resize(joints * bodies_at_once);
+    for (std::size_t first = 0; first < group.members.size(); first += bodies_at_once) {
+      const auto members =
+          std::span(group.members).subspan(first, std::min(bodies_at_once, group.members.size() - first));
+      group.bodies.clear();
+      for (Instance::State* state : members) {
+        state->move_on(seconds);
+        group.bodies.push_back(state->body());
+      }
+      group.crowd.animate(group.bodies, group.joints);
+      for (std::size_t i = 0; i < group.bodies.size(); ++i) {
+        members[i]->pose(std::span(group.joints).subspan(i * joints, joints));
+      }
+    }
+  }
+  for (const Instance* instance : instances) instance->state_->fire_cues();
+}
 
 }  // namespace gg::fo3d

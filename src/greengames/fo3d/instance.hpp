@@ -81,8 +81,25 @@ class Instance {
   [[nodiscard]] int leg_action() const;
 
  private:
+  friend class Troupe;
   struct State;
   std::unique_ptr<State> state_;
+};
+
+/// Advances many instances together. Those of one character go through an `anim::Crowd`.
+class Troupe {
+ public:
+  Troupe();
+  Troupe(Troupe&&) noexcept;
+  Troupe& operator=(Troupe&&) noexcept;
+  ~Troupe();
+
+  /// As `advance` on each, but all are posed before any callback runs. It keeps the characters that the last call had.
+  void advance(std::span<Instance* const> instances, float seconds);
+
+ private:
+  struct Group;
+  std::vector<Group> groups_;
 };
 
 }  // namespace gg::fo3d

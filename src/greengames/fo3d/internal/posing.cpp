@@ -13,7 +13,7 @@ namespace gg::fo3d {
 
 quat turn_about_y(float degrees) { return libm::turn<quat>(vec3(0, 1, 0), glm::radians(degrees)); }
 
-void Poser::place(const Outfit& outfit, std::size_t index, float facing, const anim::Pose& pose) {
+void Poser::place_root(const Outfit& outfit, std::size_t index, float facing) {
   const Member& member = outfit.members[index];
   Transform local = member.transform;
   if (member.parent == none) {
@@ -22,6 +22,18 @@ void Poser::place(const Outfit& outfit, std::size_t index, float facing, const a
   } else {
     roots_[index] = (member.anchor != none ? world_[member.anchor] : roots_[member.parent]) * to_matrix(local);
   }
+}
+
+void Poser::place_composed(std::span<const anim::Affine> joints) {
+  const anim::Affine root(roots_.front());
+  for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+    affine_[joint] = root * joints[joint];
+    world_[joint] = affine_[joint].matrix();
+  }
+}
+
+void Poser::place_joints(const Outfit& outfit, std::size_t index, const anim::Pose& pose) {
+  const Member& member = outfit.members[index];
   pins_.clear();
   for (int joint = 0; joint < std::ssize(member.shared_joints); ++joint) {
     if (member.shared_joints[joint] != none) pins_.push_back({joint, affine_[member.shared_joints[joint]]});

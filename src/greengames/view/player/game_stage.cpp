@@ -46,7 +46,7 @@ anim::Playback playback_of(const world::ClipRun& run) {
 }  // namespace
 
 GameStage::Puppet::Puppet(Model model, Textures& textures)
-    : figure(std::move(model), textures), pose(figure.rig()), rest(rest_box(figure.model())), reach(rest) {
+    : figure(std::move(model), textures), rest(rest_box(figure.model())), reach(rest) {
   const Host& host = textures.host();
   clip_boxes = anim::clip_bounds(figure.model(), host);
   host.for_each(clip_boxes.size(), [&](std::size_t clip) { (void)figure.animation(static_cast<int>(clip)); });
@@ -112,6 +112,7 @@ void GameStage::arrange(RenderScene& scene, const world::World& world, float fra
     if (piece.visible && piece.opacity > 0) add_piece(scene, piece, tick, fraction);
   }
   for (const world::Character& character : world.characters()) add_character(scene, character, tick, fraction);
+  for (auto& [key, each] : puppets_) each.figure.pose_crowd(scene);
   std::erase_if(motions_, [&](const auto& entry) { return entry.second.frame != frame_; });
 }
 
@@ -140,9 +141,8 @@ Item& GameStage::add_puppet(RenderScene& scene, Puppet& puppet, world::Handle ha
   advance_to(tick);
   motion.frame = frame_;
   motion.player->seek(run.time_at(motion.tick));  // The match's clock decides, so that a clip ends when it says.
-  motion.player->evaluate(puppet.pose);
 
-  Item& item = puppet.figure.add_to(scene, puppet.pose);
+  Item& item = puppet.figure.add_to(scene, motion.player->instance());
   const Box& settled = run.clip == none ? puppet.rest : puppet.clip_boxes[run.clip];
   item.bounds = motion.player->fade() < 1 ? puppet.reach : settled;
   return item;

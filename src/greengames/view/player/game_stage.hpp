@@ -30,7 +30,6 @@ class GameStage {
     Puppet(Model model, Textures& textures);
 
     Figure figure;
-    anim::Pose pose;
     Box rest;
     std::vector<Box> clip_boxes;
     Box reach;  ///< Of any mix of clips.

@@ -3,8 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "greengames/anim/animation.hpp"
-#include "greengames/anim/skinning.hpp"
+#include "greengames/anim/crowd.hpp"
 #include "greengames/view/render/gpu_model.hpp"
 #include "greengames/view/render/scene.hpp"
 
@@ -23,8 +22,10 @@ class Figure {
   /// Null for `none`. A clip is packed when first asked for; different clips may be asked for side by side.
   [[nodiscard]] const anim::Animation* animation(int clip);
 
-  /// Adds the model in a pose. The caller places and bounds the item, which is valid until the next is added.
-  Item& add_to(RenderScene& scene, const anim::Pose& pose);
+  /// Adds one of a crowd. The caller places and bounds the item, which is valid until the next is added.
+  Item& add_to(RenderScene& scene, const anim::Instance& instance);
+  /// Poses all that were added since the last call, together. Call it before the scene is drawn.
+  void pose_crowd(RenderScene& scene);
   /// Adds the model at a time in a clip, or at rest for `none`, where its file puts it and with no culling.
   void add_to(RenderScene& scene, int clip, float seconds);
 
@@ -32,13 +33,18 @@ class Figure {
   [[nodiscard]] std::vector<vec3> points(int clip, float seconds) const;
 
  private:
+  struct Palette;
+  [[nodiscard]] static Palette plan_palette(Model& model);
+  Figure(const Palette& palette, Model& model, Textures& textures);
+
   Model model_;
   anim::Rig rig_;
   std::vector<std::optional<anim::Animation>> animations_;
-  std::vector<anim::Binding> bindings_;  ///< The palette, in order.
   std::size_t palette_size_ = 0;
-  std::optional<GpuModel> gpu_;
-  std::vector<anim::Affine> world_;
+  std::optional<anim::Crowd> crowd_;  ///< Where anything moves.
+  std::vector<anim::Instance> waiting_;
+  std::vector<std::size_t> waiting_items_;
+  GpuModel gpu_;
 };
 
 /// Makes each clip play on the spot, by hanging the model from a new root that undoes the clip's horizontal travel.

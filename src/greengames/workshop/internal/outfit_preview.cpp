@@ -52,7 +52,7 @@ class OutfitPreview : public Preview {
     instance_.set_move_direction(picks_.move_degrees, picks_.playing);
     instance_.set_look_direction(picks_.look_degrees);
     instance_.set_move_speed(picks_.move_speed);
-    instance_.advance(picks_.playing ? seconds_passed : 0);
+    troupe_.advance(std::array{&instance_}, picks_.playing ? seconds_passed : 0);
     stage_.add_to(scene, instance_, textures_);
   }
 
@@ -161,6 +161,7 @@ class OutfitPreview : public Preview {
   }
 
   fo3d::Instance instance_;
+  fo3d::Troupe troupe_;
   Picks& picks_;
   view::Textures& textures_;
   view::OutfitStage stage_;

@@ -1,6 +1,6 @@
 // Part of kernels.cpp: a crowd, with an instance in each lane.
 //
-// Instances share a hierarchy but not a clip. So each samples its own clip and scatters the numbers into its lane of a
+// Instances share a hierarchy but not a clip. So each samples its own clip and scatters the values into its place in a
 // pose that is otherwise at rest. The hierarchy is then walked once, depth first, for the whole block: no lane waits
 // for another, and a node that no clip touched uses its rest matrix. Palettes are transposed back as they are written.
 
@@ -10,70 +10,71 @@ struct Layer {
   std::array<float, block_size> seconds;
 };
 
-/// Each stage takes every instance before the next begins, so that their waits for memory and for results overlap.
-HWY_NOINLINE void sample_layer(const Layer& layer, CrowdWorkspace& workspace, Lanes* pose) {
+template <class Item>
+HWY_INLINE void prefetch(std::span<const Item> items) {
+  constexpr std::size_t cache_line = 64;
+  const std::span<const std::byte> bytes = std::as_bytes(items);
+  for (std::size_t at = 0; at < bytes.size(); at += cache_line) hwy::Prefetch(bytes.data() + at);
+}
+
+/// Every instance's rows are asked for before any is read, so that the waits for memory overlap.
+HWY_NOINLINE void sample_layer(const Layer& layer, CrowdWorkspace& workspace, CellValues* pose) {
   std::array<Moment, block_size> moments;
   const std::span<PropertyBits> touched = workspace.touched;
   for (std::size_t lane = 0; lane < block_size; ++lane) {
     const PackedClip* clip = layer.clips[lane];
     if (clip == nullptr) continue;
     moments[lane] = moment_in(*clip, layer.seconds[lane]);
-    const std::int16_t* rows = clip->coarse.keys.data() + moments[lane].row * clip->coarse.row_size;
-    constexpr std::size_t keys_per_line = 64 / sizeof(*rows);
-    for (std::size_t at = 0; at < 2 * clip->coarse.row_size; at += keys_per_line) hwy::Prefetch(rows + at);
+    const BitTable& table = clip->coarse;
+    prefetch(std::span(table.words.data() + moments[lane].row * table.row_words, 2 * table.row_words));
     const PropertyBits* bits = clip->touched.data();
     for (PropertyBits& block : touched) block |= *bits++;
   }
-  std::array<std::span<const float>, block_size> values;
-  auto* next = reinterpret_cast<float*>(workspace.values.data());
-  for (std::size_t lane = 0; lane < block_size; ++lane) {
-    if (layer.clips[lane] == nullptr) continue;
-    sample_values(*layer.clips[lane], moments[lane], next);
-    values[lane] = {next, layer.clips[lane]->slots.size()};
-    next += hwy::RoundUpTo(values[lane].size(), block_size);
-  }
-  for (std::size_t lane = 0; lane < block_size; ++lane) {
-    if (layer.clips[lane] == nullptr) continue;
-    scatter<block_size>(*layer.clips[lane], layer.seconds[lane], values[lane], reinterpret_cast<float*>(pose) + lane);
+  // Three instances are in flight, each at another stage, since a stage alone would wait for its own results.
+  const auto buffer = [](auto& pair, std::size_t lane) { return reinterpret_cast<float*>(pair[lane % 2].data()); };
+  const auto clip_in = [&](std::size_t lane) { return lane < block_size ? layer.clips[lane] : nullptr; };
+  for (std::size_t turn = 0; turn < block_size + 2; ++turn) {
+    if (const PackedClip* clip = clip_in(turn)) unpack(clip->coarse, moments[turn], buffer(workspace.unpacked, turn));
+    if (const std::size_t lane = turn - 1; const PackedClip* clip = clip_in(lane)) {
+      sample_values(*clip, buffer(workspace.unpacked, lane), moments[lane], buffer(workspace.values, lane));
+    }
+    if (const std::size_t lane = turn - 2; const PackedClip* clip = clip_in(lane)) {
+      float* const own = reinterpret_cast<float*>(pose) + transposed_place(lane);
+      scatter(*clip, layer.seconds[lane], buffer(workspace.values, lane),
+              [own](std::size_t cell, hn::Vec<Row> value)
+                  GG_INLINE_LAMBDA { hn::Store(value, Row(), own + cell * transposed_size(block_size)); });
+    }
   }
 }
 
-/// As `for_each_property`, for those in a set.
-template <class Visit>
-HWY_INLINE void for_each_touched(unsigned touched, const Visit& visit) {
-  for_each_property([&]<Property Which>() GG_INLINE_LAMBDA {
-    if ((touched & bit_of(Which)) != 0) visit.template operator()<Which>();
+/// The components of a vector of instances, from `lane` on. It puts them back at rest for the next block.
+HWY_INLINE Vectors<4> take(CellValues& cell, std::size_t lane, const vec4& rest) {
+  const Vector at_rest = hn::LoadDup128(floats, &rest.x);
+  Vectors<4> values;
+  unrolled<4>([&](std::size_t k) GG_INLINE_LAMBDA {
+    values.at[k] = hn::Load(floats, &cell[k][lane]);
+    hn::Store(at_rest, floats, &cell[k][lane]);
   });
+  return transpose(values.at);
 }
 
-/// A node's local transforms. `pose` and `other` are at its first slot.
+/// A node's local transforms. `pose` and `other` are at its first cell.
 template <bool Mixing>
-HWY_INLINE Transforms load_sampled(const CrowdNode& step, unsigned touched, const Lanes* pose, const Lanes* other,
+HWY_INLINE Transforms take_sampled(const CrowdNode& step, unsigned touched, CellValues* pose, CellValues* other,
                                    Vector share, std::size_t lane) {
   Transforms transforms;
-  unrolled<channels>([&](std::size_t c) GG_INLINE_LAMBDA { transforms.at[c] = hn::Set(floats, step.rest[c]); });
-  for_each_touched(touched, [&]<Property Which>() GG_INLINE_LAMBDA {
-    Vector* from = transforms.at + Pose::channel(Which);
-    Vectors<components_of(Which)> to;
-    unrolled<components_of(Which)>([&](std::size_t c) GG_INLINE_LAMBDA {
-      from[c] = hn::Load(floats, &pose[slot_of(0, Which, c)][lane]);
-      if constexpr (Mixing) to.at[c] = hn::Load(floats, &other[slot_of(0, Which, c)][lane]);
-    });
-    if constexpr (Mixing) mix_property<Which>(from, to.at, share);
+  for_each_property([&]<Property Which>() GG_INLINE_LAMBDA {
+    constexpr std::size_t cell = cell_of(0, Which), size = components_of(Which);
+    Vector* const own = transforms.at + Pose::channel(Which);
+    if ((touched & bit_of(Which)) == 0) {
+      unrolled<size>([&](std::size_t c) GG_INLINE_LAMBDA { own[c] = hn::Set(floats, (&step.rest[cell].x)[c]); });
+      return;
+    }
+    const Vectors<4> from = take(pose[cell], lane, step.rest[cell]);
+    unrolled<size>([&](std::size_t c) GG_INLINE_LAMBDA { own[c] = from.at[c]; });
+    if constexpr (Mixing) mix_property<Which>(own, take(other[cell], lane, step.rest[cell]).at, share);
   });
   return transforms;
-}
-
-/// Puts a node back at rest for the next block, while it is in the cache.
-template <bool Mixing>
-HWY_INLINE void reset_sampled(const CrowdNode& step, unsigned touched, Lanes* pose, Lanes* other, std::size_t lane) {
-  for_each_touched(touched, [&]<Property Which>() GG_INLINE_LAMBDA {
-    unrolled<components_of(Which)>([&](std::size_t c) GG_INLINE_LAMBDA {
-      const Vector rest = hn::Set(floats, step.rest[Pose::channel(Which) + c]);
-      hn::Store(rest, floats, &pose[slot_of(0, Which, c)][lane]);
-      if constexpr (Mixing) hn::Store(rest, floats, &other[slot_of(0, Which, c)][lane]);
-    });
-  });
 }
 
 HWY_INLINE Matrices repeat(const Affine& matrix) {
@@ -139,7 +140,7 @@ HWY_INLINE void assign(Matrices& to, const Matrices& from) {
 template <bool Mixing>
 HWY_NOINLINE void compose(const CrowdPlan& plan, CrowdWorkspace& workspace, const Lanes& shares, Affine* palettes) {
   const std::size_t joints = plan.joints;
-  Lanes *const pose = workspace.poses[0].data(), *const other = workspace.poses[1].data();
+  CellValues *const pose = workspace.poses[0].data(), *const other = workspace.poses[1].data();
   const PropertyBits* const touched_bits = workspace.touched.data();
   std::array<Lanes, 12>* const worlds = workspace.worlds.data();
   const CrowdNode *const first = plan.steps.data(), *const last = first + plan.steps.size() - 1;
@@ -147,11 +148,10 @@ HWY_NOINLINE void compose(const CrowdPlan& plan, CrowdWorkspace& workspace, cons
     Matrices next;
     const auto make_next = [&](const CrowdNode& step) GG_INLINE_LAMBDA {
       const unsigned touched = touched_bits[step.node / block_size] >> (step.node % block_size * 4) & 15;
-      const std::size_t slot = slot_of(step.node, Property::rotation);
+      const std::size_t cell = step.node * cells_per_node;
       if (touched == 0) return assign(next, repeat(step.rest_matrix));
-      assign(next, to_matrices(load_sampled<Mixing>(step, touched, pose + slot, other + slot,
+      assign(next, to_matrices(take_sampled<Mixing>(step, touched, pose + cell, other + cell,
                                                     hn::Load(floats, &shares[lane]), lane)));
-      reset_sampled<Mixing>(step, touched, pose + slot, other + slot, lane);
     };
     make_next(*first);
     for (const CrowdNode* step = first; step <= last; ++step) {
@@ -171,10 +171,37 @@ HWY_NOINLINE void compose(const CrowdPlan& plan, CrowdWorkspace& workspace, cons
       }
       // Its long chain of dependent operations then runs beside the work on the palette.
       if (step < last) make_next(step[1]);
-      if (step->joint != none)
+      if (step->joint != none) {
         store_palettes(world, step->inverse_bind, palettes + lane * joints + step->joint, joints);
+      }
     }
   }
+}
+
+HWY_NOINLINE void animate_one(const CrowdPlan& plan, CrowdWorkspace& workspace, const Instance& instance,
+                              Affine* palette) {
+  static const Affine identity;
+  const Pose::Block *blocks = plan.rig.rest().blocks().data(), *others = nullptr;
+  if (instance.pose != nullptr) {
+    blocks = instance.pose->blocks().data();
+  } else if (instance.animation != nullptr) {
+    sample_clip(instance.animation->packed(), instance.seconds, workspace.pose);
+    blocks = workspace.pose.blocks().data();
+  }
+  if (instance.other != nullptr && instance.pose == nullptr) {
+    sample_clip(instance.other->packed(), instance.other_seconds, workspace.other);
+    others = workspace.other.blocks().data();
+  }
+  const auto source = [&](std::size_t node) GG_INLINE_LAMBDA {
+    return others == nullptr ? load_transforms(blocks, node)
+                             : load_mixed(blocks, others, node, hn::Set(floats, instance.other_weight));
+  };
+  Affine* const world = workspace.world.data();
+  const CrowdNode* const nodes = plan.nodes.data();
+  follow_schedule(plan.rig, source, world, identity, [&](int node, const Matrix& matrix) GG_INLINE_LAMBDA {
+    if (nodes[node].read_back) matrix.store(world[node]);
+    if (nodes[node].joint != none) matrix.store_product(nodes[node].inverse_bind, palette[nodes[node].joint]);
+  });
 }
 
 void animate(const CrowdPlan& plan, CrowdWorkspace& workspace, std::span<const Instance> instances, Affine* palettes) {
@@ -182,10 +209,11 @@ void animate(const CrowdPlan& plan, CrowdWorkspace& workspace, std::span<const I
     const std::size_t count = std::min(block_size, instances.size() - first);
     Layer layer, other;
     Lanes shares{};
-    bool mixing = false;
+    bool mixing = false, posed = false;
     for (std::size_t lane = 0; lane < count; ++lane) {
       const Instance& instance = instances[first + lane];
       if (first + lane + block_size < instances.size()) hwy::Prefetch(&instances[first + lane + block_size]);
+      posed = posed || instance.pose != nullptr;
       if (instance.animation != nullptr) layer.clips[lane] = &instance.animation->packed();
       layer.seconds[lane] = instance.seconds;
       if (instance.other == nullptr) continue;
@@ -202,28 +230,9 @@ void animate(const CrowdPlan& plan, CrowdWorkspace& workspace, std::span<const I
     (mixing ? compose<true> : compose<false>)(plan, workspace, shares,
                                               count < block_size ? workspace.spare.data() : out);
     if (count < block_size) std::copy_n(workspace.spare.data(), count * plan.joints, out);
+    for (std::size_t lane = 0; posed && lane < count; ++lane) {
+      const Instance& instance = instances[first + lane];
+      if (instance.pose != nullptr) animate_one(plan, workspace, instance, out + lane * plan.joints);
+    }
   }
-}
-
-void animate_one(const CrowdPlan& plan, CrowdWorkspace& workspace, const Instance& instance, Affine* palette) {
-  static const Affine identity;
-  const Pose::Block *blocks = plan.rig.rest().blocks().data(), *others = nullptr;
-  if (instance.animation != nullptr) {
-    sample_clip(instance.animation->packed(), instance.seconds, workspace.pose);
-    blocks = workspace.pose.blocks().data();
-  }
-  if (instance.other != nullptr) {
-    sample_clip(instance.other->packed(), instance.other_seconds, workspace.other);
-    others = workspace.other.blocks().data();
-  }
-  const auto source = [&](std::size_t node) GG_INLINE_LAMBDA {
-    return others == nullptr ? load_transforms(blocks, node)
-                             : load_mixed(blocks, others, node, hn::Set(floats, instance.other_weight));
-  };
-  Affine* const world = workspace.world.data();
-  const CrowdNode* const nodes = plan.nodes.data();
-  follow_schedule(plan.rig, source, world, identity, [&](int node, const Matrix& matrix) GG_INLINE_LAMBDA {
-    if (nodes[node].read_back) matrix.store(world[node]);
-    if (nodes[node].joint != none) matrix.store_product(nodes[node].inverse_bind, palette[nodes[node].joint]);
-  });
 }

@@ -11,6 +11,8 @@
 #include <limits>
 #include <utility>
 
+#include "greengames/model/pose.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "greengames/anim/internal/kernels/kernels.cpp"
 #include <hwy/cache_control.h>
@@ -54,6 +56,18 @@ template <std::size_t Count>
 HWY_INLINE Vector dot(const Vector* a, const Vector* b) {
   if constexpr (Count > 2) return dot<2>(a, b) + dot<Count - 2>(a + 2, b + 2);
   return hn::MulAdd(a[0], b[0], a[1] * b[1]);
+}
+
+using Row = hn::CappedTag<float, 4>;
+
+/// Transposes each 4x4 square of four vectors: result k holds lanes k, k + 4, ... of the four, side by side.
+HWY_INLINE Vectors<4> transpose(const Vector* in) {
+  const Vector low_even = hn::InterleaveLower(floats, in[0], in[2]),
+               low_odd = hn::InterleaveLower(floats, in[1], in[3]);
+  const Vector high_even = hn::InterleaveUpper(floats, in[0], in[2]),
+               high_odd = hn::InterleaveUpper(floats, in[1], in[3]);
+  return {{hn::InterleaveLower(floats, low_even, low_odd), hn::InterleaveUpper(floats, low_even, low_odd),
+           hn::InterleaveLower(floats, high_even, high_odd), hn::InterleaveUpper(floats, high_even, high_odd)}};
 }
 
 // Each uses those before it.

@@ -14,7 +14,7 @@ namespace gg::anim {
 struct CrowdNode {
   Affine inverse_bind;
   Affine rest_matrix;
-  std::array<float, std::tuple_size_v<Pose::Block>> rest;
+  std::array<vec4, cells_per_node> rest;  ///< By `Property`.
   std::uint32_t node = 0;
   std::uint32_t depth = 0;
   int joint = none;
@@ -29,6 +29,9 @@ struct CrowdPlan {
   std::size_t joints = 0;
 };
 
+/// One property of every instance of a block, each at its `transposed_place`.
+using CellValues = std::array<Lanes, 4>;
+
 /// What one thread needs to animate instances.
 struct CrowdWorkspace {
   // For an instance on its own.
@@ -37,16 +40,21 @@ struct CrowdWorkspace {
   std::vector<Affine> world;
 
   // For a block of instances, each in a lane.
-  std::vector<Lanes> values;  ///< What each instance has sampled, before it goes to its lane.
-  /// By slot, for `Instance::animation` and `Instance::other`. They are at rest between blocks.
-  std::array<std::vector<Lanes>, 2> poses;
+  std::array<std::vector<Lanes>, 2> unpacked, values;  ///< On their way to an instance's lane, and the next one's.
+  /// By cell, for `Instance::animation` and `Instance::other`. They are at rest between blocks.
+  std::array<std::vector<CellValues>, 2> poses;
   std::vector<PropertyBits> touched;
   std::vector<Affine> spare;                  ///< The palettes of a block with empty lanes.
   std::vector<std::array<Lanes, 12>> worlds;  ///< A matrix for each depth.
 };
 
-/// The room that sampling `count` numbers needs, as whole vectors are written.
-[[nodiscard]] constexpr std::size_t blocks_for_values(std::size_t count) { return blocks_for(count) + 1; }
+/// The room that sampling `count` components needs, as each table writes whole blocks of rotations and whole vectors.
+[[nodiscard]] constexpr std::size_t blocks_for_values(std::size_t count) { return blocks_for(count) + 2 * 4 + 2; }
+
+/// The same for the two unpacked rows of a `BitTable`, which are read in whole vectors.
+[[nodiscard]] constexpr std::size_t blocks_for_unpacking(std::size_t count) {
+  return 2 * blocks_for(std::min(count, BitTable::most_fields)) + 1;
+}
 
 /// The inner loops, compiled for one instruction set. The public functions of the same names give their contracts.
 struct Kernels {
@@ -59,8 +67,5 @@ struct Kernels {
   void (*animate)(const CrowdPlan&, CrowdWorkspace&, std::span<const Instance>, Affine* palettes);
   void (*animate_one)(const CrowdPlan&, CrowdWorkspace&, const Instance&, Affine* palette);
 };
-
-/// The part of sampling that is not vectorised. Slots are `stride` floats apart.
-void sample_exact_tracks(const PackedClip& clip, float seconds, float* numbers, std::size_t stride);
 
 }  // namespace gg::anim

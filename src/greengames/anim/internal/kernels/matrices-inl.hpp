@@ -1,19 +1,7 @@
 // Part of kernels.cpp: from poses to matrices, and products of matrices.
 
-using Row = hn::CappedTag<float, 4>;
-
 HWY_INLINE const float* numbers_of(const Affine& matrix) { return reinterpret_cast<const float*>(&matrix); }
 HWY_INLINE float* numbers_of(Affine& matrix) { return reinterpret_cast<float*>(&matrix); }
-
-/// Transposes each 4x4 square of four vectors: result k holds lanes k, k + 4, ... of the four, side by side.
-HWY_INLINE Vectors<4> transpose(const Vector* in) {
-  const Vector low_even = hn::InterleaveLower(floats, in[0], in[2]),
-               low_odd = hn::InterleaveLower(floats, in[1], in[3]);
-  const Vector high_even = hn::InterleaveUpper(floats, in[0], in[2]),
-               high_odd = hn::InterleaveUpper(floats, in[1], in[3]);
-  return {{hn::InterleaveLower(floats, low_even, low_odd), hn::InterleaveUpper(floats, low_even, low_odd),
-           hn::InterleaveLower(floats, high_even, high_odd), hn::InterleaveUpper(floats, high_even, high_odd)}};
-}
 
 /// The elements of an `Affine`, row by row.
 using Matrices = Vectors<12>;

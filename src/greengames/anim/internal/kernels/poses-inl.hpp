@@ -58,8 +58,19 @@ void sample_clip(const PackedClip& clip, float seconds, Pose& pose) {
     store_transforms(load_transforms(rest, node), blocks, node);
   }
   alignas(Lanes) std::array<float, blocks_for_values(most_moving) * block_size> values;
-  sample_values(clip, moment, values.data());
-  scatter<1>(clip, seconds, std::span(values.data(), clip.slots.size()), reinterpret_cast<float*>(blocks));
+  alignas(Lanes) std::array<float, blocks_for_unpacking(most_moving) * block_size> unpacked;
+  unpack(clip.coarse, moment, unpacked.data());
+  sample_values(clip, unpacked.data(), moment, values.data());
+  scatter(clip, seconds, values.data(), [&](std::size_t cell, hn::Vec<Row> value) GG_INLINE_LAMBDA {
+    const std::size_t node = cell / cells_per_node;
+    const auto property = static_cast<Property>(cell % cells_per_node);
+    Lanes* channel = &blocks[node / block_size][Pose::channel(property)];
+    std::array<float, 4> numbers;
+    hn::StoreU(value, Row(), numbers.data());
+    // The fourth first, and where there is none, to the place of the first.
+    channel[property == Property::rotation ? 3 : 0][node % block_size] = numbers[3];
+    unrolled<3>([&](std::size_t c) GG_INLINE_LAMBDA { channel[c][node % block_size] = numbers[c]; });
+  });
 }
 
 void blend_poses(Pose& pose, const Pose& other, float weight, const Mask* mask) {

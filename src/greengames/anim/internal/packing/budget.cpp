@@ -1,8 +1,10 @@
 // An error in a track grows on its way to a world matrix: with the scales above its node, and for a turn or a scale
 // with the distance to the farthest descendant. That growth is the track's gain. Errors add up along a path from a root
 // to a leaf, so each moving track gets the tolerance divided by the total gain of the worst path through its node.
+// Rounding errors are independent, and are likely to grow only as the root of the sum of the squares of the gains.
 
 #include <algorithm>
+#include <cmath>
 
 #include "greengames/anim/internal/packing/pack.hpp"
 
@@ -10,7 +12,10 @@ namespace gg::anim {
 namespace {
 
 /// No budget is more than the tolerance over this, however short the chain of joints.
-constexpr float least_path_gain = 16;
+constexpr float least_path_gain = 8;
+constexpr float least_likely_gain = 1;
+/// The largest error of a clip over what the budgets allow, were they added as squares. Too low a guess costs time.
+constexpr float likely_peak = 0.3F;
 /// The part of the tolerance that a track may have when it only jitters, as exporters' constant tracks do.
 constexpr float jitter_share = 1.0F / 512;
 
@@ -21,9 +26,6 @@ struct Leverage {
   float parent_scale = 1;  ///< Of its parent's world matrix.
   float lever = 1;         ///< How much an error in its own frame grows, by its descendants' scales and distances.
   float reach = 0;         ///< The distance to its farthest descendant.
-  float gain = 0;          ///< Summed over its moving tracks.
-  float gain_above = 0;
-  float gain_below = 0;  ///< On the path to a leaf that has the most.
 
   void include(Property property, vec3 magnitude) {
     if (property == Property::translation) offset = std::max(offset, glm::length(magnitude));
@@ -75,20 +77,23 @@ struct Sensitivity {
 Sensitivity sensitivity(const Leverage& node, Property property, float unit) {
   if (property == Property::translation) return {unit / std::max(node.parent_scale, 1e-6F), 1};
   // At least 1, because a mesh under a small scale is large in its own units.
-  const float gain = std::max(1.0F, node.parent_scale * node.scale * std::max(node.lever, node.reach / unit));
+  const float gain =
+      std::max(1.0F, node.parent_scale * node.scale * node.lever) + node.parent_scale * node.scale * node.reach / unit;
   return property == Property::scale ? Sensitivity{node.scale, gain} : Sensitivity{1, 2 * gain};
 }
 
-void sum_gains_along_paths(const Rig& rig, std::vector<Leverage>& nodes) {
+/// For each node, the largest sum of `amounts` on a path through it, from a root to a leaf.
+std::vector<float> worst_paths(const Rig& rig, std::vector<float> amounts) {
   const int count = static_cast<int>(rig.size());
-  for (int n = 0; n < count; ++n) {
-    if (rig.parent(n) != none) nodes[n].gain_above = nodes[rig.parent(n)].gain_above + nodes[rig.parent(n)].gain;
-  }
+  std::vector<float> below(count);
   for (int n = count - 1; n >= 0; --n) {
-    if (rig.parent(n) == none) continue;
-    float& below = nodes[rig.parent(n)].gain_below;
-    below = std::max(below, nodes[n].gain + nodes[n].gain_below);
+    if (rig.parent(n) != none) below[rig.parent(n)] = std::max(below[rig.parent(n)], amounts[n] + below[n]);
   }
+  for (int n = 0; n < count; ++n) {
+    if (rig.parent(n) != none) amounts[n] += amounts[rig.parent(n)];
+  }
+  std::ranges::transform(amounts, below, amounts.begin(), std::plus());
+  return amounts;
 }
 
 }  // namespace
@@ -110,28 +115,36 @@ ValueRange value_range(const Track& track) {
   return range;
 }
 
-std::vector<BudgetedTrack> share_tolerance(const Rig& rig, const Clip& clip, float tolerance) {
+Budgets share_tolerance(const Rig& rig, const Clip& clip, float tolerance) {
   const float unit = length_unit(rig);
-  std::vector<Leverage> nodes = leverages(rig, clip);
-  std::vector<BudgetedTrack> tracks;
-  std::vector<std::size_t> moving;
+  const std::vector<Leverage> nodes = leverages(rig, clip);
+  Budgets budgets{.shell = {unit}};
+  // A mesh under a small scale is large in its own units.
+  for (const Leverage& node : nodes) {
+    budgets.shell.radii.push_back(unit / std::clamp(node.parent_scale * node.scale, 1e-6F, 1.0F));
+  }
+  std::vector<float> gains(nodes.size()), squares(nodes.size());
   for (const Track& track : clip.tracks) {
     const auto [size, gain] = sensitivity(nodes[track.node], track.property, unit);
     const ValueRange range = value_range(track);
     const float jitter = tolerance * jitter_share * size;
     const bool moves = glm::distance(range.low, range.high) > jitter * rounding_share;
     if (moves) {
-      nodes[track.node].gain += gain;
-      moving.push_back(tracks.size());
+      gains[track.node] += gain;
+      squares[track.node] += gain * gain;
     }
-    tracks.push_back({&track, moves ? tolerance * size : jitter});
+    const float budget = moves ? tolerance * size : jitter;
+    budgets.tracks.push_back({&track, budget, budget, moves});
   }
-  sum_gains_along_paths(rig, nodes);
-  for (const std::size_t i : moving) {
-    const Leverage& node = nodes[tracks[i].track->node];
-    tracks[i].budget /= std::max(least_path_gain, node.gain_above + node.gain + node.gain_below);
+  gains = worst_paths(rig, std::move(gains));
+  squares = worst_paths(rig, std::move(squares));
+  for (BudgetedTrack& track : budgets.tracks) {
+    if (!track.moves) continue;
+    const int node = track.track->node;
+    track.budget /= std::max(least_path_gain, gains[node]);
+    track.likely_budget /= std::max(least_likely_gain, std::sqrt(squares[node]) * likely_peak);
   }
-  return tracks;
+  return budgets;
 }
 
 }  // namespace gg::anim

@@ -1,112 +1,102 @@
-// A track that stays within its budget of one value becomes constants, or nothing where the rest pose has that value.
-// The others are sampled on shared rows of time, and each of their components that moves becomes a column of a table:
-// of 16-bit keys where that rounding is within the budget, and otherwise of floats. Sampling is then one interpolation
-// between two rows, and a scatter of the results into a pose. A track that no table can hold is kept as it is.
+// A track that only jitters becomes constants, or nothing where the rest pose has that value. The others are sampled on
+// shared rows of time, and each of their components that moves becomes a field of a table, of as few bits as its range
+// and its budget need, or else a float. Sampling is then one interpolation between two rows, and a scatter of the
+// results into a pose. A track that no table can hold is kept as it is.
 
 #include "greengames/anim/internal/packing/pack.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <map>
+#include <functional>
+#include <ranges>
 #include <utility>
 
+#include "greengames/anim/internal/packing/columns.hpp"
 #include "greengames/model/pose.hpp"
 
 namespace gg::anim {
 namespace {
 
-bool is_rotation(const Track& track) { return track.property == Property::rotation; }
+/// The part of the tolerance that rounding gets on the rows of a clip without splines. The rest is for in between.
+constexpr float share_on_rows = 0.97F;
+/// Measuring poses every node on every row. It is not worth more nodes than this for each track that moves.
+constexpr std::size_t most_nodes_per_column = 256;
 
-/// The error that rounding may leave in each of up to four components.
-float rounding_budget(const BudgetedTrack& track) { return track.budget * rounding_share / 2; }
-
-/// A moving track's value on each row. Rotations keep to one hemisphere from row to row.
-struct Column {
-  BudgetedTrack source;
-  std::vector<vec4> values;
-  ValueRange range;
-  int arc_size = 0;  ///< As in `KeyTable`: 4, 2 for a hinge, or 0 for lines.
-
-  [[nodiscard]] bool is_zero(int component) const {
-    return std::max(-range.low[component], range.high[component]) <= rounding_budget(source);
-  }
-  [[nodiscard]] float magnitude() const {
-    const vec4 most = glm::max(-range.low, range.high);
-    return std::max({most.x, most.y, most.z});
-  }
-  /// The widest range that 16 bits may span and still round it within its budget.
-  [[nodiscard]] float widest_range() const { return 2 * full_key<std::int16_t> * rounding_budget(source); }
-  [[nodiscard]] bool fits(float coarse_range) const {
-    if (is_rotation(*source.track)) return widest_range() >= 1;
-    return magnitude() <= coarse_range && coarse_range <= widest_range();
-  }
-};
-
-/// The 16-bit range reaches as far as it can without becoming too coarse for a track that it could hold.
-float coarse_range(std::span<const Column> columns) {
-  constexpr float least = 1e-3F, most = 1e4F;
-  float needed = 1, allowed = most;
-  for (const Column& column : columns) {
-    if (is_rotation(*column.source.track) || !column.fits(column.magnitude())) continue;
-    needed = std::max(needed, column.magnitude());
-    allowed = std::min(allowed, column.widest_range());
-  }
-  return std::max(least, std::min(needed, allowed));
-}
-
-Column make_column(const BudgetedTrack& source, const std::vector<float>& rows) {
-  const Track& track = *source.track;
-  Column column{source};
-  const bool steps = track.interpolation == Interpolation::step;
-  if (track.interpolation == Interpolation::linear && track.times == rows) column.values = track.values;
-  for (std::size_t row = column.values.size(); row < rows.size(); ++row) {
-    const bool before_jump = steps && row + 1 < rows.size() && rows[row + 1] == rows[row];
-    column.values.push_back(before_jump ? column.values.back() : sample(track, rows[row]));
-  }
-
-  float gap = 0;
-  column.range = {column.values[0], column.values[0]};
-  for (std::size_t row = 1; row < rows.size(); ++row) {
-    vec4& value = column.values[row];
-    if (is_rotation(track)) {
-      const float cosine = glm::dot(value, column.values[row - 1]);
-      if (cosine < 0) value = -value;
-      if (!steps) gap = std::max(gap, 1 - std::abs(cosine));
-    }
-    column.range = {glm::min(column.range.low, value), glm::max(column.range.high, value)};
-  }
-  // How far a straight line strays from the arc. A cubic track has spent that part of its budget already.
-  const float stray = 0.06F * gap * std::sqrt(gap);
-  if (stray > (track.interpolation == Interpolation::cubic ? 0 : source.budget * interpolation_share)) {
-    column.arc_size = column.is_zero(0) + column.is_zero(1) + column.is_zero(2) + column.is_zero(3) == 2 ? 2 : 4;
-  }
-  return column;
-}
+/// The part of a budget that is not worth a constant or a field.
+constexpr float negligible_share = 1.0F / 64;
 
 /// One component of a column.
 struct Series {
   const Column* column;
   int component;
+
+  [[nodiscard]] const Rounding& rounding() const { return column->roundings[component]; }
 };
 
-/// The components of the arcs of one size, in the order of a row.
-std::vector<Series> arc_series(std::span<const Column> columns, int size) {
-  std::vector<Series> series;
-  for (int place = 0; place < size; ++place) {
-    for (const Column& column : columns) {
-      for (int component = 0, kept = 0; component < 4 && column.arc_size == size; ++component) {
-        if ((size == 4 || !column.is_zero(component)) && kept++ == place) series.push_back({&column, component});
-      }
+/// The components that a rotation stores: first those that are not zero throughout.
+struct StoredRotation {
+  explicit StoredRotation(const Column& of) : column(&of) {
+    for (int c = 0, stored = 0; c < 4; ++c) {
+      if (c != of.pivot) components[stored++] = c;
+    }
+    const auto matters = [&](int c) {
+      return of.roundings[c].bits > 0 || std::abs(of.roundings[c].low) > of.source.budget * negligible_share;
+    };
+    is_hinge = std::ranges::stable_partition(components, matters).size() >= 2;
+  }
+
+  /// As in `Target`, for a value that has the stored components and then the pivot.
+  [[nodiscard]] std::uint8_t order() const {
+    return 1 << 2 * components[1] | 2 << 2 * components[2] | 3 << 2 * column->pivot;
+  }
+
+  const Column* column;
+  std::array<int, 3> components{};
+  bool is_hinge;
+};
+
+/// Gives each field the first word in reach that has room for it, and fills the table's codes and rows.
+void fill_fields(BitTable& table, std::span<const Series> fields, std::size_t rows) {
+  constexpr int word_size = 32;
+  std::vector<int> used{0};
+  std::vector<std::pair<std::uint32_t, int>> places;
+  for (const Series& field : fields) {
+    auto word = static_cast<std::uint32_t>(used.size() - std::min<std::size_t>(used.size(), 1 + BitTable::look_back));
+    while (word < used.size() && used[word] + field.rounding().bits > word_size) ++word;
+    if (word == used.size()) used.push_back(0);
+    places.emplace_back(word, used[word]);
+    used[word] += field.rounding().bits;
+  }
+  table.fields = fields.size();
+  table.row_words = used.size();
+  table.codes_at = BitTable::look_back + rows * table.row_words;
+  table.words.resize(table.codes_at + 2 * fields.size() + block_size);
+  for (std::size_t f = 0; f < fields.size(); ++f) {
+    const auto [word, shift] = places[f];
+    const Rounding& rounding = fields[f].rounding();
+    table.words[table.codes_at + fields.size() + f] = std::bit_cast<std::uint32_t>(rounding.low);
+    table.words[table.codes_at + f] = word;
+    if (rounding.bits == 0) continue;
+    const int right = word_size - rounding.bits, left = right - shift;
+    table.words[table.codes_at + f] |=
+        std::bit_cast<std::uint32_t>(rounding.step) | (right << BitTable::shift_bits | left) << BitTable::word_bits;
+    for (std::size_t row = 0; row < rows; ++row) {
+      table.words[BitTable::look_back + row * table.row_words + word] |=
+          rounding.number(fields[f].column->values[row][fields[f].component]) << shift;
     }
   }
-  return series;
 }
 
 class Packer {
  public:
-  explicit Packer(const Rig& rig) : rest_(rig.rest()) { packed_.touched.resize(rest_.blocks().size()); }
+  Packer(const Rig& rig, const Clip& clip, float tolerance)
+      : rig_(rig), rest_(rig.rest()), tolerance_(tolerance), budgets_(share_tolerance(rig, clip, tolerance)) {
+    packed_.touched.resize(rest_.blocks().size());
+  }
 
-  PackedClip run(std::span<const BudgetedTrack> tracks) && {
+  PackedClip run() && {
+    const std::span<const BudgetedTrack> tracks = budgets_.tracks;
     // A time just short of a step would show the key before it.
     const auto steps = [](const BudgetedTrack& budgeted) {
       return budgeted.track->interpolation == Interpolation::step;
@@ -117,8 +107,8 @@ class Packer {
     for (const BudgetedTrack& budgeted : tracks) {
       const Track& track = *budgeted.track;
       numbers += components_of(track.property);
-      const bool room = numbers <= most_moving && std::in_range<Slot>(slot_of(track.node, Property::scale, 2));
-      if (room && fold_constant(budgeted)) continue;
+      const bool room = numbers <= most_moving && std::in_range<Cell>(cell_of(track.node, track.property));
+      if (room && !budgeted.moves && fold_constant(budgeted)) continue;
       if (room && budgeted.budget > 0) {
         moving.push_back(budgeted);
       } else {
@@ -131,113 +121,148 @@ class Packer {
       for (const BudgetedTrack& budgeted : moving) keep_exact(*budgeted.track);
     }
 
-    std::vector<Slot>& slots = packed_.slots;
-    for (const auto& [slot, value] : constants_) {
-      slots.push_back(slot);
-      packed_.constants.push_back(value);
+    for (const auto& [track, value] : constants_) {
+      add_target(*track, sampled_ + packed_.constants.size());
+      packed_.constants.append_range(std::span(&value.x, components_of(track->property)));
     }
-    if (const std::size_t used = slots.size() % scatter_width; used > 0) {
-      slots.resize(slots.size() + scatter_width - used, Slot{slots[slots.size() - used]});
-    }
-    slots.shrink_to_fit();
-    packed_.constants.resize((constants_.size() + scatter_width - 1) / scatter_width * scatter_width);
+    packed_.constants.resize((packed_.constants.size() + 3) / 4 * 4);
     packed_.constants.shrink_to_fit();
+    while (packed_.targets.size() % Target::group_size != 0) packed_.targets.push_back(packed_.targets.back());
+    packed_.targets.shrink_to_fit();
     return std::move(packed_);
   }
 
  private:
-  /// Notes that a track's property leaves the rest pose, and returns a component's slot.
-  Slot touch(const Track& track, int component) {
+  /// Notes that a track's property leaves the rest pose.
+  void touch(const Track& track) {
     packed_.touched[track.node / block_size] |= PropertyBits{bit_of(track.property)} << (track.node % block_size * 4);
-    return static_cast<Slot>(slot_of(track.node, track.property, component));
+  }
+
+  void add_target(const Track& track, std::size_t source, std::uint8_t order = Target::in_order) {
+    touch(track);
+    packed_.targets.emplace_back(source, cell_of(track.node, track.property), order);
   }
 
   void keep_exact(const Track& track) {
-    touch(track, 0);
+    touch(track);
     packed_.exact.push_back(track);
   }
 
-  /// Stores a component that never changes, unless the rest pose has it already.
-  void add_constant(const Track& track, int component, float value, float slack) {
-    const Lanes& at_rest = rest_.blocks()[track.node / block_size][Pose::channel(track.property) + component];
-    if (std::abs(value - at_rest[track.node % block_size]) <= slack) return;
-    constants_[touch(track, component)] = value;
+  /// Stores a value that never changes, unless the rest pose has it already.
+  void add_constant(const Track& track, vec4 value, vec4 slack) {
+    const vec4 at_rest = get_property(rest_.get(track.node), track.property);
+    if (glm::any(glm::greaterThan(glm::abs(value - at_rest), slack))) constants_.emplace_back(&track, value);
   }
 
   /// Stores a track that stays within its budget of one value, and returns whether it does.
   bool fold_constant(const BudgetedTrack& budgeted) {
-    const Track& track = *budgeted.track;
-    const ValueRange range = value_range(track);
+    const ValueRange range = value_range(*budgeted.track);
     const vec4 spread = (range.high - range.low) / 2.0F;
-    const vec4 slack = rounding_budget(budgeted) - spread;
+    const vec4 slack = budgeted.budget * rounding_share / 2 - spread;
     if (!(std::min({slack.x, slack.y, slack.z, slack.w}) >= 0)) return false;
-    for (int c = 0; c < components_of(track.property); ++c) add_constant(track, c, range.low[c] + spread[c], slack[c]);
+    add_constant(*budgeted.track, range.low + spread, slack);
     return true;
+  }
+
+  /// Each node's transform but for the tracks that move.
+  [[nodiscard]] std::vector<Transform> still_pose() const {
+    std::vector<Transform> locals(rig_.size());
+    for (int node = 0; node < std::ssize(locals); ++node) locals[node] = rest_.get(node);
+    for (const BudgetedTrack& budgeted : budgets_.tracks) {
+      set_property(locals[budgeted.track->node], budgeted.track->property, sample(*budgeted.track, 0));
+    }
+    return locals;
   }
 
   void fill_tables(std::span<const BudgetedTrack> tracks, const std::vector<float>& rows) {
     packed_.rows = Timeline(rows);
     std::vector<Column> columns;
     columns.reserve(tracks.size());
-    for (const BudgetedTrack& budgeted : tracks) columns.push_back(make_column(budgeted, rows));
-    const float range = coarse_range(columns);
-    const auto fine = std::ranges::stable_partition(columns, [&](const Column& column) { return column.fits(range); });
-    fill_table(packed_.coarse, std::span(columns.begin(), fine.begin()), range);
-    fill_table(packed_.fine, fine, 1);
+    for (const BudgetedTrack& budgeted : tracks) columns.emplace_back(budgeted, rows);
+    if (packed_.exact.empty() && rig_.size() <= most_nodes_per_column * columns.size()) {
+      const bool splines = std::ranges::contains(tracks, Interpolation::cubic,
+                                                 [](const BudgetedTrack& each) { return each.track->interpolation; });
+      round_by_measuring(columns, rig_, still_pose(), budgets_.shell,
+                         tolerance_ * (splines ? rounding_share : share_on_rows));
+    }
+    for (Column& column : columns | std::views::drop(BitTable::most_fields / 3)) column.coarse = false;
+    const auto fine = std::ranges::stable_partition(columns, &Column::coarse);
+    fill_coarse({columns.begin(), fine.begin()}, rows.size());
+    fill_fine(fine, rows.size());
   }
 
-  /// Fills a table in which a full key stands for `range`. Rotations may have any length, so they are given that
-  /// length, and use every bit whatever the other properties need.
-  template <class Key>
-  void fill_table(KeyTable<Key>& table, std::span<const Column> columns, float range) {
-    std::vector<Series> series = arc_series(columns, 4);
-    table.arcs = series.size() / 4;
-    series.append_range(arc_series(columns, 2));
-    table.hinges = series.size() / 2 - 2 * table.arcs;
+  /// Adds translations and scales to a table's row, after its rotations.
+  void add_vectors(std::span<const Column* const> columns, std::vector<Series>& row) {
+    for (const Column* column : columns) {
+      add_target(*column->source.track, std::exchange(sampled_, sampled_ + 3));
+      for (int c = 0; c < 3; ++c) row.push_back({column, c});
+    }
+  }
+
+  void fill_coarse(std::span<const Column> columns, std::size_t rows) {
+    std::vector<StoredRotation> rotations;
+    std::vector<const Column*> vectors;
     for (const Column& column : columns) {
-      const Track& track = *column.source.track;
-      const float length = is_rotation(track) ? range : 1;
-      for (int c = 0; c < components_of(track.property) && column.arc_size < 4; ++c) {
-        const float spread = (column.range.high[c] - column.range.low[c]) / 2;
-        const float slack = rounding_budget(column.source) - spread;
-        if (column.arc_size == 0 ? slack >= 0 : column.is_zero(c)) {
-          add_constant(track, c, (column.range.low[c] + spread) * length, slack * length);
-        } else if (column.arc_size == 0) {
-          series.push_back({&column, c});
-        }
+      if (std::ranges::all_of(column.roundings, [](const Rounding& rounding) { return rounding.bits == 0; })) {
+        add_constant(*column.source.track, column.rounded(0), vec4(column.source.budget * negligible_share));
+      } else if (column.is_rotation()) {
+        rotations.emplace_back(column);
+      } else {
+        vectors.push_back(&column);
       }
     }
-    if (series.empty()) return;
-    // Stores to one cache line are faster one after the other.
-    std::ranges::sort(std::span(series).subspan(4 * table.arcs + 2 * table.hinges), {}, [](const Series& line) {
-      return slot_of(line.column->source.track->node, line.column->source.track->property, line.component);
-    });
+    const auto hinges = std::ranges::stable_partition(rotations, std::not_fn(&StoredRotation::is_hinge));
+    packed_.coarse.rotations = rotations.size();
+    packed_.coarse.free_rotations = rotations.size() - hinges.size();
+    std::vector<Series> fields;
+    for (int place = 0; place < 3; ++place) {
+      for (const StoredRotation& rotation : rotations) {
+        if (place == 0 || !rotation.is_hinge) fields.push_back({rotation.column, rotation.components[place]});
+      }
+    }
+    for (std::size_t i = 0; i < rotations.size(); ++i) {
+      add_target(*rotations[i].column->source.track, transposed_place(i), rotations[i].order());
+    }
+    sampled_ = transposed_size(rotations.size());
+    add_vectors(vectors, fields);
+    if (!fields.empty()) fill_fields(packed_.coarse, fields, rows);
+  }
 
-    constexpr float full = full_key<Key>;
+  void fill_fine(std::span<const Column> columns, std::size_t rows) {
+    if (columns.empty()) return;
+    std::vector<const Column*> rotations, vectors;
+    for (const Column& column : columns) (column.is_rotation() ? rotations : vectors).push_back(&column);
+    std::vector<Series> series;
+    for (int c = 0; c < 4; ++c) {
+      for (const Column* column : rotations) series.push_back({column, c});
+    }
+    for (std::size_t i = 0; i < rotations.size(); ++i) {
+      add_target(*rotations[i]->source.track, sampled_ + transposed_place(i));
+    }
+    sampled_ += transposed_size(rotations.size());
+    add_vectors(vectors, series);
+    FloatTable& table = packed_.fine;
+    table.rotations = rotations.size();
     table.row_size = series.size();
-    table.unit = range / full;
-    table.keys.resize(packed_.rows.size() * series.size() + block_size);
+    table.keys.resize(rows * series.size() + block_size);
     for (std::size_t s = 0; s < series.size(); ++s) {
-      const auto [column, component] = series[s];
-      packed_.slots.push_back(touch(*column->source.track, component));
-      const float factor = is_rotation(*column->source.track) ? full : full / range;
-      for (std::size_t row = 0; row < column->values.size(); ++row) {
-        float key = column->values[row][component] * factor;
-        if constexpr (std::is_integral_v<Key>) key = std::rint(std::clamp(key, -full, full));
-        table.keys[row * series.size() + s] = static_cast<Key>(key);
+      for (std::size_t row = 0; row < rows; ++row) {
+        table.keys[row * series.size() + s] = series[s].column->values[row][series[s].component];
       }
     }
   }
 
+  const Rig& rig_;
   const Pose& rest_;
+  float tolerance_;
+  Budgets budgets_;
   PackedClip packed_;
-  std::map<Slot, float> constants_;
+  std::vector<std::pair<const Track*, vec4>> constants_;
+  std::size_t sampled_ = 0;  ///< The floats that the tables so far fill.
 };
 
 }  // namespace
 
-PackedClip pack(const Rig& rig, const Clip& clip, float tolerance) {
-  return Packer(rig).run(share_tolerance(rig, clip, tolerance));
-}
+PackedClip pack(const Rig& rig, const Clip& clip, float tolerance) { return Packer(rig, clip, tolerance).run(); }
 
 }  // namespace gg::anim

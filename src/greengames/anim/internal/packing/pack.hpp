@@ -12,15 +12,29 @@ namespace gg::anim {
 /// A track, with the error that it may have: a distance between values, which for unit quaternions is half an angle.
 struct BudgetedTrack {
   const Track* track;
-  float budget;
+  float budget;         ///< Safe even where the errors of all tracks add up.
+  float likely_budget;  ///< Larger, for errors that are independent and partly cancel. It needs checking.
+  bool moves;           ///< Otherwise it only jitters.
 };
 
 /// The parts of a budget that go to rounding, and to interpolation. Treating a number as constant counts as rounding.
 inline constexpr float rounding_share = 0.65F;
 inline constexpr float interpolation_share = 1 - rounding_share;
 
+/// How the error of a world matrix is taken: the farthest that a point moves which lies `radii[node]` from the node
+/// along one of its axes, in the node's own frame, over `unit`.
+struct Shell {
+  float unit = 1;
+  std::vector<float> radii;
+};
+
+struct Budgets {
+  std::vector<BudgetedTrack> tracks;
+  Shell shell;
+};
+
 /// Shares out a bound on world matrices among the clip's tracks, by how far each one's error can carry.
-[[nodiscard]] std::vector<BudgetedTrack> share_tolerance(const Rig& rig, const Clip& clip, float tolerance);
+[[nodiscard]] Budgets share_tolerance(const Rig& rig, const Clip& clip, float tolerance);
 
 /// A box that holds a track's value at all times. Rotations are not normalised.
 struct ValueRange {

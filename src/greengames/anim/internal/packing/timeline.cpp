@@ -20,19 +20,24 @@ Timeline::Timeline(std::vector<float> times, bool exact) : size_(static_cast<std
   }
   if (even) return;
 
+  std::vector<std::uint32_t> cells(last_cell_ + 1);
   for (std::uint32_t cell = 0, index = 0; cell <= last_cell_; ++cell) {
     while (index + 2 < size_ && (times[index + 1] - first_) * rate_ < static_cast<float>(cell)) ++index;
-    cells_.push_back(index);
+    cells[cell] = index;
   }
-  cells_.shrink_to_fit();
-  times_ = std::move(times);
-  times_.push_back(std::numeric_limits<float>::infinity());
-  times_.shrink_to_fit();
+  times.push_back(std::numeric_limits<float>::infinity());
+  times.shrink_to_fit();
+  uneven_ = std::make_unique<Uneven>(std::move(times), std::move(cells));
 }
 
 float Timeline::operator[](std::uint32_t index) const {
-  if (!times_.empty()) return times_[index];
+  if (uneven_ != nullptr) return uneven_->times[index];
   return index == 0 ? first_ : static_cast<float>(first_ + (double{last_} - first_) * index / (size_ - 1));
+}
+
+std::size_t Timeline::heap_bytes() const {
+  if (uneven_ == nullptr) return 0;
+  return sizeof(Uneven) + uneven_->times.capacity() * sizeof(float) + uneven_->cells.capacity() * sizeof(std::uint32_t);
 }
 
 }  // namespace gg::anim

@@ -1,3 +1,3 @@
 add_executable(bench_growth axes.cpp growth_bench.cpp)
-target_link_libraries(bench_growth PRIVATE bench_support greengames::gltf greengames::image fmt::fmt)
+target_link_libraries(bench_growth PRIVATE bench_support fbx_writer greengames::gltf greengames::image fmt::fmt)
 add_dependencies(bench_growth programs)

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <random>
 
+#include "fbx_writer/sketch.hpp"
 #include "greengames/gltf/write.hpp"
 #include "greengames/media/image/image.hpp"
 #include "support/models.hpp"
@@ -75,6 +76,50 @@ void write_obj_groups(Scratch& folder, int count) {
   folder.write("a.obj", text);
 }
 
+test::Sketch fbx_parts(int count) {
+  test::Sketch sketch;
+  for (int i = 0; i < count; ++i) {
+    const vec3 at = place_of(i);
+    const test::Id node = sketch.node(fmt::format("part-{}", i), {{"Lcl Translation", at.x, at.y, at.z}}, 0, "Mesh");
+    sketch.triangle(node);
+    sketch.material(node, fmt::format("paint-{}", i), {{"DiffuseColor", at.x / 80, at.y / 80, at.z / 80}});
+  }
+  return sketch;
+}
+
+test::Sketch fbx_keys(int count) {
+  test::Sketch sketch;
+  const test::Id node = sketch.node("part", {}, 0, "Mesh");
+  sketch.triangle(node);
+  sketch.take("long", 0, count / 30.0);
+  test::Keys keys;
+  for (int key = 0; key < count; ++key) {
+    keys.seconds.push_back(key / 30.0);
+    keys.values.push_back(static_cast<float>(40 * std::sin(key / 9.0)));
+  }
+  sketch.animate(node, "Lcl Rotation", {keys, keys, keys});
+  return sketch;
+}
+
+/// A ball as text: an OBJ, or a PLY, which stands for the formats that a helper reads.
+void write_ball(Scratch& folder, int triangles, bool as_ply) {
+  const Primitive ball = with_triangles(triangles).meshes[0].primitives[0];
+  std::string text;
+  if (as_ply) {
+    text = fmt::format(
+        "ply\nformat ascii 1.0\nelement vertex {}\nproperty float x\nproperty float y\nproperty float z\n"
+        "element face {}\nproperty list uchar int vertex_indices\nend_header\n",
+        ball.positions.size(), ball.indices.size() / 3);
+  }
+  for (const vec3 p : ball.positions)
+    text += fmt::format("{}{:.6f} {:.6f} {:.6f}\n", as_ply ? "" : "v ", p.x, p.y, p.z);
+  for (std::size_t i = 0, first = as_ply ? 0 : 1; i < ball.indices.size(); i += 3) {
+    text += fmt::format("{} {} {} {}\n", as_ply ? '3' : 'f', ball.indices[i] + first, ball.indices[i + 1] + first,
+                        ball.indices[i + 2] + first);
+  }
+  folder.write(as_ply ? "a.ply" : "a.obj", text);
+}
+
 void write_folder(Scratch& folder, int count) {
   const Bytes glb = gltf::write(test::bending_tube(4, 1)).bytes;
   for (int i = 0; i < count; ++i) folder.write(fmt::format("kit/{}/{}.glb", i % 10, i), as_text(glb));
@@ -124,6 +169,27 @@ std::vector<Axis> all_axes() {
     add_model(
         "keys", 2700, [](int keys) { return test::bending_tube(100, 1, 1, static_cast<float>(keys) / 30); }, profile);
     add_model("morphs", 100, with_morphs, profile);
+  }
+  const auto add_fbx = [&](const char* name, int large, const std::function<test::Sketch(int)>& make) {
+    axes.push_back({name,
+                    large,
+                    [make](Scratch& folder, int amount) {
+                      folder.write("cloth.png", as_text(media::encode_png({4, 4})));
+                      folder.write("a.fbx", as_text(make(amount).bytes()));
+                    },
+                    {"convertir", "a.fbx", "-o", "out.glb", "--perfil", "gltf"}});
+  };
+  add_fbx("fbx_triangles", 200'000,
+          [](int count) { return test::waving_sheet(static_cast<int>(std::sqrt(count / 2)), 4, 0); });
+  add_fbx("fbx_parts", 2000, fbx_parts);
+  add_fbx("fbx_joints", 100, [](int count) { return test::waving_sheet(20, count, 1); });
+  add_fbx("fbx_clips", 50, [](int count) { return test::waving_sheet(20, 20, count); });
+  add_fbx("fbx_keys", 10'000, fbx_keys);
+  for (const bool as_ply : {false, true}) {
+    axes.push_back({as_ply ? "ply_triangles" : "obj_triangles",
+                    200'000,
+                    [as_ply](Scratch& folder, int amount) { write_ball(folder, amount, as_ply); },
+                    {"convertir", as_ply ? "a.ply" : "a.obj", "-o", "out.glb", "--perfil", "gltf"}});
   }
   axes.push_back(
       {"obj_groups", 11'000, write_obj_groups, {"convertir", "a.obj", "-o", "out.glb", "--perfil", "greengames"}});

@@ -107,6 +107,25 @@ void importar_png(benchmark::State& state) {
 void importar_wav(benchmark::State& state) { importar(state, ".wav", as_text(tone(state.range())), false); }
 void importar_folder(benchmark::State& state) { importar(state, ".glb", as_text(character(5)), false, state.range()); }
 
+/// Sixty props and characters that need no reduction, as GLB and OBJ, against gltfpack on each in turn.
+void importar_mixed(benchmark::State& state) {
+  test::Scratch scratch;
+  for (int i = 0; i < 20; ++i) {
+    Model prop = test::model_of(test::sphere_primitive(5 + 2 * i));
+    prop.images.push_back({"paint", media::encode_png(picture(64 << i % 3))});
+    prop.materials.resize(1);
+    prop.materials[0].texture(TextureSlot::base_color).image = prop.meshes[0].primitives[0].material = 0;
+    scratch.write(fmt::format("kit/prop-{}.glb", i), as_text(gltf::write(prop).bytes));
+    scratch.write(fmt::format("kit/character-{}.glb", i), as_text(character(1 + i)));
+    scratch.write(fmt::format("kit/rock-{}.obj", i), sphere_obj(6 + 3 * i));
+  }
+  time_side_by_side(state, {.ours = greengames({"importar", scratch / "kit", "--juego", scratch / "game"}),
+                            .peer = {"sh", "-ec", R"(for f in "$0"/kit/*; do gltfpack -i "$f" -o "$0/peer.glb"; done)",
+                                     scratch.path()},
+                            .peer_check = {"gltfpack", "-v"},
+                            .prepare = [&] { std::filesystem::remove_all(scratch / "game"); }});
+}
+
 /// A character with so many clips, for the web, against gltfpack's compression.
 void convertir_web(benchmark::State& state) {
   test::Scratch scratch;
@@ -143,6 +162,7 @@ BENCHMARK(importar_obj)->ArgName("rings")->Arg(7)->Arg(22)->Arg(70)->Apply(as_pr
 BENCHMARK(importar_png)->ArgName("side")->Arg(128)->Arg(1024)->Arg(3240)->Apply(as_processes);
 BENCHMARK(importar_wav)->ArgName("seconds")->Arg(1)->Arg(6)->Arg(60)->Apply(as_processes);
 BENCHMARK(importar_folder)->ArgName("files")->Arg(2)->Arg(6)->Arg(60)->Apply(as_processes);
+BENCHMARK(importar_mixed)->Apply(as_processes);
 BENCHMARK(convertir_web)->ArgName("clips")->Arg(1)->Arg(30)->Arg(300)->Apply(as_processes);
 BENCHMARK(reimportar_unchanged)->ArgName("assets")->Arg(2)->Arg(6)->Arg(60)->Apply(as_processes);
 

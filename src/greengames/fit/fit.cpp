@@ -6,6 +6,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
+#include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fit/internal/cargo/cargo.hpp"
 #include "greengames/fit/internal/geometry/steps.hpp"
@@ -16,6 +17,7 @@
 #include "greengames/fit/internal/morphs/steps.hpp"
 #include "greengames/fit/internal/reduce/reduce.hpp"
 #include "greengames/fit/internal/step.hpp"
+#include "greengames/fit/internal/surface/decoder.hpp"
 #include "greengames/model/edit.hpp"
 #include "greengames/model/pose.hpp"
 
@@ -88,17 +90,31 @@ void merge_parts(Model& model, Job& job) {
 
 std::vector<Draft> fit_triangles(Model model, Job job, const std::string& file) {
   const std::size_t most = job.most(Limit::triangles);
-  if (count_triangles(model) > most) {
-    job.host.report({Stage::simplifying, file});
-    if (job.effort == profile::Effort::normal && can_be_pictured(model))
-      return reduce_by_looks(std::move(model), most, job);
-    const SimplificationRecord record(model);
-    simplify_quickly(model, most, job.host);
-    record.report(model, job);
-    drop_unused(model);
-  }
   std::vector<Draft> drafts;
-  drafts.emplace_back(std::move(model), std::move(job));
+  if (count_triangles(model) <= most) {
+    drafts.emplace_back(std::move(model), std::move(job));
+    return drafts;
+  }
+  job.host.report({Stage::simplifying, file});
+  // Looks are measured on every image. Otherwise, only one that is too large is sure to be decoded.
+  const bool by_looks = job.effort == profile::Effort::normal && can_be_pictured(model);
+  const std::size_t side = std::min<std::size_t>(job.most(Limit::image_side), limits::source_image_side);
+  const auto decoder = by_looks ? std::make_shared<const Decoder>(model, 0, std::min(side, most_useful_side))
+                                : std::make_shared<const Decoder>(model, side, side);
+  job.decoder = decoder;
+  job.host.both(
+      [&] {
+        if (by_looks) {
+          drafts = reduce_by_looks(std::move(model), most, job);
+          return;
+        }
+        const SimplificationRecord record(model);
+        simplify_quickly(model, most, job.host);
+        record.report(model, job);
+        drop_unused(model);
+        drafts.emplace_back(std::move(model), job);
+      },
+      [&] { decoder->work_ahead(job.host); });
   return drafts;
 }
 
@@ -190,7 +206,7 @@ Fitted retry_for_bytes(Fitted fitted, const Model& source, const Job& job, const
   const auto is_too_large = [&](const Fitted& tried) { return tried.glb.bytes.size() > bytes; };
   profile::Profile tighter = job.profile;
   const auto again = [&](profile::Effort effort) {
-    return fit_once(source, {tighter, job.keep, job.host, effort}, file);
+    return fit_once(source, {tighter, job.keep, job.host, effort, job.decoder}, file);
   };
   // What is only for other engines goes before the shape is given up: first the nodes and cargo, then the morphs.
   if (tighter.whole && is_too_large(fitted)) {
@@ -270,7 +286,7 @@ Fitted fit(Model model, const Budget& budget, const std::string& file, const Hos
   const bool tight = bytes / ample_bytes_a_triangle < triangles || budget.bytes == bytes || wanted.whole ||
                      count_key_bytes(model) / 2 > bytes;
   const std::optional<Model> source = tight && bytes != profile::unlimited ? std::optional(model) : std::nullopt;
-  const Job job{wanted, keep, host, budget.effort};
+  const Job job{wanted, keep, host, budget.effort, std::make_shared<Decoder>()};
   Fitted fitted = fit_once(std::move(model), job, file);
   if (source) fitted = retry_for_bytes(std::move(fitted), *source, job, file);
   check_bytes(fitted.glb, bytes, file);

@@ -31,6 +31,12 @@ void check_packed_size(std::uint64_t size, const std::string& file) {
       lighten_it, {Remedy::bytes});
 }
 
+[[noreturn]] void refuse_weight(Code code, const std::string& weight, std::size_t limit, const FileSizes& files) {
+  throw Refusal(code, {manifest_path},
+                fmt::format("the package is {}; the limit is {}; {}", weight, with_commas(limit), heaviest(files)),
+                "have the assets made smaller as they are packed, or remove some", {Remedy::fit_package});
+}
+
 std::string to_json(const Files& files) {
   Diagnostics ignored;
   const auto manifest = files.find(manifest_path);
@@ -96,11 +102,7 @@ std::optional<Bytes> content_of(Json entry) {
 Bytes pack(const Files& files, const Host& host) {
   host.report({Stage::packing});
   const auto check = [&](Code code, const char* state, std::size_t size, std::size_t limit) {
-    if (size <= limit) return;
-    throw Refusal(code, {manifest_path},
-                  fmt::format("the package is {} bytes {}; the limit is {}; {}", with_commas(size), state,
-                              with_commas(limit), heaviest(sizes_of(files))),
-                  "have the assets made smaller as they are packed, or remove some", {Remedy::fit_package});
+    if (size > limit) refuse_weight(code, fmt::format("{} bytes {}", with_commas(size), state), limit, sizes_of(files));
   };
   const std::string json = to_json(files);
   check(Code::unpacked_too_heavy, "unpacked", json.size(), limits::unpacked_bytes);
@@ -144,6 +146,33 @@ Files read_package(const Path& path, const FileSource& from) {
 PackageSizes package_sizes(const Files& files) {
   const std::string json = to_json(files);
   return {gzip(json).size(), json.size()};
+}
+
+std::uint64_t likely_packed_size(const Files& files) {
+  constexpr std::size_t block = 24 * 1024, blocks_per_sample = 12;  // In base64, a block is gzip's window.
+  std::string sample;
+  Files others;
+  std::uint64_t passed = 0, sampled = 0;
+  for (const auto& [path, bytes] : files) {
+    if (!asset_at(path)) {
+      others.emplace(path, bytes);
+      continue;
+    }
+    for (std::size_t at = 0; at < bytes.size(); at += block) {
+      const ByteView part = ByteView(bytes).subspan(at, std::min(block, bytes.size() - at));
+      passed += part.size();
+      if (sampled * blocks_per_sample >= passed) continue;
+      sample += encode_base64(part);
+      sampled += part.size();
+    }
+  }
+  return package_sizes(others).packed + (sampled == 0 ? 0 : gzip(sample).size() * passed / sampled);
+}
+
+void refuse_likely_size(std::uint64_t size, const FileSizes& files) {
+  constexpr std::uint64_t rounding = 100'000;
+  refuse_weight(Code::package_too_heavy, fmt::format("about {} bytes packed", with_commas(size / rounding * rounding)),
+                limits::package_bytes, files);
 }
 
 bool surely_packs(const FileSizes& files) {

@@ -30,6 +30,12 @@ struct PackageSizes {
 /// Whether files of these sizes pack within both limits whatever they hold, so that there is no need to read them.
 [[nodiscard]] bool surely_packs(const FileSizes& files);
 
+/// The packed size to within a few percent, from a sample of the assets. It takes a small part of `pack`'s time.
+[[nodiscard]] std::uint64_t likely_packed_size(const Files& files);
+
+/// Throws what `pack` would, for a game of about that packed size.
+[[noreturn]] void refuse_likely_size(std::uint64_t size, const FileSizes& files);
+
 /// What `pack` would refuse with. It compresses only where `surely_packs` cannot tell.
 [[nodiscard]] std::optional<Diagnostic> packing_fault(const Files& files);
 

@@ -18,8 +18,8 @@ AlphaMode alpha_mode_of(const media::Bitmap& bitmap) {
 }
 
 AlphaMode alpha_mode_of_file(ByteView file, const std::string& name) {
-  const std::optional<media::ImageInfo> info = media::probe_image(file);
-  return info && info->may_have_alpha ? alpha_mode_of(media::decode_image(file, name)) : AlphaMode::opaque;
+  if (!media::probe_image(file) || media::is_surely_opaque(file)) return AlphaMode::opaque;
+  return alpha_mode_of(media::decode_image(file, name));
 }
 
 }  // namespace gg::gltf

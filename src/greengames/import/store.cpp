@@ -54,9 +54,10 @@ std::set<std::uint64_t> identity_of(const Remembered& remembered) {
 /// The change that one asset makes to a game.
 class Update {
  public:
-  Update(const Asset& asset, const Path& game, const Options& options, Diagnostics& log)
+  Update(const Asset& asset, LockedGame& game, const Options& options, Diagnostics& log)
       : asset_(asset), options_(options), log_(log), game_(game) {}
 
+  /// Leaves the game to be committed.
   Stored apply() {
     open_game();
     find_old_versions();
@@ -92,7 +93,6 @@ class Update {
                       collision.hull_hash, credits.author_hash, credits.changes_hash};
     // An asset that is its own source could not be made again.
     if (changes || !is_first_source(asset_.path)) game_.ledger[resource_] = std::move(memory);
-    game_.commit();
     return stored_;
   }
 
@@ -221,7 +221,7 @@ class Update {
   const Asset& asset_;
   const Options& options_;
   Diagnostics& log_;
-  LockedGame game_;
+  LockedGame& game_;
   const FileSource& disk_ = system_files();
   std::string resource_ = game::resource_name(asset_.kind, asset_.id);
   std::vector<std::string> old_paths_;         // What the asset replaces.
@@ -235,9 +235,34 @@ class Update {
 Stored store(const Asset& asset, const Path& game, const Options& options, Diagnostics& log) {
   check_asset(asset);
   Diagnostics warnings;
-  Stored stored = Update(asset, game, options, warnings).apply();
+  LockedGame locked(game);
+  Stored stored = Update(asset, locked, options, warnings).apply();
+  locked.commit();
   log.add(warnings);
   return stored;
+}
+
+Additions::Additions(const Path& game) : game_(std::make_unique<LockedGame>(game)) {}
+Additions::~Additions() = default;
+
+std::optional<Stored> Additions::add(const Asset& asset, const Options& options, Diagnostics& log) {
+  const game::FileSizes& files = game_->listing.files;
+  if (!files.contains(game::manifest_path) || !game_->paths_of({asset.kind, asset.id}).empty() ||
+      files.contains(game::collision_path(asset.id))) {
+    return std::nullopt;
+  }
+  check_asset(asset);
+  game_->changes = {};  // Whatever a refused asset left.
+  Diagnostics warnings;
+  Stored stored = Update(asset, *game_, options, warnings).apply();
+  game_->hold_changes();
+  log.add(warnings);
+  return stored;
+}
+
+void Additions::commit() {
+  game_->changes = {};
+  game_->commit();
 }
 
 void check_packs(const Path& game, Diagnostics& log, const Host& host) {
@@ -245,7 +270,14 @@ void check_packs(const Path& game, Diagnostics& log, const Host& host) {
   Diagnostics ignored, faults;
   const game::FileSizes sizes = game::list_folder(game, ignored).files;
   if (game::surely_packs(sizes)) return;
-  game::attempt(faults, [&] { (void)game::pack(game::read_files(game, sizes), host); });
+  game::attempt(faults, [&] {
+    const game::Files files = game::read_files(game, sizes);
+    // Compressing it all takes longer than many imports, so that is left for where the answer is in doubt.
+    const std::uint64_t likely = game::likely_packed_size(files), tenth = limits::package_bytes / 10;
+    if (likely > limits::package_bytes + tenth) game::refuse_likely_size(likely, sizes);
+    if (likely > limits::package_bytes - 2 * tenth || game::total_of(sizes) > limits::asset_bytes)
+      (void)game::pack(files, host);
+  });
   for (const Diagnostic& fault : faults.items()) {
     log.warning(fault.code, {game.string()}, "the game no longer packs: " + fault.message, fault.fix, fault.remedies);
   }

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <memory>
+#include <optional>
+
 #include "greengames/import/asset.hpp"
 
 namespace gg::import {
@@ -18,6 +21,23 @@ struct Stored {
 /// the asset against the contract. After a `Refusal` the game is as it was. The game remembers the import, and keeps a
 /// copy of whatever hand-made file it replaces. Warnings go to `log`.
 Stored store(const Asset& asset, const Path& game, const Options& options, Diagnostics& log);
+
+class LockedGame;
+
+/// Stores new assets in one change, which is much faster than a change for each. It holds the game's lock.
+class Additions {
+ public:
+  explicit Additions(const Path& game);
+  ~Additions();
+
+  /// As `store`, but it writes nothing. It gives nothing where the game is yet to be made, or has a file of that asset.
+  [[nodiscard]] std::optional<Stored> add(const Asset& asset, const Options& options, Diagnostics& log);
+  /// Writes them all, or after a `Refusal` none. Call it once.
+  void commit();
+
+ private:
+  std::unique_ptr<LockedGame> game_;
+};
 
 /// Warns where the game no longer packs into a .ggx. That may mean compressing it, so call it once after storing.
 void check_packs(const Path& game, Diagnostics& log, const Host& host = {});

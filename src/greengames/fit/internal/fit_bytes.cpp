@@ -12,6 +12,7 @@
 
 #include "greengames/fit/internal/cargo/cargo.hpp"
 #include "greengames/fit/internal/geometry/steps.hpp"
+#include "greengames/fit/internal/keys/key_sample.hpp"
 #include "greengames/fit/internal/keys/steps.hpp"
 #include "greengames/fit/internal/looks/pictures.hpp"
 #include "greengames/fit/internal/step.hpp"
@@ -155,6 +156,14 @@ class ByteFitter {
     return write();
   }
 
+  /// Reducing very many keys is too slow to repeat in rounds where they alone would pass the limit.
+  int first_hopeful_key_round() {
+    std::optional<KeySample> sample = KeySample::of(model_, most_);
+    int round = 0;
+    while (sample && round < last_round - 1 && sample->bytes_at(tolerance_in(round), job_) > most_) ++round;
+    return round;
+  }
+
   void compact_until_it_fits() {
     if (job_.profile.whole) {
       drop_further_influences(model_, job_, invisible_when_whole / 2 * rest_box(model_).diagonal());
@@ -162,8 +171,8 @@ class ByteFitter {
       images_.choose(most_, 0);
       if (write_images()) return;
     }
-    compact(invisible, invisible);
-    int round = 0, vertex_round = 0, key_round = 0;
+    int key_round = first_hopeful_key_round(), round = key_round, vertex_round = 0;
+    compact(invisible, tolerance_in(key_round));
     const auto write_round = [&] {
       const int level = round < last_round ? first_round_level + levels_a_round * round : ImageFitter::lowest_level;
       return write_with_images(round < last_round ? most_ / spared_part : 0, level);
@@ -191,13 +200,12 @@ class ByteFitter {
     constexpr int finest_side = 2048;
     if (!job_.pictures) {
       model_.images = images_.sources();
-      job_.pictures = std::make_shared<Pictures>(Figure(model_, fullest_pose(model_)),
-                                                 Maps(model_, finest_side, job_.host), job_.host);
+      job_.pictures =
+          std::make_shared<Pictures>(Figure(model_, fullest_pose(model_)), Maps(model_, finest_side, job_), job_.host);
     }
     const Model& result = fitted_.model;
     fitted_.visible_loss =
-        job_.pictures->loss_of(Figure(result, fullest_pose(result)), Maps(result, finest_side, job_.host), job_.host)
-            .whole;
+        job_.pictures->loss_of(Figure(result, fullest_pose(result)), Maps(result, finest_side, job_), job_.host).whole;
     job_.record(VisibleLoss{*fitted_.visible_loss});
   }
 

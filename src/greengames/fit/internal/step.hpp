@@ -18,6 +18,7 @@ using profile::Extension;
 using profile::Limit;
 using NameSet = std::set<std::string, std::less<>>;
 
+class Decoder;
 class Pictures;
 
 /// One attempt at fitting a model.
@@ -26,12 +27,13 @@ struct Job {
   const NameSet& keep;  ///< Nodes that must survive.
   const Host& host;
   profile::Effort effort = profile::Effort::normal;
+  std::shared_ptr<const Decoder> decoder;
   std::vector<Change> changes;
   std::shared_ptr<const Pictures> pictures;  ///< Of the source, once a step that may show has taken them.
 
   void record(Step what, std::optional<float> error = {}) { changes.emplace_back(std::move(what), error); }
   /// The same job with nothing recorded, for a trial or for another thread.
-  [[nodiscard]] Job branch() const { return {profile, keep, host, effort}; }
+  [[nodiscard]] Job branch() const { return {profile, keep, host, effort, decoder}; }
   /// Whether vertices and keys are rounded for meshopt compression.
   [[nodiscard]] bool packs() const { return profile.allows(Extension::meshopt); }
   /// The limit, or where that is higher a number that no model reaches, so that arithmetic on it cannot overflow.

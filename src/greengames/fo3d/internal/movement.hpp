@@ -28,8 +28,8 @@ class Movement {
   /// Lays the legs over `pose`, and twists it.
   void apply(anim::Pose& pose);
 
-  /// Whether `apply` may change a pose.
-  [[nodiscard]] bool overlays() const { return rotation_joint_ != none; }
+  /// Whether `apply` would change a pose.
+  [[nodiscard]] bool overlays() const { return rotation_joint_ != none && (weight_ > 0 || facing_ != look); }
   [[nodiscard]] float facing() const { return facing_; }
   [[nodiscard]] int leg_action() const { return playing_ != nullptr ? action_ : 0; }
 

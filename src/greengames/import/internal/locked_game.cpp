@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/game/fields.hpp"
@@ -43,6 +44,7 @@ LockedGame::LockedGame(const Path& game) : lock_(game), folder(game) {
 }
 
 Bytes LockedGame::read(const std::string& path) const {
+  if (const Bytes* held = held_.written(path)) return *held;
   try {
     return listing.files.contains(path) ? read_file(folder / path) : Bytes{};
   } catch (const Refusal& refusal) {
@@ -114,7 +116,13 @@ std::string LockedGame::set_aside(const std::string& path, const std::string& wh
   return kept;
 }
 
+void LockedGame::hold_changes() {
+  for (const std::string& path : changes.paths()) listing.files[path] = changes.written(path)->size();
+  held_.absorb(std::exchange(changes, {}));
+}
+
 void LockedGame::commit() {
+  if (!held_.paths().empty()) changes = std::exchange(held_, {});
   if (const std::string text = write_ledger(ledger); text != ledger_text_) {
     changes.write(game::ledger_path, bytes_of(text));
   }

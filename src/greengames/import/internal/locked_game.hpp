@@ -47,11 +47,15 @@ class LockedGame {
   /// The same, with warning GB746, which says `why`.
   std::string set_aside(const std::string& path, const std::string& why, Diagnostics& log);
 
+  /// Keeps `changes`, which only write, for a later `commit`. The game is then listed and read as if they were made.
+  void hold_changes();
+
   /// Makes the changes, and writes the ledger after them where that has changed.
   void commit();
 
  private:
   GameLock lock_;
+  Transaction held_;
   std::string ledger_text_ = write_ledger({});
 
  public:

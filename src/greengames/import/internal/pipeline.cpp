@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
@@ -12,6 +13,8 @@
 
 namespace gg::import {
 namespace {
+
+constexpr std::size_t additions_at_once = 16;
 
 /// Whether storing one model could change what another is made from.
 bool reads_from_game(const std::vector<Import>& imports, const Path& game, const FileSource& from) {
@@ -68,17 +71,36 @@ void Pipeline::store_one(const Import& import) {
   if (!job.is_live()) return;
   const Asset& asset = *job.asset;
   host_.report({Stage::storing, job.source.string()});
-  job.attempt([&] { job.stored = store(asset, game_, *import.options, job.log); });
-  if (job.stored) {
-    std::vector<HashedFile> files;
-    for (const auto& [path, hash] : std::views::zip(asset.sources, asset.hashes)) files.push_back({path, hash});
-    freshness_.vouch(asset.path, files);
-  }
+  job.attempt([&] {
+    if (!alone_ && !additions_) additions_.emplace(game_);
+    if (additions_) job.stored = additions_->add(asset, *import.options, job.log);
+    if (job.stored) return added_.push_back(&job);
+    commit_additions();
+    job.stored = store(asset, game_, *import.options, job.log);
+    vouch_for(asset);
+  });
+  if (added_.size() >= additions_at_once) commit_additions();
   const std::scoped_lock lock(mutex_);
   Room& room = rooms_[static_cast<std::size_t>(asset.kind)];
   if (job.stored) room.ids.insert(asset.id);
   room.too_heavy |=
       !room.ids.contains(asset.id) && std::ranges::contains(job.log.items(), Code::assets_too_heavy, &Diagnostic::code);
+}
+
+void Pipeline::vouch_for(const Asset& asset) const {
+  std::vector<HashedFile> files;
+  for (const auto& [path, hash] : std::views::zip(asset.sources, asset.hashes)) files.push_back({path, hash});
+  freshness_.vouch(asset.path, files);
+}
+
+void Pipeline::commit_additions() {
+  Diagnostics faults;
+  if (!added_.empty()) game::attempt(faults, [&] { additions_->commit(); });
+  additions_.reset();
+  for (Job* job : std::exchange(added_, {})) {
+    job->log.add(faults);
+    faults.has_errors() ? job->stored.reset() : vouch_for(*job->asset);
+  }
 }
 
 void Pipeline::run(const std::vector<Import>& imports) {
@@ -103,6 +125,7 @@ void Pipeline::run(const std::vector<Import>& imports) {
     storing = false;
   });
   for (; next < live.size(); ++next) store_one(*live[next]);
+  commit_additions();
 }
 
 void Pipeline::finish(Batch& batch, Diagnostics& log) const {

@@ -14,8 +14,8 @@ struct Import {
   std::function<void(const Asset&)> check;  ///< If set, it may refuse the converted asset before it is stored.
 };
 
-/// Converts files side by side, and stores each as soon as those before it are. Whether the game has room for a file is
-/// decided in its turn to be stored, so no result depends on threads; but once it has none, none is converted.
+/// Converts files side by side, and stores them in order, new ones several at a time. Whether the game has room for a
+/// file is decided in its turn to be stored, so no result depends on threads; but once it has none, none is converted.
 class Pipeline {
  public:
   /// `total` counts the jobs of all runs.
@@ -36,6 +36,8 @@ class Pipeline {
   [[nodiscard]] Room* full_room(const Import& import);
   void convert_one(const Import& import);
   void store_one(const Import& import);
+  void commit_additions();
+  void vouch_for(const Asset& asset) const;
 
   const Path& game_;
   bool alone_;
@@ -43,7 +45,9 @@ class Pipeline {
   const Host& host_;
   Tally tally_;
   BatchListings listings_;
-  std::mutex mutex_;  // Guards the rooms, and the progress of a run.
+  std::optional<Additions> additions_;
+  std::vector<Job*> added_;  // To those.
+  std::mutex mutex_;         // Guards the rooms, and the progress of a run.
   std::array<Room, game::asset_kinds.size()> rooms_;
 };
 

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/game/fields.hpp"
@@ -77,6 +78,22 @@ void resume(const std::vector<PlannedStep>& plan, const Path& game) {
 }
 
 }  // namespace
+
+void Transaction::absorb(Transaction later) {
+  for (auto& step : later.steps_) {
+    const auto earlier = std::ranges::find(steps_, step.first, &decltype(steps_)::value_type::first);
+    (earlier == steps_.end() ? steps_.emplace_back() : *earlier) = std::move(step);
+  }
+}
+
+const Bytes* Transaction::written(const std::string& path) const {
+  for (const auto& [target, content] : steps_ | std::views::reverse) {
+    if (target == path) return content ? &*content : nullptr;
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Transaction::paths() const { return {std::from_range, steps_ | std::views::keys}; }
 
 void Transaction::commit(const Path& game) const {
   if (!system_files().exists(game)) {

@@ -16,6 +16,12 @@ class Transaction {
   }
   void remove(const std::string& path) { steps_.emplace_back(path, std::nullopt); }
 
+  /// Takes over the writes of `later`, each in the place of any earlier one to its path. It removes nothing.
+  void absorb(Transaction later);
+  /// What the steps leave at a path. Null where they write nothing there.
+  [[nodiscard]] const Bytes* written(const std::string& path) const;
+  [[nodiscard]] std::vector<std::string> paths() const;
+
   /// A new game appears whole. In an existing one every file is first written under a hidden name, so that a full disk
   /// changes nothing; then the plan is written down, and then carried out. Throws GB802.
   void commit(const Path& game) const;

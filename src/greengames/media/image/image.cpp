@@ -68,6 +68,11 @@ Bitmap decode_image(ByteView file, const std::string& name) {
   return decode_coarsely(file, name, {.least_side = limits::source_image_side});
 }
 
+bool is_surely_opaque(ByteView file) {
+  const std::optional<ImageInfo> info = probe_image(file);
+  return info && (!info->may_have_alpha || (info->format == ImageFormat::png && is_plain_opaque_png(file)));
+}
+
 Bitmap decode_coarsely(ByteView file, const std::string& name, const Coarsening& coarsening) {
   constexpr int most_factor = 8;
   const auto header = read_header(file);
@@ -108,6 +113,12 @@ void check_image(ByteView file, const std::string& name) {
     if (info->format == ImageFormat::jpeg && info->portable && as_text(file).ends_with("\xff\xd9")) return;
   }
   (void)decode_image(file, name);
+}
+
+void check_decodes(ByteView file, const std::string& name) {
+  const auto info = probe_image(file);
+  if (info) check_image_side(info->width, info->height, name);
+  if (!info || info->format != ImageFormat::png || !is_plain_png(file)) (void)decode_image(file, name);
 }
 
 bool is_opaque(const Bitmap& bitmap) {

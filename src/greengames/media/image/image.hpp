@@ -47,6 +47,8 @@ struct Bitmap {
 };
 
 [[nodiscard]] bool is_opaque(const Bitmap& bitmap);
+/// True where that can be told of an image file sooner than it would be decoded.
+[[nodiscard]] bool is_surely_opaque(ByteView file);
 void make_opaque(Bitmap& bitmap);
 
 /// Decodes the stored values; colour profiles and gamma are ignored, as glTF requires. Throws GB840, naming `name`,
@@ -57,6 +59,8 @@ void make_opaque(Bitmap& bitmap);
 /// Throws as `decode_image` does, but takes a whole JPEG, or a PNG whose checksums hold, on trust, which is far
 /// quicker.
 void check_image(ByteView file, const std::string& name);
+/// Throws exactly where `decode_image` would, often in a part of its time.
+void check_decodes(ByteView file, const std::string& name);
 
 /// Throws the GB841 of `decode_image`.
 void check_image_side(std::int64_t width, std::int64_t height, const std::string& name);

@@ -35,7 +35,7 @@ void TextureFinder::Candidate::load(const Host& host) {
     constexpr int largest_tried_side = 2048;
     const media::ImageInfo info = media::probe_image(bytes).value_or(media::ImageInfo());
     if (std::max(info.width, info.height) > largest_tried_side) return media::check_image(bytes, path.string());
-    (void)media::decode_image(bytes, path.string());
+    media::check_decodes(bytes, path.string());
   } catch (const Refusal& refusal) {
     bytes = {};
     fault = refusal.diagnostic.message;

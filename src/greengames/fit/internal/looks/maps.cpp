@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "greengames/fit/internal/surface/atlas.hpp"
-#include "greengames/fit/internal/surface/image_use.hpp"
+#include "greengames/fit/internal/surface/decoder.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
 #include "greengames/media/image/pixel_art.hpp"
 #include "greengames/model/float4.hpp"
@@ -35,16 +35,17 @@ Float4 bilinear(const media::Bitmap& level, const Texture& texture, vec2 uv, con
 
 }  // namespace
 
-Maps::Maps(const Model& model, int most_side, const Host& host)
+Maps::Maps(const Model& model, int most_side, const Job& job)
     : chains_(std::make_shared<std::vector<Chain>>(model.images.size())), least_texels_(model.images.size(), 1) {
   for (std::size_t code = 0; code < linear_.size(); ++code) {
     linear_[code] = media::to_linear(static_cast<std::uint8_t>(code));
     plain_[code] = static_cast<float>(code) / 255;
   }
   const std::vector<ImageUse> uses = image_uses(model);
+  const Host& host = job.host;
   host.for_each(uses.size(), [&](std::size_t i) {
     Chain& chain = (*chains_)[i];
-    media::Bitmap pixels = pixels_of(model.images[i], (most_side + 1) / 2, uses[i].role, uses[i].reads_alpha());
+    media::Bitmap pixels = job.decoder->pixels(model.images[i], (most_side + 1) / 2, uses[i]);
     if (!uses[i].reads_alpha()) make_opaque(pixels);
     chain.exact = uses[i].nearest || (uses[i].role == media::ImageRole::color && media::is_pixel_art(pixels));
     for (bool last = false; !last;) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "greengames/fit/internal/step.hpp"
 #include "greengames/media/image/image.hpp"
 #include "greengames/model/model.hpp"
 
@@ -18,7 +19,7 @@ class Maps {
   };
 
   /// An image with a side over `most_side` loses its finest levels.
-  Maps(const Model& model, int most_side, const Host& host);
+  Maps(const Model& model, int most_side, const Job& job);
 
   /// The same maps as they would be if shrunk to no side over `side` and about `texels` in all.
   [[nodiscard]] Maps coarsened(int side, double texels) const;

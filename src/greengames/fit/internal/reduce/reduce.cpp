@@ -34,8 +34,7 @@ class Planner {
       : source_(source),
         most_(most),
         job_(job),
-        maps_(source, 2 * static_cast<int>(std::min<std::size_t>(job.most(Limit::image_side), most_useful_side)),
-              job.host),
+        maps_(source, 2 * static_cast<int>(std::min<std::size_t>(job.most(Limit::image_side), most_useful_side)), job),
         figure_(source, fullest_pose(source)),
         room_(source, figure_, maps_, most, job) {}
 
@@ -70,8 +69,6 @@ class Planner {
   }
 
  private:
-  static constexpr std::size_t most_useful_side = 4096;
-
   void mark_working_copy() {
     constexpr std::size_t least_coarse = 100'000;
     const std::size_t enough = std::max(least_coarse, 4 * most_);

@@ -4,6 +4,9 @@
 
 namespace gg::fit {
 
+/// No finer images are looked at.
+inline constexpr std::size_t most_useful_side = 4096;
+
 /// A model part of the way through fitting, and what has been done to it.
 struct Draft {
   Model model;

@@ -70,13 +70,13 @@ bool needs_exact_pixels(const Sheet& sheet) {
 }
 
 Image paint(const Sheet& sheet, std::ptrdiff_t number, TextureSlot slot, const std::vector<Image>& images,
-            const Host& host) {
+            const Job& job) {
   constexpr std::array names{"color", "surface", "normal", "", "emissive"};
   media::Bitmap pixels(sheet.layout.size.x, sheet.layout.size.y);
   std::ranges::fill(pixels.rgba, 128);
   make_opaque(pixels);
-  host.for_each(sheet.tiles.size(), [&](std::size_t i) {
-    paint_tile(pixels, sheet.layout.tiles[i], slot, sheet.tiles[i].baked, images, host);
+  job.host.for_each(sheet.tiles.size(), [&](std::size_t i) {
+    paint_tile(pixels, sheet.layout.tiles[i], slot, sheet.tiles[i].baked, images, job);
   });
   const std::string name = fmt::format("atlas-{}-{}", number, names[static_cast<std::size_t>(slot)]);
   return needs_exact_pixels(sheet) ? Image{name, media::encode_png(pixels)} : raw_image(name, pixels);
@@ -162,7 +162,7 @@ void build_atlases(Model& model, std::span<const Page> pages, Job& job) {
   std::vector<Image> painted(jobs.size());
   job.host.for_each(jobs.size(), [&](std::size_t i) {
     const auto [sheet, slot] = jobs[i];
-    painted[i] = paint(*sheet, sheet - sheets.data() + 1, slot, model.images, job.host);
+    painted[i] = paint(*sheet, sheet - sheets.data() + 1, slot, model.images, job);
   });
   std::ranges::move(painted, std::back_inserter(model.images));
 }

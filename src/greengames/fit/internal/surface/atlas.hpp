@@ -104,7 +104,7 @@ struct Layout {
 /// Paints one tile of a page's image for `slot`: the material's map, if it has one, times its factors. The
 /// metallic-roughness image also takes the occlusion map, in red. Tiles of one image may be painted side by side.
 void paint_tile(media::Bitmap& page, const TilePlace& tile, TextureSlot slot, const Material& material,
-                const std::vector<Image>& images, const Host& host);
+                const std::vector<Image>& images, const Job& job);
 
 /// Paints each page's images, and points its materials and their UVs at them. The materials use UV set 0 alone.
 /// A page with more tiles than any image can hold is left as it is.

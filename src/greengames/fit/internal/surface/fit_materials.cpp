@@ -3,9 +3,11 @@
 #include <numeric>
 #include <utility>
 
+#include "greengames/core/limits.hpp"
 #include "greengames/fit/internal/cargo/cargo.hpp"
 #include "greengames/fit/internal/step.hpp"
 #include "greengames/fit/internal/surface/atlas.hpp"
+#include "greengames/fit/internal/surface/decoder.hpp"
 #include "greengames/fit/internal/surface/last_resorts.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
 #include "greengames/media/image/channels.hpp"
@@ -52,6 +54,7 @@ void move_colors_to_vertices(Model& model, Job& job) {
 
 /// Occlusion uses only red, which a metallic-roughness image leaves free.
 void pack_occlusion(Model& model, Job& job) {
+  const auto whole = [&](int image) { return job.decoder->pixels(model.images[image], limits::source_image_side, {}); };
   std::map<std::pair<int, int>, int> packed;
   for (Material& material : model.materials) {
     int &occlusion = material.texture(TextureSlot::occlusion).image,
@@ -59,9 +62,8 @@ void pack_occlusion(Model& model, Job& job) {
     if (occlusion == none || surface == none || occlusion == surface) continue;
     const auto [entry, added] = packed.try_emplace({occlusion, surface}, static_cast<int>(model.images.size()));
     if (added) {
-      media::Bitmap pixels = pixels_of(model.images[surface]);
-      media::copy_channel(pixels_of(model.images[occlusion]), media::Channel::red, pixels, media::Channel::red,
-                          job.host);
+      media::Bitmap pixels = whole(surface);
+      media::copy_channel(whole(occlusion), media::Channel::red, pixels, media::Channel::red, job.host);
       model.images.push_back(raw_image(model.images[surface].name, pixels));
     }
     occlusion = surface = entry->second;

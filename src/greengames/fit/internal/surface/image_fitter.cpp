@@ -13,6 +13,7 @@
 #include <utility>
 
 #include "greengames/fit/internal/measure/poser.hpp"
+#include "greengames/fit/internal/surface/decoder.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
 #include "greengames/libm/libm.hpp"
 #include "greengames/model/pose.hpp"
@@ -62,7 +63,8 @@ ImageFitter::ImageFitter(Model& model, const Job& job)
              .keeps_unread_alpha = !job.profile.compact,
              .always_compacts = job.profile.compact && job.profile.whole && job.profile.allows(Extension::webp)},
       may_step_(job.profile[Limit::bytes] != profile::unlimited),
-      host_(job.host) {
+      host_(job.host),
+      decoder_(*job.decoder) {
   const std::vector<ImageUse> uses = image_uses(model);
   for (std::size_t i = 0; i < uses.size(); ++i) {
     const media::ImageInfo info = info_of(model.images[i]);
@@ -102,13 +104,8 @@ void ImageFitter::encode(Ladder& ladder, ImageGrade grade) const {
   const bool is_best = grade == ImageGrade();
   const bool is_compact = !rules_.always_compacts || ladder.info.format == media::ImageFormat::webp;
   if (!is_new || (is_best && ladder.source_serves && is_compact)) return;
-  if (!ladder.maker) {
-    const ImageUse& use = ladder.use;
-    // Colours are weighted by alpha, which is right only where that is their coverage.
-    const ImageRole role =
-        use.role == ImageRole::color && use.has_alpha_data && !use.has_coverage ? ImageRole::data : use.role;
-    ladder.maker.emplace(pixels_of(ladder.source, rules_.most_side, role, use.reads_alpha()), use, rules_, host_);
-  }
+  if (!ladder.maker)
+    ladder.maker.emplace(decoder_.pixels(ladder.source, rules_.most_side, ladder.use), ladder.use, rules_, host_);
   entry->second = is_best && rules_.always_compacts
                       ? ladder.maker->unseen(ladder.source_serves ? ByteView(ladder.source.bytes) : ByteView())
                             .value_or(ImageVersion())

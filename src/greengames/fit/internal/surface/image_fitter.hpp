@@ -61,6 +61,7 @@ class ImageFitter {
   bool may_step_;  // Whether there is a limit on bytes.
   bool is_measured_ = false;
   const Host& host_;
+  const Decoder& decoder_;
   std::vector<Ladder> ladders_;
 };
 

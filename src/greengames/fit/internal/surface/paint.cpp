@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "greengames/fit/internal/surface/atlas.hpp"
+#include "greengames/fit/internal/surface/decoder.hpp"
 #include "greengames/fit/internal/surface/pixels.hpp"
 
 namespace gg::fit {
@@ -18,7 +19,7 @@ std::vector<int> texels_along(const TilePlace& tile, int axis, Wrap wrap) {
 
 /// The map at the tile's scale, or one neutral pixel.
 media::Bitmap source_for(const TilePlace& tile, TextureSlot slot, const Material& material,
-                         const std::vector<Image>& images, const Host& host) {
+                         const std::vector<Image>& images, const Job& job) {
   const int image = material.texture(slot).image;
   if (image == none) {
     media::Bitmap neutral(1, 1);
@@ -26,11 +27,11 @@ media::Bitmap source_for(const TilePlace& tile, TextureSlot slot, const Material
     return neutral;
   }
   const bool reads_alpha = slot == TextureSlot::base_color && material.alpha_mode != AlphaMode::opaque;
-  media::Bitmap pixels =
-      pixels_of(images[image], std::max(tile.resolution.x, tile.resolution.y), role_of(slot), reads_alpha);
+  media::Bitmap pixels = job.decoder->pixels(images[image], std::max(tile.resolution.x, tile.resolution.y),
+                                             {.role = role_of(slot), .has_coverage = reads_alpha});
   if (!reads_alpha) make_opaque(pixels);
   if (ivec2(pixels.width, pixels.height) == tile.resolution) return pixels;
-  return media::resize_sharply(pixels, tile.resolution.x, tile.resolution.y, role_of(slot), host);
+  return media::resize_sharply(pixels, tile.resolution.x, tile.resolution.y, role_of(slot), job.host);
 }
 
 void map_channel(media::Bitmap& pixels, int channel, const auto& change) {
@@ -73,8 +74,8 @@ int wrapped_texel(double texel, int pixels, Wrap wrap) {
 }
 
 void paint_tile(media::Bitmap& page, const TilePlace& tile, TextureSlot slot, const Material& material,
-                const std::vector<Image>& images, const Host& host) {
-  media::Bitmap source = source_for(tile, slot, material, images, host);
+                const std::vector<Image>& images, const Job& job) {
+  media::Bitmap source = source_for(tile, slot, material, images, job);
   apply_factors(source, slot, material);
   const Texture& texture = material.texture(slot);
   const std::vector<int> columns = texels_along(tile, 0, texture.wrap_u), rows = texels_along(tile, 1, texture.wrap_v);
@@ -93,7 +94,7 @@ void paint_tile(media::Bitmap& page, const TilePlace& tile, TextureSlot slot, co
   // Many files already pack the two maps this way.
   const Texture& occlusion = material.texture(TextureSlot::occlusion);
   if (occlusion != texture || material.occlusion_strength != 1)
-    paint_tile(page, tile, TextureSlot::occlusion, material, images, host);
+    paint_tile(page, tile, TextureSlot::occlusion, material, images, job);
 }
 
 }  // namespace gg::fit

@@ -44,6 +44,11 @@ void decode_bmp(ByteView file, Bitmap& bitmap);
 void decode_png_shrunk(ByteView file, int factor, const Coarsening& coarsening, Bitmap& bitmap);
 void decode_jpeg_shrunk(ByteView file, int factor, Bitmap& bitmap);
 
+/// For the commonest kind of PNG. False where the file is of another kind, or damaged, or for the last not opaque.
+[[nodiscard]] bool is_plain_png(ByteView file);
+[[nodiscard]] bool decode_plain_png(ByteView file, Bitmap& bitmap);
+[[nodiscard]] bool is_plain_opaque_png(ByteView file);
+
 /// TGA and BMP writers often leave an unused fourth channel at zero, which does not mean an invisible image.
 void show_if_all_transparent(Bitmap& bitmap);
 

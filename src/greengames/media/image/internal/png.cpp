@@ -125,7 +125,7 @@ bool is_whole_png(ByteView file) {
 }
 
 void decode_png(ByteView file, Bitmap& bitmap) {
-  read_bands(file, bitmap, 1, [](int) {});
+  if (!decode_plain_png(file, bitmap)) read_bands(file, bitmap, 1, [](int) {});
 }
 
 void decode_png_shrunk(ByteView file, int factor, const Coarsening& coarsening, Bitmap& bitmap) {

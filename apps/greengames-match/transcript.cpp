@@ -13,8 +13,11 @@ constexpr std::size_t max_kept_bytes = 32 * limits::mebibyte;
 
 void write_lines(JsonWriter& json, std::string_view key, std::span<const world::Line> lines) {
   json.key(key).begin_array();
-  for (const world::Line& line : lines)
-    json.begin_object().field("tick", line.tick).field("text", line.text).end_object();
+  for (const world::Line& line : lines) {
+    json.begin_object().field("tick", line.tick).field("text", line.text);
+    if (line.level != world::Line::Level::log) json.field("level", name_of(line.level));
+    json.end_object();
+  }
   json.end_array();
 }
 
@@ -27,6 +30,7 @@ void write_sounds(JsonWriter& json, std::span<const world::Sound> sounds) {
     } else {
       json.field("id", sound.id);
     }
+    if (sound.place) json.key("position").array(*sound.place);
     json.field("volume", sound.volume).field("pitch", sound.pitch).field("heard", sound.reaches_player()).end_object();
   }
   json.end_array();
@@ -34,10 +38,30 @@ void write_sounds(JsonWriter& json, std::span<const world::Sound> sounds) {
 
 void write_character(JsonWriter& json, const world::Character& character) {
   json.begin_object().key("position").array(character.position).field("state", name_of(character.gait)).key("clip");
-  if (const int clip = character.clips.current.clip; clip >= 0) {
+  if (!character.animation.empty()) {
+    json.value(character.animation);
+  } else if (const int clip = character.clips.current.clip; clip >= 0) {
     json.value(character.asset->stats.clips[clip].name);
   } else {
     json.null();
+  }
+  json.end_object();
+}
+
+void write_hud(JsonWriter& json, std::span<const world::HudItem> hud) {
+  using Kind = world::HudItem::Kind;
+  json.key("hud").begin_object();
+  for (const world::HudItem& item : hud) {
+    json.key(item.id).begin_object();
+    if (item.kind == Kind::text) json.field("text", item.text);
+    if (item.kind == Kind::bar) json.field("value", item.value);
+    if (item.kind == Kind::image) json.field("texture", item.text);
+    if (item.kind == Kind::menu) {
+      json.key("choices").begin_array();
+      for (const std::string& choice : item.choices) json.value(choice);
+      json.end_array();
+    }
+    json.end_object();
   }
   json.end_object();
 }
@@ -61,7 +85,8 @@ void Transcript::add_line(std::vector<world::Line>& lines, const world::Line& li
 
 void Transcript::add_tick(const script::Match& match) {
   const world::World& world = match.world();
-  for (const world::Line& line : match.log()) add_line(log_, line, "");
+  for (const world::Line& line : match.log()) add_line(log_, line, line.label());
+  for (const Diagnostic& warning : match.warnings()) report_.diagnostics.add(warning);
   if (const world::Line& message = world.message(); message.tick == world.tick() && !message.text.empty()) {
     add_line(messages_, message, "message: ");
   }
@@ -71,6 +96,9 @@ void Transcript::add_tick(const script::Match& match) {
 void Transcript::write_json(const world::World& world) const {
   JsonWriter& json = report_.fields;
   json.field("ticks", world.tick()).field("hash", world::hash_text(world.hash()));
+  json.field("scene", world.scene_id()).key("music");
+  world.presentation().music.id.empty() ? json.null() : json.value(world.presentation().music.id);
+  write_hud(json, world.presentation().hud);
   write_lines(json, "log", log_);
   write_lines(json, "messages", messages_);
   write_sounds(json, sounds_);

@@ -188,7 +188,7 @@ std::vector<cli::Option> game_options() {
        "How the model collides (default: caja)",
        Arity::one,
        false,
-       {"caja", "capsula", "envolvente", "ninguna"}},
+       {"caja", "capsula", "envolvente", "compuesta", "ninguna"}},
       {"--autor", "--author", "NAME", "For the credit, which needs an author and a licence"},
       {"--licencia", "--license", "LICENCE", "Such as CC-BY-4.0, or propia for your own work"},
       {"--titulo", "--title", "TEXT", "The credit's title (default: the file's name)"},

@@ -1,8 +1,11 @@
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "../commands.hpp"
 #include "greengames/archive/archive_files.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/game/additions.hpp"
 #include "greengames/game/fields.hpp"
 #include "greengames/game/game.hpp"
 #include "greengames/game/output_guard.hpp"
@@ -23,7 +26,7 @@ constexpr const char* editor_settings_path = "jsconfig.json";
 void check_scripts(const game::Game& game, Diagnostics& problems) {
   script_check::Sources sources;
   for (const auto& [path, bytes] : game.files) {
-    if (game::is_script_path(path)) sources.emplace(path, *game.text(path));
+    if (game::is_script_path(path) || game::is_script_data_path(path)) sources.emplace(path, *game.text(path));
   }
   script_check::check_scripts(sources, problems);
 }
@@ -56,9 +59,21 @@ void create(const cli::Arguments& arguments, const Host& /*host*/, cli::Report& 
   report.text += fmt::format("play it with: greengames jugar {}\n", printable(folder.string()));
 }
 
+std::vector<game::AddedName> added_script_names() {
+  const std::string_view declarations = script_check::api_declarations(), heading = script_check::additions_heading;
+  std::istringstream words(std::string(declarations.substr(declarations.rfind(heading) + heading.size())));
+  std::vector<game::AddedName> names;
+  for (std::string word; words >> word;) {
+    const std::size_t dot = word.find('.');
+    names.push_back({word.substr(0, dot), dot == std::string::npos ? "" : word.substr(dot + 1)});
+  }
+  return names;
+}
+
 /// With `qualify`, places within a game start with its path.
 /// A game's models must meet `wanted` as well as the contract.
-Diagnostics check_path(const Path& path, bool qualify, const profile::Profile& wanted, const Host& host) {
+Diagnostics check_path(const Path& path, bool qualify, const profile::Profile& wanted, bool contract_only,
+                       const Host& host) {
   Diagnostics problems;
   game::attempt(problems, [&] {
     if (!is_game(path)) {
@@ -71,6 +86,7 @@ Diagnostics check_path(const Path& path, bool qualify, const profile::Profile& w
       for (const auto& [id, model] : game.models)
         contract::check_glb(game.bytes(model.path), model.path, inside, wanted);
     }
+    if (contract_only && !inside.has_errors()) game::check_contract_only(game, added_script_names(), inside);
     // A package that has been read is within the limits, however ours would compress it.
     const auto fault = host.files().is_folder(path) ? game::packing_fault(game.files) : std::nullopt;
     if (fault) inside.add(*fault);
@@ -87,7 +103,7 @@ void validate(const cli::Arguments& arguments, const Host& host, cli::Report& re
   const profile::Profile wanted = read_profile(arguments, profile::contract, host);
   report.fields.key("results").begin_array();
   for (const std::string& path : paths) {
-    const Diagnostics problems = check_path(path, paths.size() > 1, wanted, host);
+    const Diagnostics problems = check_path(path, paths.size() > 1, wanted, arguments.has("--contrato"), host);
     const std::size_t warnings = problems.count(Severity::warning);
     report.diagnostics.add(problems);
     report.fields.begin_object().field("path", path).field("ok", !problems.has_errors()).end_object();
@@ -179,7 +195,8 @@ std::vector<cli::Command> for_games() {
        .examples = {"greengames validar games/mi-juego", "greengames validar robot.glb mi-juego.ggx --json",
                     "greengames validar heroe.glb --perfil movil.json"},
        .options = {operand("PATH", "Game folders, .ggx packages or .glb files", cli::Arity::many),
-                   profile_option(profile::contract)},
+                   profile_option(profile::contract),
+                   {"--contrato", "--contract", "", "Also refuse what greengames adds to API 1.2", cli::Arity::flag}},
        .run = validate},
       {.name = "info",
        .alias = "inspect",

@@ -59,7 +59,11 @@ void describe_game(const Path& path, const Host& host, cli::Report& report) {
                             counted(scene.actors.size(), "actor"));
 
   const std::size_t asset_bytes = describe_assets(game, report);
-  const game::ModelLoad load = game.model_load(scene.pieces);
+  game::ModelLoad load;  // Of the fullest scene.
+  for (const std::string& id : game.scene_ids()) {
+    const game::ModelLoad own = game.model_load(game.scene_named(id)->pieces);
+    load = {std::max(load.pieces, own.pieces), std::max(load.triangles, own.triangles)};
+  }
   const game::PackageSizes package = game::package_sizes(game.files);
   describe_limits({{"models", game.models.size(), limits::models},
                    {"textures", game.textures.size(), limits::textures},

@@ -20,7 +20,7 @@ struct CastClip { std::string role, title; std::uint64_t candidates; };
 struct CastClips { std::vector<CastClip> roles; };
 struct GrewRest { std::string clip; float seconds; };
 struct RemovedOffset { double x, y, z; };
-struct Placed { Placement asked; float scale; bool on_body = false; };
+struct Placed { Placement asked; float scale; bool on_body = false; Transform whole; };
 struct Travel { std::string clip; float metres; };
 struct RemovedTravel { std::vector<Travel> clips; };
 struct TurnedUpright {};

@@ -81,7 +81,7 @@ bool choose_parts(Converted& result, const Options& options, const std::string& 
   if (!options.budget.profile.whole) {
     std::vector<std::string> wanted = options.only;
     wanted.append_range(options.budget.keep);
-    if (LeftOutHelpers helpers = remove_helper_meshes(model, wanted); !helpers.names.empty()) {
+    if (LeftOutHelpers helpers = remove_helper_meshes(model, wanted, result.collision_meshes); !helpers.names.empty()) {
       result.changes.emplace_back(std::move(helpers));
     }
   }
@@ -184,6 +184,7 @@ Converted to_glb(sources::Source source, const Options& options, Diagnostics& lo
   result.changes.append_range(clips.changes);
 
   const bool asked_to_place = options.placement != Placement{};
+  const glm::dvec3 offset_as_read = model.removed_offset;
   if (asked_to_place || !profile.whole) centre_if_far(model, box);
   if (const glm::dvec3 offset = model.removed_offset; offset != glm::dvec3(0)) {
     result.changes.emplace_back(RemovedOffset{offset.x, offset.y, offset.z});
@@ -191,6 +192,11 @@ Converted to_glb(sources::Source source, const Options& options, Diagnostics& lo
   const Placed placed =
       place(model, options.placement, budget.keep, file, profile.whole ? Wrappers::keep : Wrappers::bake);
   if (asked_to_place) result.changes.emplace_back(placed);
+  const mat4 placing = to_matrix(placed.whole);
+  for (std::vector<vec3>& mesh : result.collision_meshes) {
+    for (vec3& corner : mesh)
+      corner = transform_point(placing, glm::dvec3(corner) - (model.removed_offset - offset_as_read));
+  }
   if (options.in_place) remove_travel(result);
 
   fit::Fitted fitted = fit::fit(std::move(model), budget, file, host);

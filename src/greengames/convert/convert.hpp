@@ -18,6 +18,8 @@ struct Converted {
   std::vector<std::string> dropped_clips;  ///< By their names in the source.
   std::vector<std::string> not_found;      ///< As in `sources::Source`.
   std::optional<float> visible_loss;       ///< As in `fit::Fitted`.
+  /// The source's collision meshes that were left out, each as its triangles' corners in the result's coordinates.
+  std::vector<std::vector<vec3>> collision_meshes;
 };
 
 /// Reads a model with its textures from the host's files, arranges it as `options` asks, and fits it. The same input

@@ -71,7 +71,7 @@ enum class Code : std::uint16_t {
   too_many_model_pieces = 766,     ///< Over 300 pieces with a model.
   too_many_scene_triangles = 767,  ///< Over 150,000 triangles in those pieces.
   textured_terrain = 768,          ///< A texture on terrain.
-  scene_too_large = 769,           ///< More pieces, actors or blocks than the reader takes.
+  scene_too_large = 769,           ///< More pieces, actors, lights or blocks than the reader takes.
 
   // Scripts
   script_syntax = 770,      ///< A syntax error.
@@ -82,6 +82,7 @@ enum class Code : std::uint16_t {
   script_memory = 775,      ///< Too much memory.
   script_stack = 776,       ///< A stack overflow that the script did not catch.
   log_cut_short = 777,      ///< Warning: `simular` left out the console lines and messages past 32 MB.
+  own_property = 778,       ///< Warning: a property of the script's own looks meant for a member.
 
   // Manifests and packages
   malformed_manifest = 780,     ///< `juego.json` is missing or malformed.
@@ -93,6 +94,7 @@ enum class Code : std::uint16_t {
   unpacked_too_heavy = 786,     ///< Over 20 MB unpacked.
   folder_not_empty = 787,       ///< The folder for a new or unpacked game is not empty.
   unknown_manifest_key = 788,   ///< Warning: an unknown key in the manifest.
+  beyond_contract = 789,        ///< With `--contrato`: something that API 1.2 does not have.
 
   // Files and usage
   unreadable = 800,      ///< A file or folder cannot be read.
@@ -181,6 +183,8 @@ enum class Code : std::uint16_t {
   too_crowded = 883,
   no_avx2 = 884,              ///< The processor lacks AVX2.
   recording_cut_short = 885,  ///< A recording would replace the file being played with a shorter match.
+  no_such_input = 886,        ///< An input names an action, a menu or a choice that the game does not have.
+  unmet_expectation = 887,    ///< An expectation is false; as a warning, the match stopped before its tick.
 
   // Windows and captures
   no_opengl = 900,           ///< OpenGL 3.3 is not available; the message says what to install.

@@ -1,2 +1,2 @@
 gg_module(game PUBLIC greengames::contract greengames::model greengames::platform greengames::text
-               PRIVATE greengames::gltf greengames::image greengames::sound_probe fmt::fmt libdeflate::libdeflate_shared)
+               PRIVATE greengames::gltf greengames::image greengames::libm greengames::sound_probe fmt::fmt libdeflate::libdeflate_shared)

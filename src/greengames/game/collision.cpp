@@ -13,7 +13,7 @@
 namespace gg::game {
 namespace {
 
-constexpr std::array type_names{"caja", "capsula", "envolvente", "ninguna"};
+constexpr std::array type_names{"caja", "capsula", "envolvente", "ninguna", "compuesta"};
 
 /// How far a point may stick out, as a part of the box's diagonal, so that rounded coordinates pass.
 constexpr float box_slack = 1e-4F;
@@ -62,6 +62,28 @@ std::vector<vec3> read_hull(Json list, const Fields& read, const Box& model_box)
   return points;
 }
 
+std::vector<std::vector<vec3>> read_parts(Json list, const Fields& read, const Box& model_box) {
+  std::vector<std::vector<vec3>> parts;
+  if (list.is_array() && (list.size() == 0 || list.size() > limits::compound_parts)) {
+    read.fault(list, fmt::format("partes has {} entries; it takes 1 to {}", list.size(), limits::compound_parts),
+               "join some, or split the model into several");
+    return parts;
+  }
+  for (const Json part : read.list(list, "partes")) {
+    if (!read.object(part, "a part", {"puntos"})) continue;
+    read.require(part, "a part", {"puntos"});
+    parts.push_back(read_hull(part["puntos"], read, model_box));
+  }
+  return parts;
+}
+
+std::string points_member(const std::vector<vec3>& points) {
+  std::string text = R"("puntos": [)";
+  for (const char* separator = "\n  "; const vec3 point : points)
+    text += std::exchange(separator, ",\n  ") + to_text(point);
+  return text + "\n]";
+}
+
 }  // namespace
 
 const char* name_of(CollisionType type) { return type_names[static_cast<std::size_t>(type)]; }
@@ -79,13 +101,19 @@ Collision read_collision(std::string_view text, const std::string& file, const B
     const Fields read{document, problems, Code::malformed_collision, Code::malformed_collision};
     const Json body = document.root()["colision"];
     read.object(document.root(), "the file", {"colision"});
-    if (!read.object(body, "colision", {"tipo", "puntos"})) return;
+    if (!read.object(body, "colision", {"tipo", "puntos", "partes"})) return;
     read.require(body, "colision", {"tipo"});
     const std::optional<std::size_t> type = read.choice(body["tipo"], "tipo", type_names);
     if (!type) return;
     collision.type = static_cast<CollisionType>(*type);
+    const Fields read_points{document, problems, Code::bad_hull, Code::malformed_collision};
+    if (collision.type == CollisionType::compound) {
+      read_points.require(body, "a compound", {"partes"});
+      collision.parts = read_parts(body["partes"], read_points, model_box);
+    } else if (body["partes"].exists()) {
+      read.fault(body["partes"], "partes is only for the tipo compuesta", "remove it, or change the tipo");
+    }
     if (collision.type == CollisionType::hull) {
-      const Fields read_points{document, problems, Code::bad_hull, Code::malformed_collision};
       read_points.require(body, "a hull", {"puntos"});
       collision.points = read_hull(body["puntos"], read_points, model_box);
     } else if (body["puntos"].exists()) {
@@ -98,12 +126,13 @@ Collision read_collision(std::string_view text, const std::string& file, const B
 
 std::string write_collision(const Collision& collision) {
   std::string text = fmt::format(R"({{ "colision": {{ "tipo": "{}")", name_of(collision.type));
-  if (collision.type == CollisionType::hull) {
-    text += R"(, "puntos": [)";
-    for (const char* separator = "\n  "; const vec3 point : collision.points) {
-      text += std::exchange(separator, ",\n  ") + to_text(point);
+  if (collision.type == CollisionType::hull) text += ", " + points_member(collision.points);
+  if (collision.type == CollisionType::compound) {
+    text += R"(, "partes": [)";
+    for (const char* separator = "{ "; const std::vector<vec3>& part : collision.parts) {
+      text += std::exchange(separator, ", { ") + points_member(part) + " }";
     }
-    text += "\n]";
+    text += ']';
   }
   return text + " } }\n";
 }

@@ -10,17 +10,19 @@
 
 namespace gg::game {
 
-enum class CollisionType : std::uint8_t { box, capsule, hull, none };
+enum class CollisionType : std::uint8_t { box, capsule, hull, none, compound };
 
-/// "caja", "capsula", "envolvente" or "ninguna", and back.
+/// "caja", "capsula", "envolvente", "ninguna" or "compuesta", and back.
 [[nodiscard]] const char* name_of(CollisionType type);
 [[nodiscard]] std::optional<CollisionType> collision_type_named(std::string_view name);
 
 /// What modelos/<id>.json holds.
 struct Collision {
   CollisionType type = CollisionType::box;
-  std::vector<vec3> points;  ///< Of a hull, in the model file's own coordinates. They may lie in one plane.
+  std::vector<vec3> points;              ///< Of a hull, in the model file's own coordinates. They may lie in one plane.
+  std::vector<std::vector<vec3>> parts;  ///< Of a compound: the points of each of its hulls.
 
+  [[nodiscard]] bool has_points() const { return type == CollisionType::hull || type == CollisionType::compound; }
   bool operator==(const Collision&) const = default;
 };
 

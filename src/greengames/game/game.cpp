@@ -16,11 +16,24 @@
 #include "greengames/game/package.hpp"
 #include "greengames/game/scene_reader.hpp"
 #include "greengames/gltf/read.hpp"
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::game {
 namespace {
+
+void list_nodes(const Model& model, ModelAsset& asset) {
+  std::vector<bool> draws;
+  draws.reserve(model.nodes.size());
+  for (const Node& node : model.nodes) draws.push_back(node.mesh != none);
+  draws = Tree(model.nodes).with_ancestors(std::move(draws));
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    const std::string& name = model.nodes[i].name;
+    if (!name.empty()) asset.bones.push_back(name);
+    if (!name.empty() && draws[i]) asset.parts.push_back(name);
+  }
+}
 
 ModelAsset read_model(ByteView bytes, const std::string& path, bool with_box, Diagnostics& problems) {
   ModelAsset model{path, contract::check_glb(bytes, path, problems)};
@@ -28,7 +41,9 @@ ModelAsset read_model(ByteView bytes, const std::string& path, bool with_box, Di
   if (problems.has_errors() || (!with_box && problems.items().empty())) return model;
   try {
     Diagnostics notes;
-    model.box = rest_box(gltf::read(bytes, {.file = path, .clips = false, .images = false}, notes));
+    const Model read = gltf::read(bytes, {.file = path, .clips = false, .images = false}, notes);
+    model.box = rest_box(read);
+    list_nodes(read, model);
     if (model.box.empty() || !std::isfinite(model.box.diagonal())) {
       problems.error(Code::invalid_data, {path}, "its rest pose is too large to measure",
                      "export it in world units, with its scale applied");
@@ -44,7 +59,7 @@ std::set<std::string> models_with_hulls(const Files& files) {
   Diagnostics ignored;
   for (const auto& [path, bytes] : files) {
     const std::optional<std::string> id = collision_at(path);
-    if (id && read_collision(as_text(bytes), path, {}, ignored).type == CollisionType::hull) ids.insert(*id);
+    if (id && read_collision(as_text(bytes), path, {}, ignored).has_points()) ids.insert(*id);
   }
   return ids;
 }
@@ -125,15 +140,33 @@ void match_credits(Game& game, Diagnostics& problems) {
   }
 }
 
-void read_scene(Game& game, Diagnostics& problems) {
-  const std::optional<std::string_view> text = game.text(scene_path);
+Scene read_scene(const Game& game, const std::string& path, Diagnostics& problems) {
+  Scene scene;
+  const std::optional<std::string_view> text = game.text(path);
   if (!text) {
-    return problems.error(Code::malformed_scene, {scene_path}, "the game has no scene",
-                          R"(create it; the least is { "piezas": [] })");
+    problems.error(Code::malformed_scene, {path},
+                   path == scene_path ? "the game has no scene" : "is listed in juego.json, and does not exist",
+                   R"(create it; the least is { "piezas": [] })");
+    return scene;
   }
   attempt(problems, [&] {
-    const JsonDocument document = parse_json(*text, scene_path, Code::malformed_scene);
-    game.scene = SceneReader{document, game, problems}.scene();
+    const JsonDocument document = parse_json(*text, path, Code::malformed_scene);
+    scene = SceneReader{document, game, problems}.scene();
+  });
+  return scene;
+}
+
+/// A scene's file that the manifest does not list is no part of the game.
+void read_scenes(Game& game, Diagnostics& problems) {
+  game.scene = read_scene(game, scene_path, problems);
+  for (const std::string& id : game.manifest.scenes) {
+    game.further_scenes.emplace(id, read_scene(game, path_of_scene(id), problems));
+  }
+  std::erase_if(game.files, [&](const auto& file) {
+    const std::optional<std::string> id = scene_at(file.first);
+    if (!id || game.scene_named(*id) != nullptr) return false;
+    game.skipped.push_back(file.first);
+    return true;
   });
 }
 
@@ -175,6 +208,18 @@ std::vector<std::string> ModelAsset::clip_names() const {
   return {std::from_range, stats.clips | std::views::transform(&contract::ClipInfo::name)};
 }
 
+const Scene* Game::scene_named(std::string_view id) const {
+  if (id == main_scene) return &scene;
+  const auto found = further_scenes.find(id);
+  return found == further_scenes.end() ? nullptr : &found->second;
+}
+
+std::vector<std::string> Game::scene_ids() const {
+  std::vector<std::string> ids{main_scene};
+  ids.append_range(manifest.scenes);
+  return ids;
+}
+
 ByteView Game::bytes(std::string_view path) const {
   const auto found = files.find(path);
   return found == files.end() ? ByteView() : found->second;
@@ -210,7 +255,7 @@ Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& prob
     read_assets(game, boxes, found, host);
     read_collisions(game, found);
     match_credits(game, found);
-    read_scene(game, found);
+    read_scenes(game, found);
     const bool scripted = std::ranges::any_of(game.files, [](const auto& file) { return is_script_path(file.first); });
     if (scripted && check_script_encodings(game.files, found) && check_scripts) check_scripts(game, found);
   }
@@ -226,7 +271,8 @@ Game load(const Path& path, const ScriptChecker& check_scripts, Diagnostics& pro
     throw Refusal(missing_manifest(path.string()));
   }
   Game game = validate(read_files(path, listing.files, from), check_scripts, problems, boxes, host);
-  game.skipped = std::move(listing.skipped);
+  game.skipped.append_range(listing.skipped);
+  std::ranges::sort(game.skipped);
   return game;
 }
 

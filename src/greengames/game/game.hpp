@@ -20,6 +20,8 @@ struct ModelAsset {
   contract::Stats stats;  ///< With its triangles, and its clips in file order.
   Box box;                ///< Of its rest pose as drawn.
   Collision collision;
+  /// With its box, the names of its nodes, and of those that draw or have something drawn below them.
+  std::vector<std::string> bones, parts;
 
   /// Null where there is none.
   [[nodiscard]] const contract::ClipInfo* clip(std::string_view name) const;
@@ -39,13 +41,18 @@ using ById = std::map<std::string, T, std::less<>>;
 struct Game {
   Files files;  ///< Everything that is packed.
   Manifest manifest;
-  Scene scene;
+  Scene scene;  ///< The main one.
+  ById<Scene> further_scenes;
   ById<ModelAsset> models;
   ById<std::string> textures;  ///< The path of each.
   ById<std::string> sounds;    ///< The path of each.
   std::vector<Credit> credits;
   std::vector<std::string> skipped;  ///< What its folder holds besides.
 
+  /// Null where there is none.
+  [[nodiscard]] const Scene* scene_named(std::string_view id) const;
+  /// The main one first.
+  [[nodiscard]] std::vector<std::string> scene_ids() const;
   /// Empty where there is no such file.
   [[nodiscard]] ByteView bytes(std::string_view path) const;
   /// A text file without its byte order mark, or nothing.

@@ -76,9 +76,20 @@ std::optional<std::string> collision_at(std::string_view path) {
 
 bool is_script_path(std::string_view path) { return path.starts_with("scripts/") && split(path).extension == "js"; }
 
+bool is_script_data_path(std::string_view path) {
+  return path.starts_with("scripts/") && split(path).extension == "json";
+}
+
+std::string path_of_scene(std::string_view id) { return fmt::format("escenas/{}.json", id); }
+
+std::optional<std::string> scene_at(std::string_view path) {
+  const std::string_view id = split(path).stem;
+  return is_valid_id(id) && path == path_of_scene(id) ? std::optional<std::string>(id) : std::nullopt;
+}
+
 bool is_game_path(std::string_view path) {
-  return path == manifest_path || path == scene_path || path == credits_path || is_script_path(path) ||
-         asset_at(path) || collision_at(path);
+  return path == manifest_path || path == credits_path || is_script_path(path) || asset_at(path) ||
+         collision_at(path) || scene_at(path) || is_script_data_path(path);
 }
 
 bool is_hidden_name(std::string_view name) {

@@ -17,6 +17,7 @@
 namespace gg::game {
 
 inline constexpr const char* manifest_path = "juego.json";
+inline constexpr const char* main_scene = "principal";
 inline constexpr const char* scene_path = "escenas/principal.json";
 inline constexpr const char* main_script_path = "scripts/principal.js";
 inline constexpr const char* credits_path = "creditos.json";
@@ -56,6 +57,11 @@ struct AssetName {
 [[nodiscard]] std::optional<std::string> collision_at(std::string_view path);
 /// Whether `path` is a .js file at or below scripts/.
 [[nodiscard]] bool is_script_path(std::string_view path);
+/// Whether it is a .json file there, which scripts may import.
+[[nodiscard]] bool is_script_data_path(std::string_view path);
+/// "escenas/<id>.json", and back.
+[[nodiscard]] std::string path_of_scene(std::string_view id);
+[[nodiscard]] std::optional<std::string> scene_at(std::string_view path);
 /// Whether `path` belongs in a package. No such path leaves the game's folder.
 [[nodiscard]] bool is_game_path(std::string_view path);
 

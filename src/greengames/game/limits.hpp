@@ -13,6 +13,7 @@ inline constexpr std::size_t texture_bytes = mebibyte;
 inline constexpr std::size_t sound_bytes = mebibyte;
 inline constexpr std::size_t min_hull_points = 4;
 inline constexpr std::size_t hull_points = 32;
+inline constexpr std::size_t compound_parts = 16;  ///< Our own: the contract has no such collision.
 
 // One game.
 inline constexpr std::size_t models = 64;

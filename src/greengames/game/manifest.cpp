@@ -6,6 +6,7 @@
 #include <array>
 
 #include "greengames/core/codes.hpp"
+#include "greengames/core/text.hpp"
 #include "greengames/game/fields.hpp"
 #include "greengames/game/layout.hpp"
 #include "greengames/text/json_writer.hpp"
@@ -15,6 +16,60 @@ namespace gg::game {
 namespace {
 
 constexpr auto known_apis = std::to_array<std::string_view>({"1.0", "1.1", current_api});
+
+/// False, with a fault, where there are more than `most`.
+bool has_at_most(const Fields& read, Json value, std::string_view what, std::size_t most) {
+  if (value.size() <= most) return true;
+  read.fault(value, fmt::format("{} {}; the limit is {}", with_commas(value.size()), what, most), "use fewer");
+  return false;
+}
+
+void add_control(const Fields& read, Json value, Action& action) {
+  const std::optional<std::string> name = read.text(value, "a control");
+  if (const std::optional<Control> control = name.and_then(control_named)) {
+    action.controls.push_back(*control);
+  } else if (name) {
+    const std::vector<std::string> known = control_names();
+    read.fault(value, fmt::format("there is no control {}; there are: {}", quote(*name), listed(known, known.size())),
+               suggestion(*name, known, "choose one of those"));
+  }
+}
+
+std::vector<Action> read_actions(const Fields& read, Json value) {
+  if (value.exists() && !value.is_object()) read.mismatch(value, "acciones", R"(an object: { "atacar": ["F"] })");
+  std::vector<Action> actions;
+  if (!has_at_most(read, value, "actions", max_actions)) return actions;
+  for (const auto [name, controls] : value.members()) {
+    if (name.empty() || name.size() > limits::id_length || std::ranges::contains(actions, name, &Action::name)) {
+      read.fault(controls, fmt::format("an action is called {}", quote(name)),
+                 fmt::format("give each a name of its own, of 1 to {} bytes", limits::id_length));
+    }
+    Action& action = actions.emplace_back(std::string(name));
+    if (controls.string()) {
+      add_control(read, controls, action);
+    } else if (has_at_most(read, controls, "controls for one action", max_controls)) {
+      for (const Json control : read.list(controls, name)) add_control(read, control, action);
+    }
+  }
+  return actions;
+}
+
+std::vector<std::string> read_scene_ids(const Fields& read, Json value) {
+  std::vector<std::string> ids;
+  for (const Json item : read.list(value, "escenas")) {
+    const std::optional<std::string> id = read.text(item, "a scene's id");
+    if (id && !is_valid_id(*id))
+      read.mismatch(item, "a scene's id",
+                    R"(the name of a file in escenas/, without ".json", in lower-case letters, digits and hyphens)");
+    if (!id || !is_valid_id(*id) || *id == main_scene || std::ranges::contains(ids, *id)) continue;
+    if (ids.size() + 1 == max_scenes) {
+      read.fault(item, fmt::format("more than {} scenes, which is the limit", max_scenes), "use fewer");
+      break;
+    }
+    ids.push_back(*id);
+  }
+  return ids;
+}
 
 }  // namespace
 
@@ -43,7 +98,7 @@ Manifest read_manifest(std::string_view text, Diagnostics& problems) {
       throw Refusal(*fault);
     }
     const Fields read{document, problems, Code::malformed_manifest, Code::unknown_manifest_key, Severity::warning};
-    if (!read.object(root, "the manifest", {"formato", "api", "id", "titulo"})) return;
+    if (!read.object(root, "the manifest", {"formato", "api", "id", "titulo", "acciones", "escenas"})) return;
     read.require(root, "the manifest", {"formato", "api", "id", "titulo"});
     if (root["formato"].exists() && !root["formato"].integer()) read.mismatch(root["formato"], "formato", "1");
     manifest.api = read.text(root["api"], "api").value_or(manifest.api);
@@ -53,6 +108,8 @@ Manifest read_manifest(std::string_view text, Diagnostics& problems) {
       read.mismatch(root["id"], "id", fmt::format("1 to {} lower-case letters, digits and hyphens", limits::id_length));
     }
     manifest.id = id.value_or("");
+    manifest.actions = read_actions(read, root["acciones"]);
+    manifest.scenes = read_scene_ids(read, root["escenas"]);
   });
   return manifest;
 }

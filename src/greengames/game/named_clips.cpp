@@ -6,13 +6,12 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/game/fields.hpp"
+#include "greengames/game/internal/script_text.hpp"
 #include "greengames/game/layout.hpp"
 #include "greengames/text/unicode.hpp"
 
 namespace gg::game {
 namespace {
-
-constexpr std::string_view script_quotes = "'\"`";
 
 /// Looks for an id between two like quotes rather than lexing, so that an apostrophe in a comment hides nothing.
 std::vector<std::string_view> quoted_ids(std::string_view script) {
@@ -27,27 +26,7 @@ std::vector<std::string_view> quoted_ids(std::string_view script) {
   return names;
 }
 
-/// A line of a script without its comments. Quotes are followed within the line only, so one in a regular expression
-/// misleads no further; and a comment must follow a space or a statement, which one within such an expression does not.
-std::string without_comments(std::string_view line, bool& in_block) {
-  std::string code;
-  char open_quote = 0;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const std::string_view pair = line.substr(i, 2);
-    const bool may_comment = open_quote == 0 && (i == 0 || std::string_view(" \t;,(){}").contains(line[i - 1]));
-    if (!in_block && may_comment && pair == "//") break;
-    if (in_block ? pair == "*/" : may_comment && pair == "/*") {
-      in_block = !in_block;
-      ++i;
-    } else if (!in_block) {
-      if (line[i] == open_quote || (open_quote == 0 && script_quotes.contains(line[i])))
-        open_quote = open_quote == 0 ? line[i] : '\0';
-      code += line[i];
-      if (line[i] == '\\') ++i;
-    }
-  }
-  return code;
-}
+bool is_code(std::string_view path) { return is_script_path(path) || is_script_data_path(path); }
 
 void add_places(const JsonDocument& scene, Json value, std::string_view key, std::string_view id,
                 std::vector<Place>& places) {
@@ -72,12 +51,12 @@ std::vector<std::string> named_clips(const Path& folder, std::string_view model_
   Listing listing;
   attempt(ignored, [&] { listing = list_folder(folder, ignored); });
   for (const auto& [path, size] : listing.files) {
-    if (path != scene_path && !is_script_path(path)) continue;
+    if (!scene_at(path) && !is_code(path)) continue;
     attempt(ignored, [&] {
       const Bytes bytes = read_file(folder / path, limits::unpacked_bytes);
-      path == scene_path ? add_scene_clips(as_text(bytes), model_id, names)
-                         : names.append_range(quoted_ids(as_text(bytes)) |
-                                              std::views::transform([](auto id) { return std::string(id); }));
+      scene_at(path) ? add_scene_clips(as_text(bytes), model_id, names)
+                     : names.append_range(quoted_ids(as_text(bytes)) |
+                                          std::views::transform([](auto id) { return std::string(id); }));
     });
   }
   std::set<std::string> seen;
@@ -88,18 +67,15 @@ std::vector<std::string> named_clips(const Path& folder, std::string_view model_
 std::vector<Place> places_naming(const Path& folder, const FileSizes& files, const AssetName& asset) {
   std::vector<Place> places;
   for (const auto& [path, size] : files) {
-    if (!is_script_path(path) && (path != scene_path || asset.kind == AssetKind::sound)) continue;
+    if (!is_code(path) && (!scene_at(path) || asset.kind == AssetKind::sound)) continue;
     const Bytes bytes = read_file(folder / path, limits::unpacked_bytes);
-    if (path == scene_path) {
-      const JsonDocument scene = parse_json(as_text(bytes), scene_path, Code::malformed_scene);
+    if (scene_at(path)) {
+      const JsonDocument scene = parse_json(as_text(bytes), path, Code::malformed_scene);
       add_places(scene, scene.root(), asset.kind == AssetKind::model ? "modelo" : "textura", asset.id, places);
       continue;
     }
     if (is_utf16(as_text(bytes))) throw Refusal(Code::not_utf8, {path}, "is saved as UTF-16", "save it as UTF-8");
-    int number = 0;
-    bool in_block = false;
-    for (const auto line : std::views::split(as_text(bytes), '\n')) {
-      const std::string code = without_comments(std::string_view(line), in_block);
+    for (int number = 0; const std::string& code : lines_of_code(as_text(bytes), Strings::keep)) {
       ++number;
       if (std::ranges::contains(quoted_ids(code), asset.id)) places.push_back({path, number});
     }

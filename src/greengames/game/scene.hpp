@@ -7,7 +7,7 @@
 #include "greengames/game/color.hpp"
 #include "greengames/model/math.hpp"
 
-/// What escenas/principal.json holds. An empty id, model, clip or texture name means none.
+/// What a file in escenas/ holds. An empty id, model, clip or texture name means none.
 namespace gg::game {
 
 /// The box that every character collides as.
@@ -19,6 +19,7 @@ inline constexpr float max_magnitude = 1'000'000;  ///< Of any number.
 inline constexpr std::size_t max_pieces = 20'000;
 inline constexpr std::size_t max_actors = 1'000;
 inline constexpr std::size_t max_blocks = 20'000;
+inline constexpr std::size_t max_lights = 200;
 
 enum class Shape : std::uint8_t { box, sphere, cylinder, ramp, sheet, model };
 
@@ -73,6 +74,7 @@ struct Piece {
 struct Appearance {
   std::string model;
   std::optional<Color> color;  ///< Of the plain figure that is drawn where there is no model.
+  float scale = 1;             ///< Of what is drawn. It collides as ever.
 
   bool operator==(const Appearance&) const = default;
 };
@@ -95,6 +97,43 @@ struct Block {
   bool operator==(const Block&) const = default;
 };
 
+struct Sun {
+  vec3 direction{-0.45F, -0.8F, 0.4F};  ///< That its light goes in, of any length: over a new player's left shoulder.
+  Color color;
+  float intensity = 1;
+};
+
+/// Things fade into its colour between two distances from the camera.
+struct Fog {
+  Color color;
+  float start = 0;
+  float end = 0;  ///< Above `start`.
+};
+
+/// A point of light.
+struct Light {
+  vec3 position{0};
+  Color color;
+  float intensity = 8;  ///< In candelas, where the full sun gives about 3 lux.
+  float range = 10;     ///< It lights nothing farther.
+};
+
+/// How the camera follows.
+struct Viewpoint {
+  float distance = 7;
+  float pitch = 20;          ///< Degrees above the horizon.
+  float field_of_view = 55;  ///< Degrees from bottom to top.
+  float heading = 0;         ///< Degrees about Y that it looks in; at 0, along +Z.
+};
+
+/// The least and the most that a number may be.
+struct Range {
+  float least;
+  float most;
+};
+inline constexpr Range camera_distances{0, 500}, camera_pitches{-89, 89}, camera_fields{5, 150};
+inline constexpr Range appearance_scales{0.01F, 100}, light_intensities{0, 100'000}, light_ranges{0.01F, 10'000};
+
 struct Scene {
   float gravity = 20;  ///< Downwards, in units a second squared.
   Color sky{0x88, 0xbb, 0xff};
@@ -102,6 +141,12 @@ struct Scene {
   std::vector<Piece> pieces;
   std::vector<Character> actors;
   std::vector<Block> terrain;
+
+  Sun sun;
+  std::optional<Color> ambient;  ///< Without it, daylight with a tinge of the sky.
+  std::optional<Fog> fog;
+  std::vector<Light> lights;
+  Viewpoint camera;
 };
 
 }  // namespace gg::game

@@ -8,6 +8,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/game/internal/scene_values.hpp"
+#include "greengames/game/rotation.hpp"
 
 namespace gg::game {
 namespace {
@@ -16,12 +17,13 @@ constexpr std::array shape_names{"caja", "esfera", "cilindro", "rampa", "lamina"
 
 /// In reading order: `forma` and `modelo` decide what later keys may be.
 constexpr auto piece_keys = std::to_array<std::string_view>(
-    {"forma", "modelo", "id", "posicion", "tamano", "material", "rotacion", "opacidad", "visible", "fisica", "solida",
-     "movimiento", "grupo", "etiquetas", "animacion", "textura", "espejo", "mirarCamara"});
+    {"forma",     "modelo",  "id",     "posicion",    "tamano",     "material", "rotacion",
+     "opacidad",  "visible", "fisica", "solida",      "movimiento", "grupo",    "etiquetas",
+     "animacion", "textura", "espejo", "mirarCamara", "origen",     "escala"});
 
 /// The one shape that takes `key`, where only one does.
 std::optional<Shape> shape_taking(std::string_view key) {
-  if (key == "modelo" || key == "animacion") return Shape::model;
+  if (key == "modelo" || key == "animacion" || key == "origen" || key == "escala") return Shape::model;
   if (key == "textura" || key == "espejo" || key == "mirarCamara") return Shape::sheet;
   return std::nullopt;
 }
@@ -45,8 +47,10 @@ void SceneReader::set(Piece& piece, std::string_view key, Json value) const {
     assign(piece.model, read.model(value));
   } else if (key == "id") {
     assign(piece.id, read.id(value));
-  } else if (key == "posicion" || key == "rotacion") {
-    assign(key == "posicion" ? piece.position : piece.rotation, read.vector(value, key));
+  } else if (key == "posicion") {
+    assign(piece.position, read.vector(value, key));
+  } else if (key == "rotacion") {
+    assign(piece.rotation, read.angles(value));
   } else if (key == "tamano") {
     assign(piece.size, read.size(value, piece.shape));
   } else if (key == "material") {
@@ -69,7 +73,7 @@ void SceneReader::set(Piece& piece, std::string_view key, Json value) const {
     assign(piece.animation, read.clip(value, piece.model));
   } else if (key == "textura") {
     assign(piece.texture, read.texture(value));
-  } else {
+  } else if (key != "origen" && key != "escala") {
     read.report(Code::unknown_scene_key, value, fmt::format("unknown key {} in a piece", quote(key)), "remove it");
   }
 }
@@ -85,6 +89,15 @@ Piece SceneReader::piece(Json definition) const {
     if (value.exists() && (has_shape || !shape_taking(key))) set(result, key, value);
   }
 
+  if (result.shape == Shape::model && definition["origen"].exists()) {
+    read.require(definition, "a piece", {"modelo"});
+    if (origin == Origin::scene) read.require(definition, "a piece", {"id"});
+    place_by_origin(result, definition);
+    return result;
+  }
+  if (result.shape == Shape::model && definition["escala"].exists()) {
+    read.fault(definition["escala"], "escala goes with origen", R"(give "origen" in place of "posicion" and "tamano")");
+  }
   read.require(definition, "a piece", {"forma", "tamano"});
   if (!has_shape || result.shape == Shape::sheet) return result;
   read.require(definition, "a piece", {"posicion"});
@@ -94,9 +107,42 @@ Piece SceneReader::piece(Json definition) const {
   return result;
 }
 
+void SceneReader::place_by_origin(Piece& piece, Json definition) const {
+  const SceneValues read(*this);
+  for (const char* key : {"posicion", "tamano"}) {
+    if (!definition[key].exists()) continue;
+    read.fault(definition[key], fmt::format("a piece has both origen and {}", key),
+               R"(keep either "origen" and "escala", or "posicion" and "tamano")");
+  }
+  const vec3 scale = read.scale(definition["escala"]),
+             at = read.vector(definition["origen"], "origen").value_or(vec3(0));
+  const auto model = game.models.find(piece.model);
+  if (model == game.models.end()) return;
+  const Box& box = model->second.box;
+  const vec3 to_centre = to_orientation(piece.rotation) * (box.centre() * scale);
+  piece.size = box.size() * scale;
+  piece.position = at + to_centre;
+  if (piece.motion.kind == Motion::Kind::shuttle) piece.motion.to += to_centre;
+  const vec3 reach = glm::max(glm::abs(piece.position), piece.size);
+  if (std::max({reach.x, reach.y, reach.z}) > max_magnitude) {
+    read.fault(definition["origen"], fmt::format("the piece reaches past {} units", max_magnitude), "make it smaller");
+  }
+}
+
+Light SceneReader::light(Json definition) const {
+  const SceneValues read(*this);
+  Light light;
+  if (!read.object(definition, "a light", {"posicion", "color", "intensidad", "alcance"})) return light;
+  assign(light.position, read.vector(definition["posicion"], "posicion"));
+  assign(light.color, read.color(definition["color"], "color"));
+  assign(light.intensity, read.within(definition, "intensidad", light_intensities));
+  assign(light.range, read.within(definition, "alcance", light_ranges));
+  return light;
+}
+
 Appearance SceneReader::appearance(Json value) const {
   const SceneValues read(*this);
-  if (is_null(value) || !read.object(value, "apariencia", {"modelo", "color"})) return {};
+  if (is_null(value) || !read.object(value, "apariencia", {"modelo", "color", "escala"})) return {};
   return read.appearance(value);
 }
 
@@ -113,11 +159,13 @@ Scene SceneReader::scene() const {
   const SceneValues read(*this);
   const Json root = document.root();
   Scene result;
-  if (!read.object(root, "the scene", {"gravedad", "cielo", "avatar", "piezas", "actores", "terreno"})) return result;
+  if (!read.object(root, "the scene",
+                   {"gravedad", "cielo", "avatar", "piezas", "actores", "terreno", "luz", "niebla", "luces", "camara"}))
+    return result;
   read.require(root, "the scene", {"piezas"});
   assign(result.gravity, read.number(root["gravedad"], "gravedad", -max_magnitude, max_magnitude));
   assign(result.sky, read.color(root["cielo"], "cielo"));
-  if (const Json avatar = root["avatar"]; read.object(avatar, "avatar", {"posicion", "modelo", "color"})) {
+  if (const Json avatar = root["avatar"]; read.object(avatar, "avatar", {"posicion", "modelo", "color", "escala"})) {
     assign(result.avatar.position, read.vector(avatar["posicion"], "posicion"));
     result.avatar.appearance = read.appearance(avatar);
   }
@@ -137,6 +185,18 @@ Scene SceneReader::scene() const {
       result.terrain.push_back(read.block(block));
     }
   }
+
+  if (const Json lighting = root["luz"]; read.object(lighting, "luz", {"sol", "ambiente"})) {
+    result.sun = read.sun(lighting["sol"]);
+    result.ambient = read.color(lighting["ambiente"], "ambiente");
+  }
+  result.fog = read.fog(root["niebla"], result.sky);
+  if (result.fog && !root["cielo"].exists()) result.sky = result.fog->color;
+  for (const Json definition : read.bounded_list(root["luces"], "luces", max_lights)) {
+    result.lights.push_back(light(definition));
+    if (definition.is_object()) read.require(definition, "a light", {"posicion"});
+  }
+  result.camera = read.viewpoint(root["camara"]);
   return result;
 }
 

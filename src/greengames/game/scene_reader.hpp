@@ -24,6 +24,9 @@ struct SceneReader {
   [[nodiscard]] Character actor(Json definition) const;
   /// `{ "modelo": "robot" }`, or null for none.
   [[nodiscard]] Appearance appearance(Json value) const;
+  [[nodiscard]] Light light(Json definition) const;
+  /// Sizes and places a model by the `origen` and `escala` of its definition, once its other keys are set.
+  void place_by_origin(Piece& piece, Json definition) const;
   /// Sets one of a piece's keys, such as "material". Null clears a key that is empty by default.
   void set(Piece& piece, std::string_view key, Json value) const;
 };

@@ -7,9 +7,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/game/named_clips.hpp"
-#include "greengames/gltf/read.hpp"
 #include "greengames/import/internal/source_files.hpp"
-#include "greengames/model/hull.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/sources/sound.hpp"
 #include "greengames/text/unicode.hpp"
@@ -50,6 +48,7 @@ void make_model(Asset& asset, const Path* game, const Options& options, sources:
   asset.bytes = std::move(made.glb.bytes);
   asset.sizes = made.glb.sizes;
   asset.visible_loss = made.visible_loss;
+  asset.collision_meshes = std::move(made.collision_meshes);
   asset.sources = std::move(made.sources);
   for (const sources::FileContent& content : made.contents) {
     asset.source_bytes += content.size;
@@ -169,21 +168,6 @@ Asset convert_model(const Path& source, const Options& options, Diagnostics& log
   Asset asset{.byte_limit = options.budget.tightened()[Limit::bytes], .sources = {source}};
   make_model_noting(asset, nullptr, options, listings, log, host);
   return asset;
-}
-
-game::Collision collision_of(const Asset& asset, game::CollisionType type) {
-  if (type != game::CollisionType::hull) return {type};
-  // The written file is what the validator measures the box on.
-  Diagnostics log;
-  const Model model = gltf::read(asset.bytes, {.file = asset.path, .clips = false, .images = false}, log);
-  game::Collision hull{type, hull_points(posed_positions(model, world_pose(model)), limits::hull_points)};
-  Diagnostics faults;
-  (void)game::read_collision(game::write_collision(hull), {}, {}, faults);
-  if (!faults.has_errors()) return hull;
-  throw Refusal(
-      Code::bad_hull, {asset.sources.empty() ? asset.path : asset.sources.front().string()},
-      "it is too thin, too large or too far from its origin to collide as a hull: " + faults.items().front().message,
-      "let it collide as its box, or give its real height", {Remedy::height});
 }
 
 }  // namespace gg::import

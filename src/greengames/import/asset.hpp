@@ -35,7 +35,8 @@ struct Asset {
   Model model;  ///< What `bytes` holds.
   std::size_t triangles = 0;
   gltf::GlbSizes sizes;
-  std::optional<float> visible_loss;  ///< As in `fit::Fitted`.
+  std::optional<float> visible_loss;                ///< As in `fit::Fitted`.
+  std::vector<std::vector<vec3>> collision_meshes;  ///< As in `convert::Converted`.
   std::vector<AssetClip> clips;
   std::vector<std::string> dropped_clips;  ///< By their names in the source.
 };
@@ -56,7 +57,8 @@ struct Asset {
 [[nodiscard]] Asset convert_model(const Path& source, const Options& options, Diagnostics& log, const Host& host = {},
                                   sources::Listings* listings = nullptr);
 
-/// How a converted model collides as `type`. A hull has at most 32 points, all within the model's box.
+/// How a converted model collides as `type`. A hull has at most 32 points, all within the model's box. A compound's
+/// hulls follow the source's collision meshes, or else what is drawn.
 /// Throws GB717 where no valid hull can be made.
 [[nodiscard]] game::Collision collision_of(const Asset& asset, game::CollisionType type);
 

@@ -14,6 +14,8 @@ inline constexpr std::size_t max_subscriptions = 100'000;
 /// Of the JSON text of a piece's definition, or of one of its keys.
 inline constexpr std::size_t max_definition_bytes = 2048;
 inline constexpr std::size_t max_tags = 64;
+/// Further warnings about a script's own properties are left out.
+inline constexpr std::size_t max_warnings = 100;
 /// Of a message, a console line or a name. Longer text is cut.
 inline constexpr std::size_t max_text_bytes = 65'536;
 

@@ -11,6 +11,7 @@
 namespace gg::script {
 
 class Interpreter;
+struct Console;
 
 inline constexpr std::uint64_t default_seed = 1;
 
@@ -35,15 +36,22 @@ class Match {
   /// What ended the match: a script error or a broken limit. The world stays readable.
   [[nodiscard]] const std::optional<Diagnostic>& failure() const { return failure_; }
   [[nodiscard]] const world::World& world() const { return world_; }
-  /// What `console.log` wrote on the latest tick.
+  /// What `console` wrote on the latest tick.
   [[nodiscard]] std::span<const world::Line> log() const;
+  /// What looked like a mistake in the script on the latest tick. Each is given once in a match.
+  [[nodiscard]] std::span<const Diagnostic> warnings() const;
+  /// GB887 where an expression is not true now. It sees the main script's exports, and can change nothing in the world.
+  /// `file` is for the message.
+  [[nodiscard]] std::optional<Diagnostic> check(const world::Expectation& expected, const std::string& file);
   /// The seed, the inputs and the hashes so far. Save it as `world::to_text(recording())`.
   [[nodiscard]] const world::Recording& recording() const { return recording_; }
 
  private:
-  void play_tick(const world::Input& input, void (Interpreter::*phases)());
+  void play_tick(const world::Input& input, const std::function<void()>& phases);
 
+  Host host_;
   world::World world_;
+  std::unique_ptr<Console> console_;
   std::unique_ptr<Interpreter> interpreter_;
   world::Recording recording_;
   std::optional<Diagnostic> failure_;

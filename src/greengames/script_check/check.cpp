@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/script_check/engine.hpp"
 #include "greengames/script_check/internal/imports.hpp"
+#include "greengames/text/json.hpp"
 #include "greengames/text/json_writer.hpp"
 #include "greengames/text/suggest.hpp"
 
@@ -40,13 +42,15 @@ std::vector<Import> parse_each(const Sources& sources, Diagnostics& problems) {
       [](JSContext* context, const char* name, void*) { return JS_NewCModule(context, name, nullptr); }, &imports);
 
   for (const auto& [path, text] : sources) {
-    if (!engine.compile(path, text).failed()) continue;
-    if (engine.heap().exhausted()) {
+    if (is_data(path)) continue;
+    const bool parses = !engine.compile(path, text).failed();
+    if (engine.is_out_of_memory()) {
       problems.error(Code::script_memory, {path},
                      fmt::format("the scripts need over {} MB just to load", script_memory_bytes / limits::mebibyte),
                      "make them smaller");
       break;
     }
+    if (parses) continue;
     const Value error = engine.take_exception();
     Place place = engine.place_in(property_text(engine, error, "stack"));
     place.file = path;
@@ -92,7 +96,9 @@ class Linker {
 
 void check_links(const Sources& sources, const std::vector<Import>& imports, Diagnostics& problems) {
   std::vector<std::string> paths;
-  for (const auto& [path, text] : sources) paths.push_back(path);
+  for (const auto& [path, text] : sources) {
+    if (!is_data(path)) paths.push_back(path);
+  }
   const std::string fault = Linker(sources).link(paths);
   if (fault.empty()) return;
 
@@ -122,9 +128,14 @@ void check_scripts(const Sources& sources, Diagnostics& diagnostics) {
   if (sources.empty()) return;
   Diagnostics problems;
   std::vector<Import> imports = parse_each(sources, problems);
+  std::set<std::string> data;
   for (Import& import : imports) {
     try {
       import.path = resolve_import(sources, import.importer, import.specifier);
+      // JSON that nothing imports may be an editor's, with comments.
+      if (is_data(import.path) && data.insert(import.path).second) {
+        (void)JsonDocument(sources.find(import.path)->second, import.path, Code::script_syntax);
+      }
     } catch (const Refusal& refusal) {
       problems.add(refusal.diagnostic);
       if (problems.items().size() >= most_import_faults) break;

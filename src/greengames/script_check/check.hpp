@@ -11,7 +11,7 @@
 /// What can be known of a game's scripts without playing it.
 namespace gg::script_check {
 
-/// Script text by its path in the game, such as "scripts/principal.js".
+/// The text of scripts, and of the JSON that they may import, by its path in the game, such as "scripts/principal.js".
 using Sources = std::map<std::string, std::string_view, std::less<>>;
 
 inline constexpr std::string_view entry_path = "scripts/principal.js";
@@ -25,6 +25,9 @@ void check_scripts(const Sources& sources, Diagnostics& diagnostics);
 
 /// The text of `greengames.d.ts`, which describes the script API to editors.
 [[nodiscard]] std::string_view api_declarations();
+
+/// Heads its last line, which lists our additions to API 1.2: a global, "global.member", or ".member" of any object.
+inline constexpr std::string_view additions_heading = "// Not in API 1.2:";
 
 /// The text of the `jsconfig.json` that belongs beside it, at the top of a game's folder.
 [[nodiscard]] std::string_view editor_settings();

@@ -7,6 +7,8 @@
 #include "greengames/core/text.hpp"
 #include "greengames/platform/stack.hpp"
 #include "greengames/script_check/internal/imports.hpp"
+#include "greengames/text/json_writer.hpp"
+#include "greengames/text/unicode.hpp"
 
 namespace gg::script_check {
 namespace {
@@ -47,8 +49,18 @@ Engine::Engine(Sources sources)
   JS_SetModuleLoaderFunc(runtime_, normalize, load, this);
 }
 
+bool Engine::is_out_of_memory() const {
+  if (heap_.seems_full()) {
+    JS_RunGC(runtime_);
+    heap_.judge();
+  }
+  return heap_.exhausted();
+}
+
 Value Engine::compile(const std::string& path, std::string_view text) const {
-  const std::string terminated(without_bom(text));
+  std::string terminated(without_bom(text));
+  if (is_data(path))
+    terminated = "export default JSON.parse(" + JsonWriter().value(valid_utf8(terminated)).text() + ')';
   return {context_, JS_Eval(context_, terminated.c_str(), terminated.size(), path.c_str(),
                             JS_EVAL_TYPE_MODULE | JS_EVAL_FLAG_COMPILE_ONLY)};
 }

@@ -15,13 +15,15 @@ class Engine {
 
   [[nodiscard]] JSRuntime* runtime() const { return runtime_; }
   [[nodiscard]] JSContext* context() const { return context_; }
-  [[nodiscard]] const Heap& heap() const { return heap_; }
+  /// Whether the script has needed more memory than it may have. It may collect garbage to tell.
+  [[nodiscard]] bool is_out_of_memory() const;
   [[nodiscard]] const Sources& sources() const { return sources_; }
 
   /// Without calls, each one fails as a stack overflow.
   void allow_calls(bool allowed) const { JS_SetMaxStackSize(runtime_, allowed ? stack_bytes_ : 1); }
 
-  /// Parses a module and those that it imports, without running any.
+  /// Parses a module and those that it imports, without running any. A .json file is a module whose default is its
+  /// value.
   [[nodiscard]] Value compile(const std::string& path, std::string_view text) const;
   [[nodiscard]] Value take_exception() const { return {context_, JS_GetException(context_)}; }
   /// The innermost line of a script in an error's stack trace; the entry script where there is none.
@@ -30,7 +32,7 @@ class Engine {
  private:
   Sources sources_;
   std::size_t stack_bytes_;
-  Heap heap_;
+  mutable Heap heap_;
   JSRuntime* runtime_;
   JSContext* context_;
 };

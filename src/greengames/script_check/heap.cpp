@@ -1,32 +1,33 @@
-// Small blocks are cut from chunks, and once released wait in a free list for their size. A large block is a region of
-// its own. Every region is in one ring, so that all can be freed without QuickJS's help, and only whole regions count
-// towards the limit.
+// Every block is in one ring, so that all can be freed without QuickJS's help. A few small ones of each size are kept
+// for the next request. Only the blocks in use count towards the limit. Garbage in cycles is among them, and cannot be
+// collected while a request is being served, so requests are granted up to twice the limit, and judged soon after.
 #include "greengames/script_check/heap.hpp"
 
 #include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <new>
+#include <utility>
 
 namespace gg::script_check {
 namespace {
 
-constexpr std::size_t chunk_bytes = 64 * 1024;
 /// Granted after the first refusal, so that the error can say where the script was.
 constexpr std::size_t reserve_bytes = limits::mebibyte;
-/// Each block starts with its own size.
-constexpr std::size_t header_bytes = sizeof(std::size_t);
-
-std::size_t block_size(const void* memory) { return static_cast<const std::size_t*>(memory)[-1]; }
-
-std::size_t usable_size(const void* memory) { return memory == nullptr ? 0 : block_size(memory) - header_bytes; }
+/// A script that stays near the limit may add this much garbage between collections.
+constexpr std::size_t least_headroom = 8 * limits::mebibyte;
+constexpr std::size_t most_spare_bytes = 128 * 1024;  ///< Of each size.
 
 Heap& heap_of(const JSMallocState* state) { return *static_cast<Heap*>(state->opaque); }
 
 }  // namespace
 
 Heap::~Heap() {
-  while (regions_.after != &regions_) release_region(regions_.after);
+  while (blocks_.after != &blocks_) std::free(std::exchange(blocks_.after, blocks_.after->after));
+}
+
+std::size_t Heap::usable_size(const void* memory) {
+  return memory == nullptr ? 0 : (static_cast<const Block*>(memory) - 1)->bytes;
 }
 
 JSRuntime* Heap::new_runtime() {
@@ -42,64 +43,49 @@ JSRuntime* Heap::new_runtime() {
   return runtime;
 }
 
-std::byte* Heap::acquire_region(std::size_t bytes) {
-  static_assert((sizeof(Region) + header_bytes) % alignment == 0);
-  Region* region = nullptr;
-  if (used_ + bytes <= script_memory_bytes + (exhausted_ ? reserve_bytes : 0)) {
-    region = static_cast<Region*>(std::malloc(sizeof(Region) + bytes));
-  }
-  if (region != nullptr) {
-    *region = {&regions_, regions_.after, bytes};
-    regions_.after = regions_.after->before = region;
-    used_ += bytes;
-  }
-  exhausted_ = exhausted_ || region == nullptr;
-  return region == nullptr ? nullptr : reinterpret_cast<std::byte*>(region + 1);
-}
-
-void Heap::release_region(Region* region) {
-  region->before->after = region->after;
-  region->after->before = region->before;
-  used_ -= region->bytes;
-  std::free(region);
+void Heap::judge() {
+  exhausted_ = exhausted_ || used_ > script_memory_bytes;
+  next_judgement_ = std::max(script_memory_bytes, used_ + least_headroom);
 }
 
 void* Heap::allocate(JSMallocState& state, std::size_t size) {
-  const std::size_t bounded = std::min(size, 2 * script_memory_bytes);
-  const std::size_t bytes = (bounded + header_bytes + alignment - 1) / alignment * alignment;
-  std::byte* block = nullptr;
-  if (bytes > largest_small) {
-    block = acquire_region(bytes);
-    if (block == nullptr) return nullptr;
-  } else if (void*& reusable = free_lists_[bytes / alignment]; reusable != nullptr) {
-    block = static_cast<std::byte*>(reusable) - header_bytes;
-    reusable = *static_cast<void**>(reusable);
-  } else {
-    if (uncut_bytes_ < bytes) {
-      std::byte* chunk = acquire_region(chunk_bytes);
-      if (chunk == nullptr) return nullptr;
-      uncut_ = chunk;
-      uncut_bytes_ = chunk_bytes;
-    }
-    block = uncut_;
-    uncut_ += bytes;
-    uncut_bytes_ -= bytes;
+  const std::size_t bytes =
+      (std::clamp<std::size_t>(size, 1, 2 * script_memory_bytes) + alignment - 1) / alignment * alignment;
+  Block* block = nullptr;
+  if (bytes > script_memory_bytes || used_ + bytes > 2 * script_memory_bytes + (exhausted_ ? reserve_bytes : 0)) {
+    exhausted_ = true;
+    return nullptr;
   }
-  *reinterpret_cast<std::size_t*>(block) = bytes;
+  if (bytes <= largest_kept && spares_[bytes / alignment].first != nullptr) {
+    Spares& spares = spares_[bytes / alignment];
+    block = std::exchange(spares.first, spares.first->next_spare);
+    spares.bytes -= bytes;
+  } else {
+    block = static_cast<Block*>(std::malloc(sizeof(Block) + bytes));
+    exhausted_ = exhausted_ || block == nullptr;
+    if (block == nullptr) return nullptr;
+    *block = {&blocks_, blocks_.after, nullptr, bytes};
+    blocks_.after = blocks_.after->before = block;
+  }
+  used_ += bytes;
   state.malloc_size += bytes;  // QuickJS collects cycles as this grows.
-  return block + header_bytes;
+  return block + 1;
 }
 
 void Heap::release(JSMallocState& state, void* memory) {
   if (memory == nullptr) return;
-  const std::size_t bytes = block_size(memory);
-  state.malloc_size -= bytes;
-  if (bytes > largest_small) {
-    release_region(reinterpret_cast<Region*>(static_cast<std::byte*>(memory) - header_bytes) - 1);
-  } else {
-    *static_cast<void**>(memory) = free_lists_[bytes / alignment];
-    free_lists_[bytes / alignment] = memory;
+  Block* block = static_cast<Block*>(memory) - 1;
+  used_ -= block->bytes;
+  state.malloc_size -= block->bytes;
+  if (block->bytes <= largest_kept && spares_[block->bytes / alignment].bytes < most_spare_bytes) {
+    Spares& spares = spares_[block->bytes / alignment];
+    block->next_spare = std::exchange(spares.first, block);
+    spares.bytes += block->bytes;
+    return;
   }
+  block->before->after = block->after;
+  block->after->before = block->before;
+  std::free(block);
 }
 
 void* Heap::reallocate(JSMallocState& state, void* memory, std::size_t size) {

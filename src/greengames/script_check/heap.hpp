@@ -19,30 +19,37 @@ class Heap {
   ~Heap();
 
   [[nodiscard]] JSRuntime* new_runtime();
-  /// Whether a request has been refused.
+  /// Whether it holds more than a script may. Garbage counts, so collect that and call `judge` before believing it.
+  [[nodiscard]] bool seems_full() const { return used_ > next_judgement_; }
+  void judge();
+  /// Whether a request has been refused, or it was judged full.
   [[nodiscard]] bool exhausted() const { return exhausted_; }
 
  private:
-  /// Heads memory from the system: one large block, or a chunk that is cut into small ones.
-  struct Region {
-    Region* before;
-    Region* after;
-    std::size_t bytes;
-  };
   static constexpr std::size_t alignment = 16;
-  static constexpr std::size_t largest_small = 512;
+  static constexpr std::size_t largest_kept = 512;
 
+  /// Heads each block.
+  struct alignas(alignment) Block {
+    Block* before;
+    Block* after;
+    Block* next_spare;
+    std::size_t bytes;  ///< That follow this.
+  };
+  struct Spares {
+    Block* first = nullptr;
+    std::size_t bytes = 0;
+  };
+
+  [[nodiscard]] static std::size_t usable_size(const void* memory);
   [[nodiscard]] void* allocate(JSMallocState& state, std::size_t size);
   [[nodiscard]] void* reallocate(JSMallocState& state, void* memory, std::size_t size);
   void release(JSMallocState& state, void* memory);
-  [[nodiscard]] std::byte* acquire_region(std::size_t bytes);
-  void release_region(Region* region);
 
-  Region regions_{&regions_, &regions_, 0};
-  std::array<void*, largest_small / alignment + 1> free_lists_{};  ///< By block size.
-  std::byte* uncut_ = nullptr;
-  std::size_t uncut_bytes_ = 0;
+  Block blocks_{&blocks_, &blocks_};
+  std::array<Spares, largest_kept / alignment + 1> spares_{};  ///< By size.
   std::size_t used_ = 0;
+  std::size_t next_judgement_ = script_memory_bytes;
   bool exhausted_ = false;
 };
 

@@ -12,3 +12,4 @@ list(FILTER definitions INCLUDE REGEX "^JPH_[A-Z0-9_]+$")
 file(GLOB physics CONFIGURE_DEPENDS internal/physics/*.cpp)
 set_source_files_properties(${physics} PROPERTIES COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG"
                                                   COMPILE_OPTIONS "${options};-fno-sanitize=vptr")
+set_property(SOURCE internal/physics/prepared_hull.cpp APPEND PROPERTY COMPILE_OPTIONS -fno-rtti)  # it derives a shape

@@ -1,41 +1,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <tuple>
 #include <utility>
 
 #include "greengames/core/text.hpp"
-#include "greengames/profile/contract.hpp"
+#include "greengames/game/rotation.hpp"
+#include "greengames/libm/libm.hpp"
+#include "greengames/world/internal/gait_clips.hpp"
 #include "greengames/world/internal/physics.hpp"
-#include "greengames/world/internal/rotation.hpp"
 #include "greengames/world/internal/rules.hpp"
 #include "greengames/world/world.hpp"
 
 namespace gg::world {
 namespace {
 
-constexpr double gait_blend_seconds = 0.15;
 constexpr float turning_speed = 12;  ///< Radians a second.
-
-/// For each gait, the clips to try in order.
-constexpr std::array<std::array<Gait, 4>, 4> clip_choices{{
-    {Gait::idle, Gait::walk, Gait::fall, Gait::jump},
-    {Gait::walk, Gait::idle, Gait::jump, Gait::fall},
-    {Gait::jump, Gait::fall, Gait::walk, Gait::idle},
-    {Gait::fall, Gait::jump, Gait::idle, Gait::walk},
-}};
-
-ClipRun clip_for(const Character& character, Tick tick) {
-  if (character.asset != nullptr) {
-    for (const Gait choice : clip_choices[static_cast<std::size_t>(character.gait)]) {
-      const contract::ClipInfo* clip = character.asset->clip(name_of(choice));
-      if (clip == nullptr) continue;
-      const int index = static_cast<int>(clip - character.asset->stats.clips.data());
-      return {.clip = index, .seconds = clip->seconds, .repeat = choice != Gait::jump, .start = tick};
-    }
-  }
-  return {.start = tick};
-}
+constexpr float any_turn = 4;        ///< Radians: more than half a turn.
 
 Gait gait_of(const Character& character) {
   if (character.grounded) return character.notes.walk == vec2(0) ? Gait::idle : Gait::walk;
@@ -49,7 +30,7 @@ void steer(Character& actor) {
   const vec2 way = notes.target ? *notes.target - vec2(actor.position.x, actor.position.z) : vec2(0);
   const float distance = glm::length(way);
   if (distance <= arrived) notes.target.reset();
-  notes.walk = notes.target ? way / std::max(distance, rules::walk_speed * tick_seconds) : vec2(0);
+  notes.walk = notes.target ? way / std::max(distance, actor.abilities.speed * tick_seconds) : vec2(0);
 }
 
 /// How fast a point that is fixed to a piece has moved on this tick.
@@ -64,7 +45,7 @@ vec3 velocity_at(const Piece& piece, vec3 point) {
 
 }  // namespace
 
-std::string_view name_of(Gait gait) { return profile::character_clips[static_cast<std::size_t>(gait)]; }
+vec3 Character::front() const { return vec3(libm::sin(facing), 0, libm::cos(facing)); }
 
 const Character* World::character(Handle handle) const {
   const auto found = std::ranges::lower_bound(characters_, handle, {}, &Character::handle);
@@ -81,6 +62,7 @@ Handle World::add_character(game::Character definition, Handle handle) {
   character.handle = handle;
   character.previous_position = character.position;
   character.notes.disturbed = touch_round_;
+  character.notes.mobile = true;
   dress(character, std::exchange(character.appearance, {}));
   return handle;
 }
@@ -98,7 +80,11 @@ void World::dress(const Character& character, game::Appearance appearance) {
   Character& changed = edit(character);
   const game::ModelAsset* asset = appearance.model.empty() ? nullptr : &named(game_.models, appearance.model, "model");
   changed.appearance = std::move(appearance);
-  if (std::exchange(changed.asset, asset) != asset) changed.clips = {.current = clip_for(character, tick_)};
+  if (std::exchange(changed.asset, asset) == asset) return;
+  changed.clips = {.current = gait_clip(character, tick_)};
+  changed.layer = {};
+  changed.animation.clear();
+  changed.notes.clip_end = 0;
 }
 
 void World::place(const Character& character, vec3 position) {
@@ -118,6 +104,19 @@ void World::launch(const Character& character, vec3 velocity) {
   edit(character).notes.launched = true;
 }
 
+void World::adjust(const Character& character, const Abilities& abilities) {
+  const auto state_of = [](const Abilities& of) { return std::tuple(of.speed, of.jump_height, of.controlled); };
+  if (state_of(abilities) != state_of(character.abilities)) {
+    add_to_hash({}, character.handle, abilities.speed, abilities.jump_height.value_or(-1), abilities.controlled);
+  }
+  edit(character).abilities = abilities;
+}
+
+void World::face(const Character& character, vec2 point) {
+  const vec2 way = point - vec2(character.position.x, character.position.z);
+  if (way != vec2(0)) edit(character).facing = game::turned_towards(character.previous_facing, way, any_turn);
+}
+
 bool World::jump(const Character& character) { return edit(character).notes.wants_jump = character.grounded; }
 
 void World::walk_to(const Character& actor, std::optional<vec2> target) { edit(actor).notes.target = target; }
@@ -125,13 +124,14 @@ void World::walk_to(const Character& actor, std::optional<vec2> target) { edit(a
 void World::destroy(const Character& actor) {
   physics_->remove(actor);
   actor_names_.erase(actor.id);
+  presentation_.forget(actor.handle);
   characters_.erase(characters_.begin() + (&actor - characters_.data()));
 }
 
 void World::move(Character& character) {
   if (character.handle != player_handle) {
     steer(character);
-  } else if (const vec3 start = game_.scene.avatar.position; character.position.y < start.y - rules::fall_limit) {
+  } else if (const vec3 start = scene_->avatar.position; character.position.y < start.y - rules::fall_limit) {
     place(character, start);
   }
   if (character.notes.placed) physics_->settle(character);
@@ -142,12 +142,10 @@ void World::move(Character& character) {
   if (character.position != before) character.notes.disturbed = tick_;
 
   if (character.notes.walk != vec2(0)) {
-    character.facing = turned_towards(character.facing, character.notes.walk, turning_speed * tick_seconds);
+    character.facing = game::turned_towards(character.facing, character.notes.walk, turning_speed * tick_seconds);
   }
-  if (const Gait gait = gait_of(character); std::exchange(character.gait, gait) != gait) {
-    const ClipRun run = clip_for(character, tick_);
-    if (run.clip != character.clips.current.clip) character.clips.change_to(run, gait_blend_seconds);
-  }
+  const Gait gait = gait_of(character);
+  if (std::exchange(character.gait, gait) != gait) follow_gait(character, tick_, gait_blend_seconds);
 }
 
 }  // namespace gg::world

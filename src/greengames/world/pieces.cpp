@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "greengames/core/text.hpp"
+#include "greengames/game/rotation.hpp"
 #include "greengames/world/internal/physics.hpp"
-#include "greengames/world/internal/rotation.hpp"
 #include "greengames/world/internal/rules.hpp"
 #include "greengames/world/world.hpp"
 
@@ -14,11 +13,7 @@ namespace {
 
 using Kind = game::Motion::Kind;
 
-void check_room(std::uint64_t wanted, std::uint64_t limit, std::string_view what) {
-  if (wanted <= limit) return;
-  refuse_change(fmt::format("that would make {} {}; the limit is {}", with_commas(wanted), what, with_commas(limit)),
-                "destroy some pieces first");
-}
+constexpr const char* make_room = "destroy some pieces first";
 
 }  // namespace
 
@@ -34,11 +29,11 @@ const Piece* World::piece(std::string_view id) const {
 
 Handle World::create_piece(game::Piece definition) {
   Piece piece{std::move(definition)};
-  check_room(live_pieces_ + 1, game::max_pieces, "pieces");
+  check_room(live_pieces_ + 1, game::max_pieces, "pieces", make_room);
   if (piece.shape == game::Shape::model) {
     piece.asset = &named(game_.models, piece.model, "model");
-    check_room(model_pieces_ + 1, limits::model_pieces, "live model pieces");
-    check_room(triangles_ + piece.asset->stats.triangles, limits::scene_triangles, "triangles in the scene");
+    check_room(model_pieces_ + 1, limits::model_pieces, "live model pieces", make_room);
+    check_room(triangles_ + piece.asset->stats.triangles, limits::scene_triangles, "triangles in the scene", make_room);
   }
   piece.handle = claim_id(piece_names_, piece.id, "pieza");
 
@@ -48,17 +43,18 @@ Handle World::create_piece(game::Piece definition) {
     triangles_ += piece.asset->stats.triangles;
   }
   piece.previous_position = piece.position;
-  piece.previous_orientation = piece.orientation = to_orientation(piece.rotation);
+  piece.previous_orientation = piece.orientation = game::to_orientation(piece.rotation);
   restart_motion(piece);
   note_change(piece, Change::rebuilt);
   note_definition(piece);
   piece_handles_.push_back(piece.handle);
   const Piece& created = pieces_.emplace_back(std::move(piece));
-  if (!created.animation.empty()) play(created, std::string(created.animation), true, 0, 1);
+  if (!created.animation.empty()) play(created, std::string(created.animation));
   return created.handle;
 }
 
-void World::note_change(Piece& piece, std::uint8_t changes) const {
+void World::note_change(Piece& piece, std::uint8_t changes) {
+  pieces_changed_ = true;
   piece.notes.changes |= changes;
   piece.notes.disturbed = touch_round_;
 }
@@ -86,7 +82,7 @@ void World::follow_motion(Piece& piece) {
     for (int axis = 0; axis < 3; ++axis) {
       piece.rotation[axis] = static_cast<float>(std::fmod(origin[axis] + piece.motion.spin[axis] * seconds, 360.0));
     }
-    piece.orientation = to_orientation(piece.rotation);
+    piece.orientation = game::to_orientation(piece.rotation);
   }
   piece.notes.disturbed = tick_;
   physics_->drive(piece);
@@ -120,7 +116,7 @@ void World::place(const Piece& piece, vec3 position) {
 void World::turn(const Piece& piece, vec3 degrees) {
   Piece& changed = edit(piece);
   changed.rotation = degrees;
-  changed.orientation = to_orientation(degrees);
+  changed.orientation = game::to_orientation(degrees);
   if (piece.motion.kind == Kind::spin) restart_motion(changed);
   note_change(changed, Change::placed);
 }
@@ -134,45 +130,6 @@ void World::launch(const Piece& piece, vec3 velocity) {
   note_change(edit(piece), Change::launched);
 }
 
-void World::watch_touches(const Piece& piece, bool watched) {
-  if (piece.notes.watched == watched) return;
-  edit(piece).notes.watched = watched;
-  edit(piece).notes.watched_since = touch_round_;
-}
-
-void World::play(const Piece& piece, std::string_view clip, bool repeat, double blend_seconds, double speed) {
-  if (piece.asset == nullptr) {
-    refuse_change(fmt::format("\"{}\" is a {}, which has no clips", piece.id, name_of(piece.shape)),
-                  "only a piece whose forma is modelo is animated");
-  }
-  const contract::ClipInfo* found = piece.asset->clip(clip);
-  if (found == nullptr) {
-    refuse_name(fmt::format("the model \"{}\" has no clip", piece.model), clip, piece.asset->clip_names());
-  }
-  Piece& changed = edit(piece);
-  changed.animation = found->name;
-  const int index = static_cast<int>(found - piece.asset->stats.clips.data());
-  changed.clips.change_to({index, found->seconds, speed, repeat, tick_}, blend_seconds);
-  changed.notes.clip_end = repeat ? 0 : changed.clips.current.end();
-  if (!repeat) add_to_hash({}, piece.handle, piece.notes.clip_end);
-}
-
-void World::stop_clip(const Piece& piece, double blend_seconds) {
-  if (piece.animation.empty()) return;
-  Piece& changed = edit(piece);
-  changed.animation.clear();
-  changed.clips.change_to({.start = tick_}, blend_seconds);
-  changed.notes.clip_end = 0;
-}
-
-std::vector<Handle> World::ending_clips() const {
-  std::vector<Handle> ending;
-  for (const Piece& piece : pieces_) {
-    if (piece.notes.clip_end == tick_ && tick_ > 0) ending.push_back(piece.handle);
-  }
-  return ending;
-}
-
 void World::destroy(const Piece& piece) {
   if (piece.notes.destroyed) return;
   Piece& changed = edit(piece);
@@ -181,6 +138,7 @@ void World::destroy(const Piece& piece) {
   changed.notes.clip_end = 0;
   physics_->remove(changed);
   piece_names_.erase(piece.id);
+  presentation_.forget(piece.handle);
   --live_pieces_;
   if (piece.asset != nullptr) {
     --model_pieces_;

@@ -13,6 +13,9 @@
 namespace gg::world {
 
 inline constexpr int recording_version = 1;
+/// Of the simulation. A release that changes any hash raises it.
+inline constexpr int rules_revision = 2;
+inline constexpr std::size_t max_expectations = 100'000;
 /// A day of play.
 inline constexpr Tick max_ticks = 24 * 3600 * ticks_per_second;
 /// The largest whole number that every JSON reader keeps exactly.
@@ -20,7 +23,7 @@ inline constexpr std::int64_t max_seed = (std::int64_t{1} << 53) - 1;
 /// Room for `max_ticks` hashes, and an input on most ticks.
 inline constexpr std::uint64_t max_recording_bytes = 400 * limits::mebibyte;
 
-/// A change of input. `input.move` holds until the next change; `input.jump` is for this tick only.
+/// A change of input. `input.move` holds until the next change; the rest is for this tick only.
 struct InputChange {
   Tick tick = 1;
   Input input;
@@ -28,12 +31,23 @@ struct InputChange {
   bool operator==(const InputChange&) const = default;
 };
 
+/// A JavaScript expression that must be true once a tick has ended.
+struct Expectation {
+  Tick tick = 0;
+  std::string expression;
+  int line = 0;  ///< In its file.
+
+  bool operator==(const Expectation&) const = default;
+};
+
 /// An input file, or with hashes the recording of a match.
 struct Recording {
   std::string game;  ///< Its id, where known.
   std::optional<std::uint64_t> seed;
-  std::vector<InputChange> inputs;    ///< By rising tick.
-  std::vector<std::uint64_t> hashes;  ///< One for each tick, from tick 0.
+  std::vector<InputChange> inputs;        ///< By rising tick.
+  std::vector<std::uint64_t> hashes;      ///< One for each tick, from tick 0.
+  std::vector<Expectation> expectations;  ///< By tick.
+  int rules = rules_revision;             ///< That made the hashes.
 
   [[nodiscard]] Input input_at(Tick tick) const;
   /// The last tick that has a hash, or without hashes an input.
@@ -44,9 +58,11 @@ struct Recording {
   bool operator==(const Recording&) const = default;
 };
 
-/// Throws GB880 for a malformed file and GB881 for a newer one.
-[[nodiscard]] Recording parse_recording(std::string_view text, const std::string& file);
-[[nodiscard]] Recording read_recording(const Path& path, const Host& host = {});
+/// Throws GB880 for a malformed file and GB881 for a newer one; with `manifest`, GB886 for an action that it lacks.
+[[nodiscard]] Recording parse_recording(std::string_view text, const std::string& file,
+                                        const game::Manifest* manifest = nullptr);
+[[nodiscard]] Recording read_recording(const Path& path, const Host& host = {},
+                                       const game::Manifest* manifest = nullptr);
 [[nodiscard]] std::string to_text(const Recording& recording);
 
 /// Throws GB906 where `path` holds something that is not a recording, such as a script or an input file, and GB802

@@ -12,6 +12,9 @@ namespace gg::world {
 
 [[noreturn]] void refuse_change(std::string cause, std::string fix);
 
+/// Throws where `wanted` things are more than `limit`.
+void check_room(std::uint64_t wanted, std::uint64_t limit, std::string_view what, const char* fix);
+
 /// `what`, then the name that is missing and those that exist.
 [[nodiscard]] Diagnostic about_missing_name(std::string_view what, std::string_view name,
                                             std::span<const std::string> names);
@@ -19,7 +22,14 @@ namespace gg::world {
 /// Throws that.
 [[noreturn]] void refuse_name(std::string_view what, std::string_view name, std::span<const std::string> names);
 
-/// One of a game's assets, whose `kind` is "model" or "sound".
+/// The number of one of a manifest's actions.
+[[nodiscard]] std::size_t action_named(const game::Manifest& manifest, std::string_view name);
+
+/// Throws unless `name` is among a model's `nodes`, whose `kind` is "bone" or "part".
+void check_node(std::span<const std::string> nodes, const char* kind, const std::string& name,
+                const std::string& model);
+
+/// One of a game's assets, whose `kind` is "model", "texture" or "sound".
 template <class Asset>
 [[nodiscard]] const Asset& named(const game::ById<Asset>& assets, std::string_view id, const char* kind) {
   if (const auto found = assets.find(id); found != assets.end()) return found->second;

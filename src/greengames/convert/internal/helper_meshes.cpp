@@ -8,7 +8,9 @@
 
 #include "greengames/convert/internal/steps.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/model/corners.hpp"
 #include "greengames/model/hierarchy.hpp"
+#include "greengames/model/pose.hpp"
 
 namespace gg::convert {
 namespace {
@@ -35,12 +37,22 @@ bool has_godot_suffix(const std::string& name, std::string_view word) {
   return before_suffix(name, word) || name.contains('$' + std::string(word));
 }
 
+bool is_surely_collision(const std::string& name) {
+  return std::ranges::any_of(std::array{"ucx_", "ubx_", "ucp_", "mcdcx_"},
+                             [&](auto prefix) { return name.starts_with(prefix); }) ||
+         has_godot_suffix(name, "colonly") || has_godot_suffix(name, "convcolonly");
+}
+
+/// Of a node that is known to be a helper.
+bool names_collision(const std::string& name) {
+  return is_surely_collision(name) || name.starts_with("usp_") || before_suffix(name, "collider") ||
+         before_suffix(name, "collision");
+}
+
 /// `stems` are the names of all nodes, without their copies' numbers.
 bool is_engine_shape(const std::string& name, const std::set<std::string_view>& stems) {
-  for (const std::string_view prefix : {"ucx_", "ubx_", "ucp_", "mcdcx_"}) {
-    if (name.starts_with(prefix)) return true;
-  }
-  for (const std::string_view word : {"colonly", "convcolonly", "occonly", "navmesh", "noimp"}) {
+  if (is_surely_collision(name)) return true;
+  for (const std::string_view word : {"occonly", "navmesh", "noimp"}) {
     if (has_godot_suffix(name, word)) return true;
   }
   // These are also plain names, of a pistol for one, so they count only beside the mesh that they are the shape of.
@@ -133,6 +145,22 @@ std::vector<bool> find_helper_meshes(const Model& model, const std::vector<bool>
     any_left |= draws[i] && !is_helper;
   }
   return any_left ? helpers : std::vector<bool>(count);
+}
+
+std::vector<std::vector<vec3>> collision_meshes_of(const Model& model, const std::vector<bool>& helpers) {
+  std::vector<bool> collides;
+  collides.reserve(model.nodes.size());
+  for (const Node& node : model.nodes) {
+    collides.push_back(
+        names_collision(plain_name(node.name.empty() && node.mesh != none ? model.meshes[node.mesh].name : node.name)));
+  }
+  collides = Tree(model.nodes).with_descendants(std::move(collides));
+  const std::vector<mat4> world = world_pose(model);
+  std::vector<std::vector<vec3>> meshes;
+  for (int node = 0; node < std::ssize(helpers); ++node) {
+    if (helpers[node] && collides[node]) meshes.push_back(posed_corners(model, node, world));
+  }
+  return meshes;
 }
 
 }  // namespace gg::convert

@@ -135,7 +135,8 @@ KeptOnly keep_only_parts(Model& model, std::span<const std::string> names, std::
   return {{names.begin(), names.end()}, triangles};
 }
 
-LeftOutHelpers remove_helper_meshes(Model& model, std::span<const std::string> wanted) {
+LeftOutHelpers remove_helper_meshes(Model& model, std::span<const std::string> wanted,
+                                    std::vector<std::vector<vec3>>& collision) {
   if (model.nodes.size() < 2) return {};
   const std::vector<bool> helpers = find_helper_meshes(model, find_named(model, wanted));
   LeftOutHelpers step{};
@@ -144,6 +145,7 @@ LeftOutHelpers remove_helper_meshes(Model& model, std::span<const std::string> w
     if (helpers[index]) step.names.push_back(node.name.empty() ? model.meshes[node.mesh].name : node.name);
   }
   if (step.names.empty()) return step;
+  collision = collision_meshes_of(model, helpers);
   step.triangles = empty_nodes(model, helpers);
   remove_nodes(model, helpers);
   return step;

@@ -210,6 +210,7 @@ Placed place(Model& model, const Placement& placement, std::span<const std::stri
     whole.translation = -vec3(centre.x, box.min.y, centre.z) * placed.scale;
   }
   whole.scale = vec3(placed.scale);
+  placed.whole = whole;
   Baker(model, whole, wrappers).bake(keep);
   resize_views(model, placed.scale);
   return placed;

@@ -68,8 +68,12 @@ Placed place(Model& model, const Placement& placement, std::span<const std::stri
 [[nodiscard]] KeptOnly keep_only_parts(Model& model, std::span<const std::string> names,
                                        std::span<const std::string> keep, const std::string& file);
 
-/// Leaves out the helper meshes, but for those that are among `wanted`.
-[[nodiscard]] LeftOutHelpers remove_helper_meshes(Model& model, std::span<const std::string> wanted);
+/// The corners at rest of those among the `helpers` that are collision shapes.
+[[nodiscard]] std::vector<std::vector<vec3>> collision_meshes_of(const Model& model, const std::vector<bool>& helpers);
+
+/// Leaves out the helper meshes, but for those that are among `wanted`, and gives `collision` its own.
+[[nodiscard]] LeftOutHelpers remove_helper_meshes(Model& model, std::span<const std::string> wanted,
+                                                  std::vector<std::vector<vec3>>& collision);
 
 /// The names as the model's nodes spell them.
 [[nodiscard]] std::vector<std::string> find_nodes_to_keep(const Model& model, std::span<const std::string> names,

@@ -8,6 +8,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/game/rotation.hpp"
 
 namespace gg::game {
 namespace {
@@ -89,6 +90,24 @@ std::optional<vec3> SceneValues::size(Json value, Shape shape) const {
   return std::nullopt;
 }
 
+std::optional<vec3> SceneValues::angles(Json value) const {
+  vec3 degrees(0);
+  int axis = 0;
+  for (const Json item : value.items()) {
+    if (axis < 3 && item.number()) degrees[axis++] = within_turns(*item.number());
+  }
+  return axis == 3 && value.size() == 3 ? degrees : vector(value, "rotacion");
+}
+
+vec3 SceneValues::scale(Json value) const {
+  constexpr float least = 1e-6F;
+  if (!value.is_array()) return vec3(number(value, "escala", least, max_magnitude).value_or(1));
+  const vec3 factors = vector(value, "escala").value_or(vec3(1));
+  if (std::min({factors.x, factors.y, factors.z}) >= least) return factors;
+  mismatch(value, "escala", "a number above 0, or three");
+  return vec3(1);
+}
+
 PieceMaterial SceneValues::material(Json value) const {
   PieceMaterial result;
   if (!value.is_object()) {
@@ -134,7 +153,8 @@ std::vector<std::string> SceneValues::tags(Json value) const {
 }
 
 Appearance SceneValues::appearance(Json holder) const {
-  return {model(holder["modelo"]).value_or(""), color(holder["color"], "color")};
+  return {model(holder["modelo"]).value_or(""), color(holder["color"], "color"),
+          within(holder, "escala", appearance_scales).value_or(1)};
 }
 
 glm::ivec3 SceneValues::cell(Json value, std::string_view name) const {
@@ -155,6 +175,38 @@ Block SceneValues::block(Json value) const {
            "remove the texture, or use a piece with \"forma\": \"caja\"");
   }
   if (!textured_color) assign(result.color, color(value["color"], "color"));
+  return result;
+}
+
+Sun SceneValues::sun(Json value) const {
+  Sun result;
+  if (!object(value, "sol", {"direccion", "color", "intensidad"})) return result;
+  const std::optional<vec3> direction = vector(value["direccion"], "direccion");
+  if (direction == vec3(0))
+    mismatch(value["direccion"], "direccion", "the way that its light goes, such as [1, -2, 1]");
+  if (direction != vec3(0)) assign(result.direction, direction);
+  assign(result.color, color(value["color"], "color"));
+  assign(result.intensity, within(value, "intensidad", {0, 100}));
+  return result;
+}
+
+std::optional<Fog> SceneValues::fog(Json value, Color sky) const {
+  if (is_null(value) || !object(value, "niebla", {"color", "desde", "hasta"})) return std::nullopt;
+  require(value, "niebla", {"hasta"});
+  const Fog result{color(value["color"], "color").value_or(sky), within(value, "desde", {0, max_magnitude}).value_or(0),
+                   within(value, "hasta", {0, max_magnitude}).value_or(2 * max_magnitude)};
+  if (result.start < result.end) return result;
+  mismatch(value["hasta"], "hasta", "a distance above desde");
+  return std::nullopt;
+}
+
+Viewpoint SceneValues::viewpoint(Json value) const {
+  Viewpoint result;
+  if (!object(value, "camara", {"distancia", "elevacion", "campo", "giro"})) return result;
+  assign(result.distance, within(value, "distancia", camera_distances));
+  assign(result.pitch, within(value, "elevacion", camera_pitches));
+  assign(result.field_of_view, within(value, "campo", camera_fields));
+  assign(result.heading, within(value, "giro", {-360, 360}));
   return result;
 }
 

@@ -31,12 +31,22 @@ struct SceneValues : Fields {
   [[nodiscard]] std::optional<std::string> texture(Json value) const;
   [[nodiscard]] std::optional<std::string> clip(Json value, const std::string& model_id) const;
   [[nodiscard]] std::optional<vec3> size(Json value, Shape shape) const;
+  /// Any number of turns.
+  [[nodiscard]] std::optional<vec3> angles(Json value) const;
+  /// One factor, or one for each axis.
+  [[nodiscard]] vec3 scale(Json value) const;
+  [[nodiscard]] std::optional<float> within(Json holder, std::string_view key, Range range) const {
+    return number(holder[key], key, range.least, range.most);
+  }
   [[nodiscard]] PieceMaterial material(Json value) const;
   [[nodiscard]] Motion motion(Json value) const;
   [[nodiscard]] std::vector<std::string> tags(Json value) const;
   [[nodiscard]] Appearance appearance(Json holder) const;
   [[nodiscard]] glm::ivec3 cell(Json value, std::string_view name) const;
   [[nodiscard]] Block block(Json value) const;
+  [[nodiscard]] Sun sun(Json value) const;
+  [[nodiscard]] std::optional<Fog> fog(Json value, Color sky) const;
+  [[nodiscard]] Viewpoint viewpoint(Json value) const;
 
   void check_unique(std::set<std::string>& seen, const std::string& name, Json at, std::string_view what) const;
   void check_model_load(const std::vector<Piece>& pieces, Json at) const;

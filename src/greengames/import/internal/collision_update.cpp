@@ -24,7 +24,7 @@ CollisionUpdate update_collision(LockedGame& game, const Asset& asset, bool mode
   if (!old.empty()) {
     Diagnostics faults;
     const game::CollisionType old_type = game::read_collision(as_text(old), path, {}, faults).type;
-    const bool keeps_type = asked.value_or(old_type) == old_type, is_hull = old_type == game::CollisionType::hull;
+    const bool keeps_type = asked.value_or(old_type) == old_type, is_hull = game::Collision{old_type}.has_points();
     update.type = asked.value_or(old_type);
     if (game.has_own_collision(asset.id)) {
       if (keeps_type && suits(as_text(old), asset)) {
@@ -41,7 +41,7 @@ CollisionUpdate update_collision(LockedGame& game, const Asset& asset, bool mode
   }
   if (!update.type) return update;
   update.text = game::write_collision(collision_of(asset, *update.type));
-  if (update.type == game::CollisionType::hull) update.hull_hash = hash_of_text(update.text);
+  if (game::Collision{*update.type}.has_points()) update.hull_hash = hash_of_text(update.text);
   if (update.text == as_text(old)) return {update.type, {}, false, update.hull_hash};
   return update;
 }

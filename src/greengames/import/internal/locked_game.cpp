@@ -81,7 +81,7 @@ bool LockedGame::has_own_collision(const std::string& id) const {
   Diagnostics faults;
   const game::Collision collision = game::read_collision(as_text(text), path, {}, faults);
   if (!faults.items().empty()) return true;
-  if (collision.type != game::CollisionType::hull) return false;
+  if (!collision.has_points()) return false;
   const game::AssetName model{game::AssetKind::model, id};
   if (const Remembered* known = remembered(model))
     return known->written.hull != hash_of_text(game::write_collision(collision));

@@ -7,6 +7,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/game/rotation.hpp"
 #include "greengames/script/internal/interpreter.hpp"
 #include "greengames/text/unicode.hpp"
 
@@ -75,21 +76,43 @@ std::string Call::string(JSValue value, std::string_view what) const {
   return text(value);
 }
 
-vec3 Call::vector(JSValue value, std::string_view what) const {
+glm::dvec3 Call::three_numbers(JSValue value, std::string_view what, double most, std::string_view wanted) const {
   const auto item = [&](std::uint32_t i) { return checked(JS_GetPropertyUint32(context, value, i)); };
   if (!JS_IsObject(value) || JS_IsUndefined(item(2).get()) || !JS_IsUndefined(item(3).get())) {
     mismatch(value, what, "a list of three numbers, [x, y, z]");
   }
-  vec3 result;
+  glm::dvec3 result;
   for (int axis = 0; axis < 3; ++axis) {
     const Value component = item(axis);
-    const double number = number_in(component.get());
-    if (!(std::abs(number) <= game::max_magnitude)) {
-      mismatch(component.get(), what, fmt::format("three numbers from -{0} to {0}", with_commas(game::max_magnitude)));
-    }
-    result[axis] = static_cast<float>(number);
+    result[axis] = number_in(component.get());
+    if (!(std::abs(result[axis]) <= most)) mismatch(component.get(), what, wanted);
   }
   return result;
+}
+
+vec3 Call::vector(JSValue value, std::string_view what) const {
+  static_assert(game::max_magnitude == 1'000'000);
+  return three_numbers(value, what, game::max_magnitude, "three numbers from -1,000,000 to 1,000,000");
+}
+
+vec3 Call::angles(JSValue value, std::string_view what) const {
+  const glm::dvec3 degrees = three_numbers(value, what, std::numeric_limits<double>::max(), "three numbers");
+  return {game::within_turns(degrees.x), game::within_turns(degrees.y), game::within_turns(degrees.z)};
+}
+
+game::Color Call::color(JSValue value, std::string_view what) const {
+  const std::optional<game::Color> found = JS_IsString(value) ? game::parse_color(text(value)) : std::nullopt;
+  if (found) return *found;
+  const std::vector<std::string> names = game::color_names();
+  mismatch(value, what, "\"#rrggbb\" or one of " + listed(names, names.size()));
+}
+
+std::vector<Value> Call::items(JSValue value, std::string_view what, std::size_t most) const {
+  const double length = JS_IsArray(context, value) > 0 ? number_in(option(value, "length").get()) : NAN;
+  if (!(length <= static_cast<double>(most))) mismatch(value, what, fmt::format("a list of at most {}", most));
+  std::vector<Value> all;
+  for (std::uint32_t i = 0; i < length; ++i) all.push_back(checked(JS_GetPropertyUint32(context, value, i)));
+  return all;
 }
 
 JSValue Call::function(JSValue value) const {
@@ -113,6 +136,17 @@ Value Call::option(JSValue options, const char* key) const {
 double Call::number_option(JSValue options, const char* key, double least, double most, double usual) const {
   const Value value = option(options, key);
   return JS_IsUndefined(value.get()) ? usual : number(value.get(), key, least, most);
+}
+
+bool Call::flag_option(JSValue options, const char* key, bool usual) const {
+  with_option(options, key, [&](JSValue value) { usual = boolean(value, key); });
+  return usual;
+}
+
+JSValue Call::keep_as_own() const {
+  const int defined =
+      JS_DefinePropertyValueStr(context, self, name, JS_DupValue(context, (*this)[0]), JS_PROP_C_W_E | JS_PROP_THROW);
+  return defined < 0 ? JS_EXCEPTION : JS_UNDEFINED;
 }
 
 void Call::read_definition(JSValue value, const std::function<void(const game::SceneReader&, Json)>& read) const {

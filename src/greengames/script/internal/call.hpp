@@ -42,6 +42,14 @@ class Call {
   [[nodiscard]] bool boolean(JSValue value, std::string_view what) const;
   [[nodiscard]] std::string string(JSValue value, std::string_view what) const;
   [[nodiscard]] vec3 vector(JSValue value, std::string_view what) const;
+  /// Three angles in degrees, of any number of turns.
+  [[nodiscard]] vec3 angles(JSValue value, std::string_view what) const;
+  [[nodiscard]] game::Color color(JSValue value, std::string_view what) const;
+  [[nodiscard]] float within(JSValue value, std::string_view what, game::Range range) const {
+    return static_cast<float>(number(value, what, range.least, range.most));
+  }
+  /// The items of a list, which has at most `most`.
+  [[nodiscard]] std::vector<Value> items(JSValue value, std::string_view what, std::size_t most) const;
   [[nodiscard]] JSValue function(JSValue value) const;
   /// Any value as the console shows it.
   [[nodiscard]] std::string display(JSValue value) const;
@@ -51,6 +59,13 @@ class Call {
   /// Undefined where it is not given.
   [[nodiscard]] Value option(JSValue options, const char* key) const;
   [[nodiscard]] double number_option(JSValue options, const char* key, double least, double most, double usual) const;
+  [[nodiscard]] bool flag_option(JSValue options, const char* key, bool usual) const;
+  /// Calls `read` with an option's value, where it is given.
+  void with_option(JSValue options, const char* key, const auto& read) const {
+    if (const Value value = option(options, key); !JS_IsUndefined(value.get())) read(value.get());
+  }
+  /// Makes the assigned value a property of the script's own, in the place of this member.
+  [[nodiscard]] JSValue keep_as_own() const;
 
   /// Reads a value as a scene's JSON would be read, and throws the first fault.
   void read_definition(JSValue value, const std::function<void(const game::SceneReader&, Json)>& read) const;
@@ -79,6 +94,8 @@ class Call {
   /// Takes over what a QuickJS function returned, and throws `Thrown` where that failed.
   [[nodiscard]] Value checked(JSValue result) const;
   [[nodiscard]] std::string text(JSValue string) const;
+  [[nodiscard]] glm::dvec3 three_numbers(JSValue value, std::string_view what, double most,
+                                         std::string_view wanted) const;
 };
 
 }  // namespace gg::script

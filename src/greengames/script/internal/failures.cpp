@@ -23,7 +23,7 @@ constexpr std::size_t longest_text = 4000;
 std::string about_global(std::string_view name) {
   if (name == "Date" || name == "performance") return "a match has no clock; use mundo.tiempo";
   if (name == "setTimeout" || name == "setInterval") return "use mundo.despues or mundo.cada, which count in seconds";
-  const std::vector<std::string> globals{"mundo", "jugador", "sonido", "console"};
+  const std::vector<std::string> globals{"mundo", "jugador", "entrada", "camara", "interfaz", "sonido", "console"};
   return suggestion(name, globals, "declare or import it; a script has no files or network");
 }
 
@@ -89,7 +89,8 @@ Diagnostic explain(const script_check::Engine& engine, Breach breach, const Trac
   }
   constexpr std::string_view unknown_name = "ReferenceError: '";
   if (text.starts_with(unknown_name) && text.ends_with("' is not defined")) {
-    return failure(Code::script_error, text + "; the game's objects are mundo, jugador, sonido and console",
+    return failure(Code::script_error,
+                   text + "; the game's objects are mundo, jugador, entrada, camara, interfaz, sonido and console",
                    about_global(text.substr(unknown_name.size(), text.rfind('\'') - unknown_name.size())));
   }
   constexpr const char* usual_fix = "correct the script there, or catch the error";

@@ -19,9 +19,9 @@ struct Missing {
   std::optional<Diagnostic> id;      ///< It gave null.
 };
 
-/// Whether a name that an API object lacks is surely meant for one of its `members`. Scripts may keep properties of
+/// The one of an API object's `members` that a name is surely meant for, or nothing. Scripts may keep properties of
 /// their own on those objects, and short words such as "escudo" and "estado" are often close without being slips.
-[[nodiscard]] bool is_misspelling(const std::string& name, std::span<const std::string> members);
+[[nodiscard]] std::string member_meant(const std::string& name, std::span<const std::string> members);
 
 /// It may run script code.
 [[nodiscard]] Traces read_traces(const script_check::Engine& engine, JSValue error, JSValue function);

@@ -37,13 +37,14 @@ bool is_slip(std::string_view word, std::string_view member) {
 
 }  // namespace
 
-bool is_misspelling(const std::string& name, std::span<const std::string> members) {
+std::string member_meant(const std::string& name, std::span<const std::string> members) {
   const std::string plain = slug(name);  // Without capitals and accents.
-  if (plain.empty() || name.starts_with('_') || name.starts_with('$')) return false;
-  return std::ranges::any_of(members, [&](const std::string& member) {
+  if (plain.empty() || name.starts_with('_') || name.starts_with('$')) return {};
+  const auto meant = std::ranges::find_if(members, [&](const std::string& member) {
     return is_slip(plain, ascii_lower(member)) ||
            std::ranges::contains(stand_ins, std::pair<std::string_view, std::string_view>(name, member));
   });
+  return meant == members.end() ? "" : *meant;
 }
 
 }  // namespace gg::script

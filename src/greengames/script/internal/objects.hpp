@@ -19,6 +19,10 @@ class Objects {
 
   /// A new reference to the object of something that exists, or was destroyed on this tick or the last.
   [[nodiscard]] JSValue of(world::Handle handle);
+  /// A new object for a light.
+  [[nodiscard]] JSValue of_light(world::Serial serial);
+  /// Zero for any other value.
+  [[nodiscard]] static world::Serial light_of(JSValue value);
   /// `world::nobody` for any other value.
   [[nodiscard]] static world::Handle handle_of(JSValue value);
   /// Says that `value` is not `wanted`, or has been destroyed.
@@ -43,25 +47,34 @@ class Objects {
     const char* title;
     std::vector<std::string> names;
     JSValue prototype;
-    std::unordered_set<std::string> harmless;  ///< Names of scripts' own that have been judged.
+    std::unordered_set<std::string> read, assigned;  ///< Names of scripts' own that have been judged.
   };
   struct Binding {
     const char* name;
     api::Native native;
+    bool changes;
   };
 
-  [[nodiscard]] JSValue bind(const char* name, api::Native native);
-  Kind& define(const char* title, std::span<const api::Member> members, std::span<const api::Member> more = {});
+  [[nodiscard]] JSValue bind(const char* name, api::Native native, bool changes);
+  Kind& define(const api::Interface& interface);
+  [[nodiscard]] JSValue holding(const Kind& kind, JSClassID class_id, std::uint64_t number) const;
+  /// Warns where a name of the script's own looks like a mistake.
+  void judge(Kind& kind, const std::string& name, bool is_assigned);
   static JSValue dispatch(JSContext* context, JSValue self, int count, JSValue* arguments, int binding);
   static int on_unknown_member(JSContext* context, JSPropertyDescriptor* found, JSValue catcher, JSAtom atom);
+  static int on_new_property(JSContext* context, JSValue catcher, JSAtom atom, JSValue value, JSValue object,
+                             int flags);
 
   Interpreter& interpreter_;
-  JSClassExoticMethods catching_{.get_own_property = on_unknown_member};  ///< QuickJS keeps a pointer to it.
+  /// QuickJS keeps a pointer to it.
+  JSClassExoticMethods catching_{.get_own_property = on_unknown_member, .set_property = on_new_property};
   std::vector<Binding> bindings_;
   std::deque<Kind> kinds_;
   Kind* piece_ = nullptr;
   Kind* player_ = nullptr;
   Kind* actor_ = nullptr;
+  Kind* light_ = nullptr;
+  std::unordered_map<std::string, const char*> owners_;  ///< Of each key of the match's state, a kind that has it.
   JSValue object_prototype_ = JS_UNDEFINED;
   std::unordered_map<world::Handle, JSValue> objects_;
   std::deque<std::pair<world::Tick, world::Handle>> retired_;

@@ -10,10 +10,10 @@
 
 namespace gg::script {
 
-enum class Event : std::uint8_t { timer, touch, parting, clip_end };
+enum class Event : std::uint8_t { timer, touch, parting, clip_end, press, release, scene };
 
 struct Subscription {
-  world::Handle piece = world::nobody;  ///< Timers have none.
+  world::Handle piece = world::nobody;  ///< Or a character. Timers, actions and scenes have none.
   Event event = Event::timer;
   std::int64_t serial = 0;
 
@@ -26,6 +26,7 @@ struct Schedule {
   double seconds = 0;  ///< With zero, it runs on every tick.
   bool repeats = true;
   bool takes_tick_length = false;  ///< As its argument.
+  std::size_t action = 0;          ///< Of a press or a release.
 };
 
 /// The functions that a script has asked to be called, in creation order.

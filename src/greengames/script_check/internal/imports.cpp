@@ -11,6 +11,8 @@
 
 namespace gg::script_check {
 
+bool is_data(std::string_view path) { return lower_extension(path) == ".json"; }
+
 Place place_of_import(const Sources& sources, std::string_view importer, std::string_view specifier) {
   Place place{std::string(importer)};
   const auto source = sources.find(importer);

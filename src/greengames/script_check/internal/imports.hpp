@@ -4,6 +4,9 @@
 
 namespace gg::script_check {
 
+/// Whether a source is JSON.
+[[nodiscard]] bool is_data(std::string_view path);
+
 /// The path of the script that `importer` means by `specifier`. Throws GB771 where there is none, or where it would lie
 /// outside `scripts/`.
 [[nodiscard]] std::string resolve_import(const Sources& sources, std::string_view importer, std::string_view specifier);

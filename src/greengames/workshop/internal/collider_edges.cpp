@@ -43,7 +43,9 @@ std::vector<Edge> collider_edges(const game::Collision& collision, const Box& bo
   const float tolerance = box.diagonal() * 1e-5F;
   if (tolerance <= 0) return {};
   if (collision.type == game::CollisionType::box) return convex_hull(corners_of(box), tolerance).edges;
-  return convex_hull(collision.points, tolerance).edges;
+  std::vector<Edge> edges = convex_hull(collision.points, tolerance).edges;
+  for (const std::vector<vec3>& part : collision.parts) edges.append_range(convex_hull(part, tolerance).edges);
+  return edges;
 }
 
 }  // namespace gg::workshop

@@ -87,7 +87,7 @@ bool Form::draw_shape() {
       ImGui::BeginCombo(field("Collision"), options_.collision ? name_of(*options_.collision) : unchanged)) {
     using enum game::CollisionType;
     if (ImGui::Selectable(unchanged, !options_.collision)) options_.collision.reset();
-    for (const game::CollisionType type : {box, capsule, hull, none}) {
+    for (const game::CollisionType type : {box, capsule, hull, compound, none}) {
       if (ImGui::Selectable(name_of(type), options_.collision == type)) options_.collision = type;
     }
     ImGui::EndCombo();

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "greengames/core/host.hpp"
-#include "greengames/world/entities.hpp"
 #include "greengames/world/internal/rules.hpp"
+#include "greengames/world/world.hpp"
 
 namespace gg::world {
 
@@ -24,7 +24,7 @@ struct Neighbour {
   return speed > rules::max_speed ? velocity * (rules::max_speed / speed) : velocity;
 }
 
-/// Throws GB883: more things overlap than a tick can handle.
+/// Throws GB883, without a place: more things overlap than a tick can handle.
 [[noreturn]] void refuse_crowding();
 
 /// Bodies and collisions. Jolt is known only to the files under physics/.
@@ -34,6 +34,7 @@ class Physics {
   Physics(const game::Scene& scene, Executor* executor);
   ~Physics();
 
+  void set_gravity(float gravity, std::span<const Piece> pieces);
   /// Brings bodies up to date with their pieces' changes.
   void apply_changes(std::span<Piece> pieces);
   /// Gives a solid piece with a motion the speed that takes it to its position in the next step.
@@ -50,9 +51,13 @@ class Physics {
   void move(Character& character, vec3 carried);
   void remove(const Character& character);
 
-  /// Replaces `found` with the pieces and characters that may touch a piece, in creation order.
-  void find_neighbours(const Piece& piece, std::vector<Neighbour>& found);
-  [[nodiscard]] bool within(const Piece& piece, const Neighbour& other, float gap) const;
+  /// Replaces `found` with the pieces and characters that may touch a body, in creation order.
+  void find_neighbours(std::uint32_t body, std::vector<Neighbour>& found);
+  [[nodiscard]] bool within(std::uint32_t body, std::uint32_t other, float gap) const;
+  /// Replaces `found` with those that a body met on its straight way here, in no order. Where it `is_stopped` by solid
+  /// things, its way was not straight near them, and they are left out.
+  void sweep(std::uint32_t body, vec3 moved, bool is_stopped, std::vector<Neighbour>& found) const;
+  [[nodiscard]] std::optional<RayHit> cast(const Ray& ray) const;
 
  private:
   struct State;

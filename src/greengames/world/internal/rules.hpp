@@ -6,7 +6,6 @@
 /// them.
 namespace gg::world::rules {
 
-inline constexpr float walk_speed = 5;
 inline constexpr float jump_speed = 7.5F;  ///< Clears one terrain cube at the default gravity.
 inline constexpr float fall_speed = 55;
 inline constexpr float step_height = 0.4F;

@@ -23,10 +23,11 @@ JSValue create_model(const Call& call) {
         const game::Fields fields{reader.document, reader.problems, Code::script_error, Code::script_error};
         fields.object(options, "crearModelo's options",
                       {"id", "posicion", "escala", "tamano", "rotacion", "material", "opacidad", "visible", "fisica",
-                       "solida", "movimiento", "grupo", "etiquetas", "animacion"});
+                       "solida", "movimiento", "grupo", "etiquetas", "animacion", "origen"});
         for (const auto [key, value] : options.members()) {
-          if (key != "escala") reader.set(piece, key, value);
+          reader.set(piece, key, value);
         }
+        if (options["origen"].exists()) return reader.place_by_origin(piece, options);
         const float largest = std::max({piece.size.x, piece.size.y, piece.size.z, 1.0F});
         piece.size *= fields.number(options["escala"], "escala", 1e-6F, game::max_magnitude / largest).value_or(1);
       });
@@ -75,6 +76,11 @@ JSValue find_actor(const Call& call) {
   return actor == nullptr ? objects.miss(Objects::Lookup::actor, std::move(id)) : objects.of(actor->handle);
 }
 
+JSValue list_actors(const Call& call) {
+  return call.list_of(call.world.characters().subspan(1),
+                      [&](const world::Character& each) { return call.interpreter.objects().of(each.handle); });
+}
+
 JSValue list_pieces(const Call& call) {
   call.check_options(call[0], {"grupo", "etiqueta"});
   const auto wanted = [&](const char* key) {
@@ -104,37 +110,93 @@ JSValue start_timer(const Call& call) {
 }
 
 JSValue show_message(const Call& call) {
-  call.world.show_message(call.display(call[0]));
+  call.world.presentation().message = {call.world.tick(), call.display(call[0])};
+  return JS_UNDEFINED;
+}
+
+JSValue load_scene(const Call& call) {
+  std::string id = call.string(call[0], "the scene's id");
+  const game::Game& game = call.world.game();
+  if (game.scene_named(id) == nullptr) {
+    Diagnostic missing = world::about_missing_name("the game has no scene", id, game.scene_ids());
+    if (missing.fix.empty()) missing.fix = "list its file in the escenas of juego.json";
+    throw Refusal(missing);
+  }
+  call.interpreter.ask_for_scene(std::move(id));
+  return JS_UNDEFINED;
+}
+
+JSValue on_scene(const Call& call) {
+  return call.interpreter.subscribe(world::nobody, Event::scene, call.function(call[0]));
+}
+
+JSValue restart(const Call& call) {
+  call.interpreter.ask_for_restart();
+  return JS_UNDEFINED;
+}
+
+JSValue adjust_world(const Call& call) {
+  call.check_options(call[0], {"cielo", "gravedad"});
+  std::optional<game::Color> sky;
+  std::optional<float> gravity;
+  call.with_option(call[0], "cielo", [&](JSValue value) { sky = call.color(value, "cielo"); });
+  call.with_option(call[0], "gravedad", [&](JSValue value) {
+    gravity = call.within(value, "gravedad", {-game::max_magnitude, game::max_magnitude});
+  });
+  if (sky) call.world.presentation().sky = *sky;
+  if (gravity) call.world.set_gravity(*gravity);
+  call.interpreter.guard().charge(std::ssize(call.world.pieces()) / 4);
   return JS_UNDEFINED;
 }
 
 double ticks(const Call& call) { return static_cast<double>(call.world.tick()); }
 
 constexpr Member mundo_table[] = {
-    {"cuadro", "number", "The tick, 60 to a second.", [](const Call& call) { return call.make(ticks(call)); }},
+    {"cuadro", "number", "The tick, 60 to a second. Top-level code runs on tick 0.",
+     [](const Call& call) { return call.make(ticks(call)); }},
     {"tiempo", "number", "The same in seconds.",
      [](const Call& call) { return call.make(ticks(call) / world::ticks_per_second); }},
-    of_contract({"crearModelo", "(modelo, opciones?): Pieza",
+    of_contract({"crearModelo", "(modelo: string, opciones?: OpcionesDePieza): Pieza",
                  "Creates a model piece at its natural size times `escala`; the other options are a piece's keys.",
                  create_model}),
-    {"crearPieza", "(definicion): Pieza", "Creates a piece written as in a scene, and gives it an `id` if it has none.",
-     create_piece},
-    {"crearActor", "({ id?, posicion, apariencia? }): Actor", "Creates an actor.", create_actor},
-    of_contract(
-        {"modelo", "(id)", "Gives `{ id, tamano, clips: [{ nombre, duracion }], triangulos }`.", describe_model}),
-    of_contract({"modelos", "(): string[]", "The ids of the game's models, sorted.", list_models}),
-    {"pieza", "(id): Pieza", "The piece, or null.", find_piece},
-    {"piezas", "({ grupo?, etiqueta? }?): Pieza[]", "The pieces that match, in creation order.", list_pieces},
-    {"actor", "(id): Actor", "The actor, or null.", find_actor},
-    {"cadaCuadro", "(fn): Cancelar", "Calls `fn(1 / 60)` on every later tick.", every_tick},
-    {"despues", "(segundos, fn): Cancelar", "Calls `fn` once, after that time rounded up to a tick.",
-     start_timer<false>},
-    {"cada", "(segundos, fn): Cancelar", "Calls `fn` that often, without drifting.", start_timer<true>},
-    {"mensaje", "(texto)", "Shows a line to the player.", show_message},
+    {"crearPieza", "(definicion: DefinicionDePieza): Pieza",
+     "Creates a piece written as in a scene, and gives it an `id` if it has none.", create_piece},
+    {"crearActor", "(definicion: { id?: string; posicion: Vector; apariencia?: Apariencia }): Actor",
+     "Creates an actor.", create_actor},
+    reading(of_contract({"modelo", "(id: string): Modelo", "A model's size, clips and triangles.", describe_model})),
+    reading(of_contract({"modelos", "(): string[]", "The ids of the game's models, sorted.", list_models})),
+    reading({"pieza", "(id: string): Pieza | null", "The piece with that id.", find_piece}),
+    reading({"piezas", "(filtro?: { grupo?: string; etiqueta?: string }): Pieza[]",
+             "The pieces that match, in creation order.", list_pieces}),
+    reading({"actor", "(id: string): Actor | null", "The actor with that id.", find_actor}),
+    reading(added({"actores", "(): Actor[]", "All of them, in creation order.", list_actors})),
+    {"cadaCuadro", "(fn: (dt: number) => void): Cancelar", "Calls `fn(1 / 60)` on every later tick.", every_tick},
+    {"despues", "(segundos: number, fn: () => void): Cancelar",
+     "Calls `fn` once, after that time rounded up to a tick.", start_timer<false>},
+    {"cada", "(segundos: number, fn: () => void): Cancelar", "Calls `fn` that often, without drifting.",
+     start_timer<true>},
+    {"mensaje", "(texto: string): void", "Shows a line to the player.", show_message},
+    added({"escena", "string", "The id of the present scene.",
+           [](const Call& call) { return call.make(call.world.scene_id()); }}),
+    added({"cargarEscena", "(id: string): void",
+           "At the end of this tick, replaces the pieces, actors and lights with that scene's. The script goes on.",
+           load_scene}),
+    added({"alCargarEscena", "(fn: (id: string) => void): Cancelar", "Calls `fn` each time that has been done.",
+           on_scene}),
+    added({"reiniciar", "(): void",
+           "At the end of this tick, starts the game and its script again. `cuadro` goes on counting.", restart}),
+    reading(added(
+        {"rayo",
+         "(desde: Vector, direccion: Vector, distancia?: number, opciones?: { ignorar?: Tocable[] }): Impacto | null",
+         "The first solid thing in a line, but for those that it starts in.", cast_ray})),
+    added({"crearLuz", "(definicion: DefinicionDeLuz): Luz",
+           "Creates a point of light, which may follow a piece or a character.", create_light}),
+    added({"ajustar", "(cambios: { cielo?: Color; gravedad?: number }): void", "Changes the scene's sky or gravity.",
+           adjust_world}),
 };
 
 }  // namespace
 
-std::span<const Member> world_members() { return mundo_table; }
+constinit const Interface kinds::mundo{"Mundo", "mundo", "mundo", mundo_table};
 
 }  // namespace gg::script::api

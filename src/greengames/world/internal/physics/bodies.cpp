@@ -2,15 +2,13 @@
 // After Jolt.h:
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/CollideShape.h>
-#include <Jolt/Physics/Collision/CollisionCollectorImpl.h>
 #include <Jolt/Physics/Collision/PhysicsMaterial.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
 #include <mutex>
 
-#include "greengames/world/internal/rotation.hpp"
+#include "greengames/game/rotation.hpp"
 #include "greengames/world/internal/rules.hpp"
 
 namespace gg::world {
@@ -23,8 +21,8 @@ constexpr unsigned passes_in_a_pile = 10;
 /// With few passes, a body that lands flat from this speed or more skids aside.
 constexpr float landing_speed = 1;
 constexpr std::size_t scratch_bytes = 40 * limits::mebibyte;
-/// With fewer bodies awake, waking other threads costs more than it saves.
-constexpr std::uint32_t bodies_worth_threads = 500;
+/// With fewer bodies awake, and fewer contacts among them, waking other threads costs more than it saves.
+constexpr std::uint32_t bodies_worth_threads = 500, contacts_worth_threads = 300;
 constexpr unsigned most_threads = 4;
 
 /// Jolt's allocator and collision tables belong to the whole process. They are filled only where the host has not.
@@ -60,13 +58,6 @@ void set_mass(JPH::BodyCreationSettings& settings, const Piece& piece) {
   settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
 }
 
-class TouchableLayers final : public JPH::BroadPhaseLayerFilter {
- public:
-  [[nodiscard]] bool ShouldCollide(JPH::BroadPhaseLayer layer) const override {
-    return layer.GetValue() != absent_layer;
-  }
-};
-
 class BodyList final : public JPH::CollideShapeBodyCollector {
  public:
   explicit BodyList(std::vector<JPH::BodyID>& ids) : ids_(ids) { ids_.clear(); }
@@ -79,15 +70,15 @@ class BodyList final : public JPH::CollideShapeBodyCollector {
 }  // namespace
 
 Physics::State::State(const game::Scene& scene, Executor* executor)
-    : gravity(scene.gravity), piles(max_bodies), scratch(scratch_bytes), jobs(executor) {
+    : gravity(scene.gravity), contacts(max_bodies), scratch(scratch_bytes), jobs(executor) {
   system.Init(max_bodies, 0, 2 * rules::max_contacts, rules::max_contacts, layers, layers, layers);
   system.SetGravity({0, -gravity, 0});
   JPH::PhysicsSettings settings;
   settings.mPenetrationSlop = 0.005F;  // How far a resting piece may sink in.
   settings.mNumVelocitySteps = passes_in_a_pile;
   system.SetPhysicsSettings(settings);
-  system.SetContactListener(&piles);
-  system.SetSimCollideBodyVsBody(collide_bodies);
+  system.SetContactListener(&contacts);
+  system.SetSimCollideBodyVsBody([this](auto&&... arguments) { contacts.seams.collide(arguments...); });
   if (scene.terrain.empty()) return;
   JPH::BodyCreationSettings terrain(terrain_shape(scene.terrain), JPH::Vec3::sZero(), JPH::Quat::sIdentity(),
                                     JPH::EMotionType::Static, fixed_layer);
@@ -107,6 +98,7 @@ JPH::BodyID Physics::State::create_body(const Piece& piece) {
   settings.mFriction = rules::friction;
   settings.mMaxLinearVelocity = rules::max_speed;
   settings.mAllowSleeping = piece.dynamic;
+  settings.mEnhancedInternalEdgeRemoval = !piece.dynamic && settings.GetShape()->GetType() == JPH::EShapeType::Compound;
   if (motion != JPH::EMotionType::Static) set_mass(settings, piece);
   if (piece.dynamic) {
     settings.mMotionQuality = JPH::EMotionQuality::LinearCast;  // A fast body must not skip a thin wall.
@@ -124,9 +116,8 @@ std::span<const JPH::BodyID> Physics::State::bodies_near(const JPH::Body& centre
   BodyList list(near);
   system.GetBroadPhaseQuery().CollideAABox(box, list, filter);
   // The tree's own bounds are loose by an amount that can depend on threads.
-  std::erase_if(near, [&](JPH::BodyID id) {
-    return id == centre.GetID() || !body(id.GetIndexAndSequenceNumber()).GetWorldSpaceBounds().Overlaps(box);
-  });
+  std::erase_if(near,
+                [&](JPH::BodyID id) { return id == centre.GetID() || !body(id).GetWorldSpaceBounds().Overlaps(box); });
   return near;
 }
 
@@ -134,7 +125,7 @@ std::size_t Physics::State::wake_near(const JPH::Body& changed) {
   if (dynamic_bodies == 0 || changed.GetObjectLayer() > moving_layer) return 0;
   for (const JPH::BodyID id :
        bodies_near(changed, JPH::SpecifiedBroadPhaseLayerFilter(layers.GetBroadPhaseLayer(moving_layer)))) {
-    if (body(id.GetIndexAndSequenceNumber()).IsDynamic()) bodies().ActivateBody(id);
+    if (body(id).IsDynamic()) bodies().ActivateBody(id);
   }
   return near.size();
 }
@@ -145,6 +136,15 @@ Physics::Physics(const game::Scene& scene, Executor* executor) {
 }
 
 Physics::~Physics() = default;
+
+void Physics::set_gravity(float gravity, std::span<const Piece> pieces) {
+  if (std::exchange(state_->gravity, gravity) == gravity) return;
+  state_->system.SetGravity({0, -gravity, 0});
+  for (const Piece& piece : pieces) {
+    if (const JPH::BodyID id(piece.notes.body); !id.IsInvalid() && state_->body(id).IsDynamic())
+      state_->bodies().ActivateBody(id);
+  }
+}
 
 void Physics::apply_changes(std::span<Piece> pieces) {
   JPH::BodyInterface& bodies = state_->bodies();
@@ -179,7 +179,7 @@ void Physics::apply_changes(std::span<Piece> pieces) {
   const int count = static_cast<int>(created.size());
   const JPH::BodyInterface::AddState prepared = bodies.AddBodiesPrepare(created.data(), count);
   bodies.AddBodiesFinalize(created.data(), count, prepared, JPH::EActivation::Activate);
-  for (const JPH::BodyID id : created) arrive(state_->body(id.GetIndexAndSequenceNumber()));
+  for (const JPH::BodyID id : created) arrive(state_->body(id));
 }
 
 void Physics::drive(const Piece& piece) {
@@ -197,7 +197,7 @@ void Physics::drive(const Piece& piece) {
 void Physics::remove(Piece& piece) {
   const JPH::BodyID id(std::exchange(piece.notes.body, JPH::BodyID::cInvalidBodyID));
   if (id.IsInvalid()) return;
-  const JPH::Body& body = state_->body(id.GetIndexAndSequenceNumber());
+  const JPH::Body& body = state_->body(id);
   if (body.IsDynamic()) --state_->dynamic_bodies;
   state_->wake_near(body);
   state_->bodies().RemoveBody(id);
@@ -205,17 +205,19 @@ void Physics::remove(Piece& piece) {
 }
 
 void Physics::step(std::span<Piece> pieces, Tick tick) {
-  state_->still_platforms.contacts = 0;
-  const bool crowd = state_->system.GetNumActiveBodies(JPH::EBodyType::RigidBody) >= bodies_worth_threads;
+  state_->character_contacts = 0;
+  const bool crowd = state_->system.GetNumActiveBodies(JPH::EBodyType::RigidBody) >= bodies_worth_threads ||
+                     state_->contacts.take_pile_size() >= contacts_worth_threads;
   state_->jobs.use_workers(crowd ? most_threads : 1);
   if (state_->system.Update(tick_seconds, 1, &state_->scratch, &state_->jobs) != JPH::EPhysicsUpdateError::None) {
     refuse_crowding();
   }
+  state_->contacts.seams.end_step(state_->system);
   for (Piece& piece : pieces) {
     if (!piece.dynamic || piece.notes.destroyed) continue;
     JPH::Body& body = state_->body(piece.notes.body);
     if (!body.IsActive() && piece.notes.disturbed < tick - 1) continue;
-    const bool piled = state_->piles.take(body) || !body.IsActive();
+    const bool piled = state_->contacts.take_piled(body) || !body.IsActive();
     const bool falling = body.GetLinearVelocity().GetY() < -landing_speed;
     body.GetMotionProperties()->SetNumVelocityStepsOverride(piled || falling ? passes_in_a_pile : passes_alone);
     const JPH::Vec3 position = body.GetPosition();
@@ -232,30 +234,9 @@ void Physics::step(std::span<Piece> pieces, Tick tick) {
     piece.velocity = from_jolt(body.GetLinearVelocity());
     if (const quat orientation = from_jolt(body.GetRotation()); orientation != piece.orientation) {
       piece.orientation = orientation;
-      piece.rotation = to_degrees(orientation);
+      piece.rotation = game::to_degrees(orientation);
     }
   }
-}
-
-void Physics::find_neighbours(const Piece& piece, std::vector<Neighbour>& found) {
-  found.clear();
-  const JPH::Body& body = state_->body(piece.notes.body);
-  if (body.GetObjectLayer() == absent_layer) return;
-  for (const JPH::BodyID id : state_->bodies_near(body, TouchableLayers())) {
-    const std::uint32_t number = id.GetIndexAndSequenceNumber();
-    if (const Handle handle = state_->body(number).GetUserData(); handle != nobody) found.push_back({handle, number});
-  }
-  std::ranges::sort(found, {}, &Neighbour::handle);
-}
-
-bool Physics::within(const Piece& piece, const Neighbour& other, float gap) const {
-  const JPH::Body& a = state_->body(piece.notes.body);
-  const JPH::Body& b = state_->body(other.body);
-  JPH::CollideShapeSettings settings;
-  settings.mMaxSeparationDistance = gap;
-  JPH::AnyHitCollisionCollector<JPH::CollideShapeCollector> hit;
-  collide_bodies(a, b, a.GetCenterOfMassTransform(), b.GetCenterOfMassTransform(), settings, hit, {});
-  return hit.HadHit();
 }
 
 }  // namespace gg::world

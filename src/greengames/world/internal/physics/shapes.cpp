@@ -11,6 +11,7 @@
 
 #include <algorithm>
 
+#include "greengames/world/internal/physics/prepared_hull.hpp"
 #include "greengames/world/internal/rules.hpp"
 
 namespace gg::world {
@@ -37,8 +38,18 @@ void add_ring(Points& points, int count, float radius, float height) {
   }
 }
 
-/// The corners of a piece's hull in a box of side one around the origin.
-Points unit_hull(const Piece& piece) {
+/// A model's points, as if its box had side one and were around the origin.
+Points in_unit_box(std::span<const vec3> points, const Box& bounds) {
+  // Along a flat model's zero side, every point is at the centre.
+  const vec3 divisor = glm::max(bounds.size(), vec3(std::numeric_limits<float>::min()));
+  Points scaled;
+  for (const vec3 point : points)
+    scaled.push_back(to_jolt((glm::clamp(point, bounds.min, bounds.max) - bounds.centre()) / divisor));
+  return scaled;
+}
+
+/// The corners of each of a piece's hulls, in that box.
+std::vector<Points> unit_hulls(const Piece& piece) {
   constexpr float half = 0.5F;
   Points points;
   if (piece.shape == game::Shape::ramp) {
@@ -55,30 +66,39 @@ Points unit_hull(const Piece& piece) {
       const float angle = JPH::JPH_PI * static_cast<float>(band) / bands;
       add_ring(points, band % bands == 0 ? 1 : 20, half * JPH::Sin(angle), half * JPH::Cos(angle));
     }
+  } else if (piece.asset->collision.type == game::CollisionType::hull) {
+    points = in_unit_box(piece.asset->collision.points, piece.asset->box);
   } else {
-    const Box& bounds = piece.asset->box;
-    // Along a flat model's zero side, every point is at the centre.
-    const vec3 divisor = glm::max(bounds.size(), vec3(std::numeric_limits<float>::min()));
-    for (const vec3 point : piece.asset->collision.points) {
-      points.push_back(to_jolt((glm::clamp(point, bounds.min, bounds.max) - bounds.centre()) / divisor));
-    }
+    std::vector<Points> parts;
+    for (const std::vector<vec3>& part : piece.asset->collision.parts)
+      parts.push_back(in_unit_box(part, piece.asset->box));
+    return parts;
   }
-  return points;
+  return {points};
 }
 
 }  // namespace
 
 vec3 collider_size(const Piece& piece) { return glm::max(piece.size, vec3(rules::thinnest)); }
 
-ShapeRef Shapes::stretched_hull(const Piece& piece, vec3 size) {
-  const auto [known, is_new] = hulls_.try_emplace({piece.shape, piece.model});
-  if (is_new) {
-    JPH::ConvexHullShapeSettings settings(unit_hull(piece), 0.01F);
-    settings.mMaxErrorConvexRadius = 0.005F;
-    if (const JPH::Shape::ShapeResult hull = settings.Create(); hull.IsValid()) known->second = hull.Get();
+ShapeRef Shapes::stretched_hulls(const Piece& piece, vec3 size) {
+  const auto [known, is_new] = hulls_.try_emplace({piece.shape, piece.model, piece.dynamic});
+  std::vector<HullRef>& hulls = known->second;
+  for (const Points& points : is_new ? unit_hulls(piece) : std::vector<Points>()) {
+    // Bodies in a pile sink into one another, and rounder edges keep most of them from the slow search.
+    JPH::ConvexHullShapeSettings settings(points, piece.dynamic ? 0.04F : 0.01F);
+    settings.mMaxErrorConvexRadius = piece.dynamic ? 0.02F : 0.005F;
+    const JPH::Shape::ShapeResult hull = settings.Create();
+    if (hull.IsValid()) hulls.emplace_back(static_cast<const JPH::ConvexHullShape*>(hull.Get().GetPtr()));
   }
-  if (known->second == nullptr) return box(size);
-  return new JPH::ScaledShape(known->second, to_jolt(size));
+  const auto stretched = [&](const HullRef& hull) {
+    return piece.dynamic ? prepared_hull(*hull, to_jolt(size)) : ShapeRef(new JPH::ScaledShape(hull, to_jolt(size)));
+  };
+  if (hulls.size() <= 1) return hulls.empty() ? box(size) : stretched(hulls.front());
+  JPH::StaticCompoundShapeSettings compound;
+  for (const HullRef& hull : hulls) compound.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), stretched(hull));
+  const JPH::Shape::ShapeResult whole = compound.Create();
+  return whole.IsValid() ? ShapeRef(whole.Get()) : box(size);
 }
 
 ShapeRef Shapes::of(const Piece& piece) {
@@ -86,15 +106,15 @@ ShapeRef Shapes::of(const Piece& piece) {
   switch (piece.shape) {
     case game::Shape::sphere:
       if (size.x == size.y && size.x == size.z) return new JPH::SphereShape(size.x / 2);
-      return stretched_hull(piece, size);
+      return stretched_hulls(piece, size);
     case game::Shape::cylinder:
       if (size.x == size.z) return new JPH::CylinderShape(size.y / 2, size.x / 2, rounding(size));
-      return stretched_hull(piece, size);
+      return stretched_hulls(piece, size);
     case game::Shape::ramp:
-      return stretched_hull(piece, size);
+      return stretched_hulls(piece, size);
     case game::Shape::model:
       if (piece.asset->collision.type == game::CollisionType::capsule) return capsule(size);
-      if (piece.asset->collision.type == game::CollisionType::hull) return stretched_hull(piece, size);
+      if (piece.asset->collision.has_points()) return stretched_hulls(piece, size);
       break;
     case game::Shape::box:
     case game::Shape::sheet:

@@ -2,7 +2,7 @@
 
 #include "greengames/world/internal/physics/jolt.hpp"
 // After Jolt.h:
-#include <Jolt/Physics/Collision/Shape/Shape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 
 #include <map>
 #include <span>
@@ -19,9 +19,12 @@ class Shapes {
   [[nodiscard]] ShapeRef of(const Piece& piece);
 
  private:
-  [[nodiscard]] ShapeRef stretched_hull(const Piece& piece, vec3 size);
+  using HullRef = JPH::RefConst<JPH::ConvexHullShape>;
 
-  std::map<std::pair<game::Shape, std::string>, ShapeRef> hulls_;  ///< Null where the points make no hull.
+  [[nodiscard]] ShapeRef stretched_hulls(const Piece& piece, vec3 size);
+
+  /// By shape, model, and whether they are for dynamic bodies. Points that make no hull are left out.
+  std::map<std::tuple<game::Shape, std::string, bool>, std::vector<HullRef>> hulls_;
 };
 
 /// A piece's size, with no side too thin to collide.

@@ -40,25 +40,39 @@ class Layers final : public JPH::BroadPhaseLayerInterface,
   }
 };
 
-/// Characters move after the bodies, so to them a platform has already arrived and stands still.
-class StillPlatforms final : public JPH::CharacterContactListener {
- public:
-  void OnAdjustBodyVelocity(const JPH::CharacterVirtual* /*character*/, const JPH::Body& body, JPH::Vec3& linear,
+/// A character's body, and what it is let through.
+struct Walker final : JPH::CharacterContactListener {
+  /// A convex part of a body.
+  struct Obstacle {
+    JPH::BodyID body;
+    JPH::SubShapeID part;
+    bool is_near = true;  ///< Whether it was met on this tick.
+  };
+
+  explicit Walker(std::size_t& tally) : contacts(tally) {}
+
+  /// Characters move after the bodies, so to them a platform has already arrived and stands still.
+  void OnAdjustBodyVelocity(const JPH::CharacterVirtual* /*character*/, const JPH::Body& other, JPH::Vec3& linear,
                             JPH::Vec3& angular) override {
     ++contacts;
-    if (!body.IsDynamic()) linear = angular = JPH::Vec3::sZero();
+    if (!other.IsDynamic()) linear = angular = JPH::Vec3::sZero();
   }
+  bool OnContactValidate(const JPH::CharacterVirtual* character, const JPH::BodyID& other,
+                         const JPH::SubShapeID& part) override;
 
-  std::size_t contacts = 0;  ///< On this tick.
+  std::size_t& contacts;  ///< Of all characters, on this tick.
+  JPH::Ref<JPH::CharacterVirtual> body;
+  std::vector<Obstacle> passed;  ///< Until they are apart again.
 };
 
 struct Physics::State {
   State(const game::Scene& scene, Executor* executor);
 
   [[nodiscard]] JPH::BodyInterface& bodies() { return system.GetBodyInterfaceNoLock(); }
-  [[nodiscard]] JPH::Body& body(std::uint32_t id) const {
-    return *system.GetBodyLockInterfaceNoLock().TryGetBody(JPH::BodyID(id));
-  }
+  [[nodiscard]] JPH::Body& body(JPH::BodyID id) const { return *system.GetBodyLockInterfaceNoLock().TryGetBody(id); }
+  [[nodiscard]] JPH::Body& body(std::uint32_t id) const { return body(JPH::BodyID(id)); }
+  /// Lifts a character whose middle is buried to the top of what it is in. Jolt would push it out the shortest way.
+  void unbury(Walker& walker) const;
   [[nodiscard]] JPH::BodyID create_body(const Piece& piece);
   /// The bodies whose bounds come near a body's, in no order. Valid until the next call.
   [[nodiscard]] std::span<const JPH::BodyID> bodies_near(const JPH::Body& centre,
@@ -69,14 +83,14 @@ struct Physics::State {
 
   float gravity;
   Layers layers;
-  StillPlatforms still_platforms;
-  Piles piles;
+  std::size_t character_contacts = 0;  ///< On this tick.
+  Contacts contacts;
   JPH::TempAllocatorImplWithMallocFallback scratch;
   Jobs jobs;
   JPH::PhysicsSystem system;
   Shapes shapes;
   ShapeRef avatar = character_shape();
-  std::unordered_map<Handle, JPH::Ref<JPH::CharacterVirtual>> characters;
+  std::unordered_map<Handle, Walker> characters;
   std::size_t dynamic_bodies = 0;
   std::vector<JPH::BodyID> near;
 };

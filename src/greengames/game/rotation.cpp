@@ -1,4 +1,4 @@
-#include "greengames/world/internal/rotation.hpp"
+#include "greengames/game/rotation.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 
 #include "greengames/libm/libm.hpp"
 
-namespace gg::world {
+namespace gg::game {
 namespace {
 
 constexpr double degree = std::numbers::pi / 180;
@@ -16,6 +16,11 @@ quat about(vec3 axis, double degrees) {
 }
 
 }  // namespace
+
+float within_turns(double degrees) {
+  constexpr double most_kept = 100'000;
+  return static_cast<float>(std::abs(degrees) <= most_kept ? degrees : std::fmod(degrees, 360));
+}
 
 quat to_orientation(vec3 degrees) {
   return about({0, 1, 0}, degrees.y) * about({1, 0, 0}, degrees.x) * about({0, 0, 1}, degrees.z);
@@ -43,4 +48,4 @@ float turned_towards(float facing, vec2 direction, float most) {
   return facing + std::clamp(static_cast<float>(std::remainder(wanted - facing, 2 * std::numbers::pi)), -most, most);
 }
 
-}  // namespace gg::world
+}  // namespace gg::game

@@ -1,10 +1,10 @@
-#include "greengames/world/internal/rotation.hpp"
+#include "greengames/game/rotation.hpp"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
-namespace gg::world {
+namespace gg::game {
 namespace {
 
 TEST(Rotation, TurnsAboutZThenXThenY) {
@@ -29,4 +29,4 @@ TEST(Rotation, FacingTurnsTheShortWay) {
 }
 
 }  // namespace
-}  // namespace gg::world
+}  // namespace gg::game

@@ -110,7 +110,7 @@ struct Capture {
   media::Bitmap game(const Path& path) {
     const game::Game game = script::load_game(path, log, host);
     if (log.has_errors()) return {};
-    const world::Recording inputs = read_inputs(arguments, host);
+    const world::Recording inputs = read_inputs(arguments, game, host);
     const world::Tick last =
         arguments.has("--tiempo") ? std::llround(seconds * world::ticks_per_second) : inputs.last_tick();
     std::optional<app::Watchdog> watchdog(std::in_place, report);
@@ -218,7 +218,7 @@ cli::Command capture_command() {
                   {"--anim", "", "STATE ACTION", "A description's animation", two},
                   inputs_option("Play a game with this recording or input file first"),
                   seed_option(),
-                  {"--seguir", "--follow", "", "Show a game from behind the player", flag},
+                  {"--seguir", "--follow", "", "Show a game as its player sees it, with its interface", flag},
                   size_option("The size of each picture (default: 800x600)"),
                   {"--giro", "--yaw", "DEG", "The camera's angle about Y; 0 sees the front"},
                   {"--elevacion", "--pitch", "DEG", "The camera's angle above the horizon"},

@@ -18,6 +18,6 @@ namespace gg::commands {
 
 [[nodiscard]] media::Size read_size(const cli::Arguments& arguments, media::Size usual);
 /// The file of `--entradas`, or no input at all. Its seed is always set: `--semilla`, the file's own, or the default.
-[[nodiscard]] world::Recording read_inputs(const cli::Arguments& arguments, const Host& host);
+[[nodiscard]] world::Recording read_inputs(const cli::Arguments& arguments, const game::Game& game, const Host& host);
 
 }  // namespace gg::commands

@@ -39,9 +39,9 @@ media::Size read_size(const cli::Arguments& arguments, media::Size usual) {
   return {side(text.substr(0, cross)), side(text.substr(cross + 1))};  // Without a cross, both are the whole text.
 }
 
-world::Recording read_inputs(const cli::Arguments& arguments, const Host& host) {
+world::Recording read_inputs(const cli::Arguments& arguments, const game::Game& game, const Host& host) {
   world::Recording inputs;
-  if (const auto path = arguments.text("--entradas")) inputs = world::read_recording(*path, host);
+  if (const auto path = arguments.text("--entradas")) inputs = world::read_recording(*path, host, &game.manifest);
   inputs.seed = arguments.integer("--semilla", 0, world::max_seed).value_or(inputs.seed.value_or(script::default_seed));
   return inputs;
 }

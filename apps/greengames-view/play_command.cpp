@@ -4,20 +4,26 @@
 #include "common/watchdog.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/output_guard.hpp"
-#include "greengames/view/player/player.hpp"
+#include "live_game.hpp"
 
 namespace gg::commands {
 namespace {
 
 void run_play(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const media::Size size = read_size(arguments, {1280, 720});
+  const world::Tick last_tick = arguments.integer("--cuadros", 0, world::max_ticks).value_or(world::max_ticks);
+  const Path path = *arguments.text("GAME");
+  game::Game game = script::load_game(path, report.diagnostics, host);
+  if (report.diagnostics.has_errors()) return;
   const view::PlayOptions options{
       .shadows = !arguments.has("--sin-sombras"),
-      .replay = read_inputs(arguments, host),
-      .last_tick = arguments.integer("--cuadros", 0, world::max_ticks).value_or(world::max_ticks),
-      .on_console = [](const world::Line& line) { fmt::println(stderr, "[{}] {}", line.tick, printable(line.text)); }};
-  const game::Game game = script::load_game(*arguments.text("GAME"), report.diagnostics, host);
-  if (report.diagnostics.has_errors()) return;
+      .replay = read_inputs(arguments, game, host),
+      .last_tick = last_tick,
+      .on_console =
+          [](const world::Line& line) {
+            fmt::println(stderr, "[{}] {}{}", line.tick, line.label(), printable(line.text));
+          },
+      .on_warning = [](const Diagnostic& warning) { fmt::println(stderr, "{}", describe(warning)); }};
   const std::optional<std::string> recording = arguments.text("--grabar");
   if (recording) {
     world::check_recording_target(*recording, host);
@@ -25,12 +31,13 @@ void run_play(const cli::Arguments& arguments, const Host& host, cli::Report& re
   }
 
   app::Watchdog watchdog(report);
-  script::Match match(game, *options.replay.seed, host);
-  if (!match.failure()) {
-    Window window(printable(game.manifest.title), {size.width, size.height, arguments.has("--pantalla-completa")});
-    view::Player player(window, match, options, report.diagnostics, host);
-    while (player.frame(window.wait_for_frame())) watchdog.beat();
+  const std::string title = printable(game.manifest.title);
+  LiveGame live(path, std::move(game), options, host);
+  if (!live.match().failure()) {
+    Window window(title, {size.width, size.height, arguments.has("--pantalla-completa")});
+    live.play(window, report.diagnostics, [&] { watchdog.beat(); });
   }
+  const script::Match& match = live.match();
   if (match.failure()) report.diagnostics.add(*match.failure());
   if (recording) {
     world::save_recording(*recording, match.recording(), std::array{Path(arguments.text("--entradas").value_or(""))},
@@ -49,7 +56,7 @@ void run_play(const cli::Arguments& arguments, const Host& host, cli::Report& re
 cli::Command play_command() {
   return {.name = "jugar",
           .alias = "play",
-          .summary = "Play a game in a window",
+          .summary = "Play a game in a window, following changes to its files",
           .examples = {"greengames jugar games/mi-juego", "greengames jugar mi-juego.ggx --grabar partida.json"},
           .options = {{.name = "GAME", .help = "A game folder or a .ggx file", .required = true},
                       {"--grabar", "--record", "FILE", "Save the match as a recording"},

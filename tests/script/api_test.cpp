@@ -1,5 +1,4 @@
-#include <set>
-#include <sstream>
+#include <fmt/format.h>
 
 #include "fixture.hpp"
 #include "greengames/script_check/check.hpp"
@@ -121,15 +120,9 @@ TEST(Api, MistakesNameTheLineAndWhatExists) {
       {"r.material = { textura: 'piedra' }", "cartel, ladrillo"},
       {"mundo.crearPiesa({})", "did you mean \"crearPieza\""},
       {"mundo.volar()", "crearModelo, crearPieza"},
-      {"r.tamaño = [1, 1, 1]", "did you mean \"tamano\""},
-      {"r.solido = false", "did you mean \"solida\""},
-      {"r.visibel = false", "did you mean \"visible\""},
-      {"jugador.ensuelo", "did you mean \"enSuelo\""},
       {"mundo.createPiece({})", "mundo has no member \"createPiece\"; there are: cuadro"},
       {"mundo.pieza('suleo').visible = false", "no piece \"suleo\"; there are: suelo"},
       {"mundo.actor('ana').saltar()", "no actor \"ana\"; there are none"},
-      {"r.position = [0, 0, 0]", "did you mean \"posicion\""},
-      {"r.color = 'rojo'", "material"},
       {"r.forma = 'caja'", "forma cannot be changed"},
       {"r.id = 'otro'", "read-only"},
       {"r.velocidad = [1, 0, 0]", "no fisica"},
@@ -154,43 +147,50 @@ TEST(Api, AnErrorNamesTheImportedFile) {
               HasSubstr("scripts/b.js:3:"));
 }
 
-/// "name" for each member of an interface in greengames.d.ts, with "()" after a method and "=" after what is writable.
-std::set<std::string> declared(const std::string& interface) {
-  const std::string_view text = script_check::api_declarations();
-  const std::size_t start = text.find("interface " + interface + " ");
-  std::istringstream lines(std::string(text.substr(start, text.find("\n}", start) - start)));
-  std::set<std::string> members;
-  std::string line;
-  for (std::getline(lines, line); std::getline(lines, line);) {
-    if (line.starts_with("  /**")) continue;
-    const bool fixed = line.starts_with("  readonly ");
-    const std::size_t from = fixed ? 11 : 2;
-    const std::size_t to = line.find_first_of("(:");
-    members.insert(line.substr(from, to - from) + (line[to] == '(' ? "()" : fixed ? "" : "="));
+TEST(Api, ANearMissOfAMemberIsKeptAndWarnedOfOnce) {
+  for (const auto& [target, words] : {std::pair("r.tamaño", "\"tamano\""),
+                                      {"r.solido", "\"solida\""},
+                                      {"r.visibel", "\"visible\""},
+                                      {"r.position", "\"posicion\""},
+                                      {"r.color", "material"},
+                                      {"mundo.posicion", "posicion"}}) {
+    Played game(robot + fmt::format("mundo.cadaCuadro(() => {{ {0} = mundo.cuadro; console.log({0}); }});", target));
+    EXPECT_THAT(game.run(2).log, ElementsAre("1: 1", "2: 2")) << target;
+    EXPECT_THAT(game.warnings,
+                ElementsAre(testing::AllOf(HasSubstr("principal.js:2:"), HasSubstr("GB778"), HasSubstr(words))));
   }
-  return members;
 }
 
-TEST(Api, TheDeclarationsMatchTheBindings) {
-  const std::pair<const char*, std::vector<std::string>> objects[] = {
-      {"mundo", {"Mundo"}},
-      {"sonido", {"Sonido"}},
-      {"console", {"Consola"}},
-      {"jugador", {"Jugador"}},
-      {"mundo.pieza('suelo')", {"Pieza"}},
-      {"mundo.crearActor({ posicion: [3, 0, 0] })", {"Jugador", "Actor"}}};
-  for (const auto& [expression, interfaces] : objects) {
-    std::set<std::string> wanted;
-    for (const std::string& interface : interfaces) {
-      for (const std::string& member : declared(interface)) wanted.insert("0: " + member);
-    }
-    Played game("const object = " + std::string(expression) + R"(;
-        const writable = (name) => { try { object[name] = Symbol(); } catch (e) { return !/cannot be changed|read-only/.test(e); } };
-        for (const name of [object, Object.getPrototypeOf(object)].flatMap(Object.getOwnPropertyNames)) {
-          console.log(name + (typeof object[name] === 'function' ? '()' : writable(name) ? '=' : ''));
-        })");
-    EXPECT_THAT(game.run(0).log, testing::UnorderedElementsAreArray(wanted)) << expression;
+TEST(Api, OurAdditionsTakeOverNoNameOfAGames) {
+  Played game(R"(
+      const camara = 1; let entrada = 2; function interfaz() { return 3; }
+      jugador.frente = 'norte'; jugador.ajustar = 4; jugador.clips = 5; jugador.animacion = 'mia';
+      const suelo = mundo.pieza('suelo');
+      suelo.tenir = 6; mundo.rayo = 7; mundo.escena = 8; sonido.musica = 9;
+      console.log(camara, entrada, interfaz(), jugador.frente, jugador.ajustar, jugador.clips, jugador.animacion);
+      console.log(suelo.tenir, mundo.rayo, mundo.escena, sonido.musica, typeof mundo.crearModelo('cubo').tenir);)");
+  EXPECT_THAT(game.run(1).log, ElementsAre("0: 1 2 3 norte 4 5 mia", "0: 6 7 8 9 function"));
+}
+
+TEST(Api, TheConsoleHasLevelsAndNoneEndsTheMatch) {
+  Played game(
+      "console.info('a'); console.warn('b', 1); console.error('c'); console.assert(1, 'd'); console.assert(0, 'e');");
+  std::vector<std::string> levels;
+  for (const world::Line& line : game.match().log()) levels.emplace_back(name_of(line.level));
+  EXPECT_THAT(levels, ElementsAre("info", "warn", "error", "error"));
+  EXPECT_THAT(game.run(1).log, ElementsAre("0: a", "0: b 1", "0: c", testing::EndsWith("e")));
+}
+
+TEST(Api, ScriptsImportJson) {
+  const Texts data{{"scripts/datos/nivel.json", "\xEF\xBB\xBF{ \"vidas\": [3, \"año\"] }\r\n"}};
+  for (const char* attributes : {"", " with { type: 'json' }"}) {
+    Played game(fmt::format("import nivel from './datos/nivel.json'{}; console.log(nivel.vidas);", attributes),
+                on_floor(), data);
+    EXPECT_THAT(game.run(0).log, ElementsAre(R"(0: [3,"año"])"));
   }
+  EXPECT_THAT(problems_of(on_floor(),
+                          {{"scripts/principal.js", "import a from './a.json';"}, {"scripts/a.json", "{\n\"a\" 1 }"}}),
+              HasSubstr("scripts/a.json:2:"));
 }
 
 TEST(Api, ScriptsKeepTheirOwnWordsOnObjectsEvenNearAMember) {

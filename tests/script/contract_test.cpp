@@ -42,7 +42,7 @@ console.log(mundo.modelos());)");
               ElementsAre(R"(0: ["quieto","caminar","saludar"] null [0,0.9,5] [1,2,0.5])",
                           R"(0: {"id":"robot","tamano":[1,2,0.5],"clips":[{"nombre":"quieto","duracion":2},)"
                           R"({"nombre":"caminar","duracion":1},{"nombre":"saludar","duracion":1.5}],"triangulos":12})",
-                          R"(0: ["cubo","cuna","denso","hoja","humo","robot","saltarin"])"));
+                          R"(0: ["cubo","cuna","denso","heroe","hoja","humo","robot","saltarin"])"));
   EXPECT_EQ(game.piece("r1").animation, "");
   EXPECT_EQ(game.piece("r1").clips.blend_seconds, 0.3);
 }

@@ -34,7 +34,7 @@ std::vector<GoldenScene> golden_scenes() {
             p.velocidad = [-Math.tanh(x) * 4, Math.exp(Math.sin(y)) + 3, -Math.cbrt(z) * 1.1 ** Math.cos(x)];
           });
           pieces[0].alTocar((other) => mundo.mensaje(other.id));)",
-       180, "7af0d9a93ab97d46"},
+       180, "26b957ffdd1e1d98"},
       {"course",
        on_floor(
            R"({ "id": "rampa", "forma": "rampa", "posicion": [0, 1, 5], "tamano": [9, 2, 6], "rotacion": [0, 12, 0], "material": "rojo" },
@@ -48,18 +48,21 @@ std::vector<GoldenScene> golden_scenes() {
             mundo.cada(0.7 + i / 10, () => { actor.caminarHacia([Math.random() * 16 - 8, 0, Math.random() * 16 - 8]); actor.saltar(); });
           }
           mundo.pieza('rampa').alTocar(() => sonido.muestra('campana'));)",
-       600, "3062b95487c0a2df"},
-      // Every bit of each result goes into the hash, through the message.
+       600, "97a95ebc588e66d7"},
+      // Every bit of each result goes into the hash, through the id of an actor.
       {"maths", R"({ "piezas": [] })", R"(
           const names = ['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'atan2', 'sinh', 'cosh', 'tanh', 'asinh', 'acosh', 'atanh',
                          'exp', 'expm1', 'log', 'log1p', 'log2', 'log10', 'pow', 'cbrt', 'hypot'];
           mundo.cadaCuadro(() => {
+            let sum = 0n;
             for (let i = 0; i < 100; i++) {
               const x = Math.random() * (i % 2 ? 1 : 40), y = Math.random() * 9;
-              mundo.mensaje([x ** y, ...names.map((name) => Math[name](x, y))].join());
+              const results = Float64Array.of(x ** y, ...names.map((name) => Math[name](x, y) || 0));
+              for (const bits of new BigUint64Array(results.buffer)) sum = BigInt.asUintN(64, sum * 31n + bits);
             }
+            mundo.crearActor({ id: `n${sum}`, posicion: [mundo.cuadro * 2, 9, 0] });
           });)",
-       100, "3c9e742a72a37a59"},
+       100, "35d075083ee57ed0"},
   };
 }
 
@@ -126,7 +129,10 @@ TEST(Determinism, TheHashSeesEachKindOfChange) {
                                          "p.material = 'rojo'",
                                          "p.destruir()",
                                          "sonido.tono(440, 1)",
-                                         "mundo.mensaje('a')",
+                                         "mundo.ajustar({ gravedad: 3 })",
+                                         "mundo.cargarEscena('principal')",
+                                         "jugador.mirarHacia([5, 0, 0])",
+                                         "jugador.ajustar({ rapidez: 2 })",
                                          "jugador.saltar()",
                                          "p.reproducir('quieto', { repetir: false })"};
   for (const std::string& change : changes) {
@@ -135,6 +141,16 @@ TEST(Determinism, TheHashSeesEachKindOfChange) {
     hashes.insert(game.run(120).world().hash());
   }
   EXPECT_EQ(hashes.size(), changes.size());
+}
+
+TEST(Determinism, TheHashSeesNothingOfThePresentation) {
+  const std::string start = "const p = mundo.crearModelo('heroe', { posicion: [3, 3, 3], fisica: true });";
+  Played shown(start + R"(
+      mundo.mensaje('a'); interfaz.texto('t', 'b'); interfaz.barra('b', 0.5, { sobre: p }); camara.distancia = 3;
+      camara.seguir(p); camara.girarA(40); mundo.crearLuz({ sobre: p }); sonido.musica('campana'); p.tenir('rojo');
+      p.acoplar('cubo', 'mano'); p.mostrarParte('capa', false); mundo.ajustar({ cielo: 'negro' });
+      mundo.cadaCuadro(() => mundo.rayo([3, 9, 3], [0, -1, 0]));)");
+  EXPECT_EQ(shown.run(120, forwards).world().hash(), Played(start).run(120, forwards).world().hash());
 }
 
 TEST(Determinism, RandomNumbersFollowTheSeed) {

@@ -21,6 +21,19 @@ Bytes model_file(Primitive shape, std::initializer_list<std::pair<const char*, f
   return gltf::write(model).bytes;
 }
 
+Bytes hero_file() {
+  Model model = test::model_of(test::box_primitive({1, 2, 0.5F}));
+  model.nodes = {{.name = "cuerpo", .mesh = 0},
+                 {.name = "brazo", .parent = 0},
+                 {.name = "mano", .parent = 1},
+                 {.name = "capa", .parent = 0, .mesh = 0}};
+  for (const auto& [name, seconds] : {std::pair("quieto", 1.F), {"caminar", 1.F}, {"golpe", 0.5F}, {"morir", 1.F}}) {
+    const Track reaching{.node = 1, .times = {0, seconds}, .values = {vec4(0), vec4(0, 0, 1, 0)}};
+    model.clips.push_back({.name = name, .seconds = seconds, .tracks = {reaching}});
+  }
+  return gltf::write(model).bytes;
+}
+
 game::Files assets() {
   Primitive dense = test::box_primitive();
   for (std::size_t i = 0; dense.indices.size() < 3 * 15'000; ++i) dense.indices.push_back(dense.indices[i]);
@@ -33,6 +46,7 @@ game::Files assets() {
       {"modelos/robot.glb",
        model_file(test::box_primitive({1, 2, 0.5F}), {{"quieto", 2}, {"caminar", 1}, {"saludar", 1.5F}})},
       {"modelos/robot.json", to_bytes(R"({ "colision": { "tipo": "capsula" } })")},
+      {"modelos/heroe.glb", hero_file()},
       {"modelos/cubo.glb", cube},
       {"modelos/cuna.glb", cube},
       {"modelos/cuna.json",
@@ -68,6 +82,25 @@ std::string on_floor(std::string_view pieces, std::string_view members) {
                      members, members.empty() ? "" : ",", pieces.empty() ? "" : ",", pieces);
 }
 
+Texts::value_type manifest_with(std::string_view members) {
+  return {"juego.json", fmt::format(R"({{ "formato": 1, "api": "1.2", "id": "prueba", "titulo": "P", {} }})", members)};
+}
+
+void expect_mistakes(std::string_view before, std::initializer_list<std::pair<const char*, const char*>> mistakes,
+                     const Texts& more) {
+  for (const auto& [line, words] : mistakes) {
+    EXPECT_THAT(Played(fmt::format("{}\n{}", before, line), on_floor(), more).failure(),
+                testing::AllOf(HasSubstr("scripts/principal.js:2:"), HasSubstr(words)))
+        << line;
+  }
+}
+
+std::string problems_of(std::string_view scene, const Texts& more) {
+  Diagnostics problems;
+  (void)game::validate(game_files(scene, "", more), check_scripts, problems);
+  return test::text_of(problems);
+}
+
 Played::Played(std::string_view script, std::string_view scene, const Texts& more, std::uint64_t seed) {
   Diagnostics problems;
   game_ = game::validate(game_files(scene, script, more), check_scripts, problems);
@@ -78,6 +111,7 @@ Played::Played(std::string_view script, std::string_view scene, const Texts& mor
 
 void Played::collect() {
   for (const world::Line& line : match_->log()) log.push_back(fmt::format("{}: {}", line.tick, line.text));
+  for (const Diagnostic& warning : match_->warnings()) warnings.push_back(describe(warning));
   sounds.append_range(world().sounds());
 }
 

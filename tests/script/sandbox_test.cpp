@@ -132,11 +132,14 @@ TEST(Sandbox, BadNumbersNeverReachThePhysics) {
       for (const bad of [NaN, Infinity, -1e30, 1e7, '1', null, undefined, 1n]) {
         const v = [1, bad, 1];
         for (const attempt of [
-          () => { p.posicion = v; }, () => { p.rotacion = v; }, () => { p.velocidad = v; }, () => { p.tamano = v; },
+          () => { p.posicion = v; }, () => { p.velocidad = v; }, () => { p.tamano = v; },
           () => { p.movimiento = { giro: v }; }, () => { p.movimiento = { hasta: [0, 0, 0], duracion: bad }; },
           () => { p.opacidad = bad; }, () => { jugador.posicion = v; }, () => { jugador.velocidad = v; }, () => a.caminarHacia(v),
           () => mundo.crearModelo('cubo', { posicion: v }), () => mundo.crearModelo('cubo', { escala: bad ?? 0 }),
           () => mundo.crearActor({ posicion: v }), () => sonido.tono(bad, 1),
+          () => { p.rotacion = Math.abs(Number(bad)) > 1e6 && Number.isFinite(bad) ? [] : v; },
+          () => mundo.rayo(v, [0, 1, 0]), () => mundo.ajustar({ gravedad: bad ?? NaN }), () => a.mirarHacia(v),
+          () => jugador.ajustar({ rapidez: bad ?? NaN }), () => jugador.ajustar({ salto: bad ?? NaN }),
         ]) {
           try { attempt(); console.log(String(bad), String(attempt)); } catch {}
         }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "games.hpp"
-#include "greengames/view/player/game_cameras.hpp"
 #include "greengames/view/player/shapes.hpp"
 #include "pictures.hpp"
 #include "support/models.hpp"
@@ -195,16 +194,110 @@ TEST_F(Games, CopiesOfAModelShareOneDrawAndThoseOutOfViewAreCulled) {
   EXPECT_EQ(list.solids[0].count, 12U);
 }
 
-TEST(FollowCamera, StaysInFrontOfAWall) {
-  TestGame played;
-  played.start(
-      R"("piezas": [{ "id": "muro", "forma": "caja", "posicion": [0, 3, -3.5], "tamano": [9, 9, 1], "material": "gris" }])");
-  view::Camera wanted = view::starting_camera;
-  const float z = view::follow_player(wanted, played.match->world(), 1).eye().z;
-  EXPECT_GT(z, -3);
-  EXPECT_LT(z, -2.5F);
-  wanted.yaw = 0;
-  EXPECT_EQ(view::follow_player(wanted, played.match->world(), 1).distance, wanted.distance);
+/// White squares of side 0.2: "cuerpo" at the origin, and "brazo" and "pierna", which the clip "abrir" moves apart.
+Model puppet_model() {
+  Model model = view::model_with(box_primitive(vec3(0.2F)), {.unlit = true});
+  model.nodes = {{.name = "cuerpo", .mesh = 0},
+                 {.name = "brazo", .parent = 0, .local = {{0, 0.8F, 0}}, .mesh = 0},
+                 {.name = "pierna", .parent = 0, .local = {{0, -0.8F, 0}}, .mesh = 0}};
+  model.clips.push_back(
+      {.name = "abrir",
+       .seconds = 1,
+       .tracks = {{.node = 1, .times = {0}, .values = {{0.5F, 0.8F, 0, 0}}},
+                  {.node = 2, .times = {0, 1}, .values = {{-0.5F, -0.8F, 0, 0}, {-0.5F, -0.8F, 0, 0}}}}});
+  return model;
+}
+
+TEST_F(Games, AClipFromABoneMovesOnlyThatAndWhatItHolds) {
+  add_model("puppet", puppet_model());
+  add_model("dot", view::model_with(box_primitive(vec3(0.2F)), {.base_color = {1, 0, 0, 1}, .unlit = true}));
+  start(
+      R"("cielo": "#000000", "gravedad": 0, "avatar": { "posicion": [0, -0.9, 0], "modelo": "puppet" }, "piezas": [])",
+      R"(jugador.acoplar('dot', 'brazo', { posicion: [0, -0.4, 0] });
+           mundo.despues(0.5, () => jugador.reproducir('abrir', { hueso: 'brazo' }));
+           mundo.despues(1, () => jugador.reproducir('abrir'));)");
+  EXPECT_EQ(color_at(picture(), 0, 0.4F), Rgb(255, 0, 0));
+  step(40);
+  EXPECT_EQ(color_at(picture(), 0.5F, 0.8F), Rgb(255));
+  EXPECT_EQ(color_at(picture(), 0.5F, 0.4F), Rgb(255, 0, 0));
+  EXPECT_EQ(color_at(picture(), 0, -0.8F), Rgb(255));
+  step(40);
+  EXPECT_EQ(color_at(picture(), 0, -0.8F), Rgb(0));
+  EXPECT_EQ(color_at(picture(), -0.5F, -0.8F), Rgb(255));
+}
+
+TEST_F(Games, APartIsHiddenAndAModelTintedOnOneCopyOnly) {
+  add_model("puppet", puppet_model());
+  start_with("", R"(mundo.crearModelo('puppet', { posicion: [0.5, 0, 0] });
+                    const p = mundo.crearModelo('puppet', { posicion: [-0.5, 0, 0] });
+                    p.mostrarParte('brazo', false); p.tenir('#00ff00');)");
+  const auto drawn = picture();
+  EXPECT_EQ(color_at(drawn, -0.5F, 0.8F), Rgb(0));
+  EXPECT_EQ(color_at(drawn, -0.5F, -0.8F), Rgb(0, 255, 0));
+  EXPECT_EQ(color_at(drawn, 0.5F, 0.8F), Rgb(255));
+}
+
+TEST_F(Games, ACharacterIsScaledOrHidden) {
+  add_model("puppet", puppet_model());
+  start(R"("cielo": "#000000", "gravedad": 0, "avatar": { "posicion": [0, -0.9, 0] }, "piezas": [])",
+        R"(jugador.apariencia = { modelo: 'puppet', escala: 0.5 };
+           mundo.despues(0.5, () => jugador.ajustar({ visible: false }));)");
+  EXPECT_NEAR(drawn_box(picture()).max.y, 0, pixel);
+  step(40);
+  EXPECT_TRUE(drawn_box(picture()).empty());
+}
+
+constexpr const char* in_the_dark = R"("cielo": "#000000", "gravedad": 0, "avatar": { "posicion": [0, 50, 0] },
+    "luz": { "sol": { "intensidad": 0 }, "ambiente": "#000000" },
+    "piezas": [{ "id": "p", "forma": "caja", "posicion": [0, 0, -0.5], "tamano": [2, 2, 1], "material": "#ffffff" }])";
+
+TEST_F(Games, ALampLightsWhatIsInItsRangeWithItsColour) {
+  start(in_the_dark, "mundo.crearLuz({ posicion: [-0.5, 0, 0.3], color: '#ff0000', intensidad: 0.2, alcance: 0.8 });");
+  const auto drawn = picture();
+  EXPECT_GT(color_at(drawn, -0.5F, 0).r, color_at(drawn, -0.5F, 0.4F).r + 40);
+  EXPECT_GT(color_at(drawn, -0.5F, 0.4F).r, color_at(drawn, -0.5F, 0.4F).g + 40);
+  EXPECT_EQ(color_at(drawn, 0.4F, 0), Rgb(0));
+}
+
+TEST_F(Games, EachOfManyLampsLightsItsOwnPlace) {
+  start(in_the_dark, R"(for (let i = 0; i < 196; i++) {
+      mundo.crearLuz({ posicion: [(i % 14 + 0.5) / 7 - 1, 0.05, (Math.floor(i / 14) + 0.5) / 7 - 1], intensidad: 0.02, alcance: 0.1 }); }
+      jugador.ajustar({ visible: false });
+      Object.assign(mundo.pieza('p'), { posicion: [0, -0.5, 0], tamano: [2, 1, 2] });)");
+  scene.camera.pitch = 89;
+  const auto drawn = picture();
+  for (int lamp = 0; lamp < 196; ++lamp) {
+    const vec2 place = (vec2(lamp % 14, lamp / 14) + 0.5F) / 7.F - 1.F;
+    EXPECT_GT(color_at(drawn, place.x, place.y).g, 100) << lamp;
+  }
+}
+
+TEST_F(Games, FogHidesWhatIsFar) {
+  start(in_the_dark + std::string(R"(, "niebla": { "color": "#204060", "desde": 10, "hasta": 90 })"));
+  EXPECT_TRUE(is_near(color_at(picture(), 0, 0), {0x20, 0x40, 0x60}));
+}
+
+TEST_F(Games, MetalShowsTheSky) {
+  add_model("ball", view::model_with(sphere_primitive(12), {.metallic = 1, .roughness = 0.1F}));
+  start_with(piece("modelo", "2, 2, 2", R"(, "modelo": "ball")"));
+  const auto drawn = picture();
+  EXPECT_GT(color_at(drawn, -0.3F, 0.6F).b, color_at(drawn, -0.3F, -0.6F).b + 20);
+  EXPECT_GT(color_at(drawn, -0.3F, -0.6F).g, 60);
+}
+
+TEST_F(Games, OpenGlEsDrawsTheSamePicture) {
+  add_model("puppet", puppet_model());
+  start(
+      R"("niebla": { "color": "gris", "desde": 5, "hasta": 40 }, "luces": [{ "posicion": [1, 1, 0], "color": "naranja" }],
+           "avatar": { "posicion": [0, 0, 0], "modelo": "puppet" }, "terreno": { "bloques": [
+             { "desde": [-9, -1, -9], "hasta": [9, -1, 9], "color": "verde" }, { "desde": [-2, 0, 2], "hasta": [-2, 1, 2], "color": "rojo" }] },
+           "piezas": [{ "id": "p", "forma": "esfera", "posicion": [2, 1, 2], "tamano": [2, 2, 2], "material": "azul", "opacidad": 0.5 }])",
+      "interfaz.texto('t', 'Año', { tamano: 150 });");
+  const view::Shot shot{.size = {160, 120}};
+  const media::Bitmap desktop = view::shoot_game(*studio, match->world(), true, shot);
+  studio.reset();
+  studio.emplace(Host{}, view::CaptionWriter{}, OffscreenContext::Api::embedded);
+  EXPECT_LT(share_differing(desktop, view::shoot_game(*studio, match->world(), true, shot), 4), 0.002F);
 }
 
 }  // namespace

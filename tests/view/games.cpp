@@ -10,7 +10,8 @@ void TestGame::add_model(const std::string& id, const Model& model) {
 
 void TestGame::start(const std::string& members, const std::string& script) {
   match.reset();
-  folder.write("juego.json", R"({ "formato": 1, "api": "1.2", "id": "prueba", "titulo": "Prueba" })");
+  folder.write("juego.json",
+               R"({ "formato": 1, "api": "1.2", "id": "prueba", "titulo": "Prueba", "acciones": )" + actions + "}");
   folder.write("escenas/principal.json", "{" + members + "}");
   folder.write("scripts/principal.js", script);
   Diagnostics problems;

@@ -15,6 +15,7 @@ struct TestGame {
   void start(const std::string& members, const std::string& script = "");
   void step(int ticks, const world::Input& input = {});
 
+  std::string actions = "{}";  ///< The manifest's, as JSON.
   Scratch folder;
   game::Game game;
   std::optional<script::Match> match;

@@ -83,6 +83,29 @@ TEST_F(Mixing, SoundsAddUpWithoutPassingFullScale) {
   EXPECT_LE(peak, 1);
 }
 
+TEST_F(Mixing, MusicLoopsWithoutAGapAndFadesOut) {
+  mixer.set_music({"la"});
+  (void)Heard(mixer);
+  mixer.set_music({"la"});
+  const Heard looped(mixer);
+  EXPECT_NEAR(looped.seconds, 1, 0.001F);
+  EXPECT_NEAR(looped.hertz, 440, 1.5F);
+  EXPECT_LT(looped.largest_step, 0.033F) << "the steepest that the wave itself is";
+  mixer.set_music({.fade_seconds = 0.5F});
+  EXPECT_NEAR(Heard(mixer).seconds, 0.5F, 0.02F);
+}
+
+TEST_F(Mixing, APlacedSoundHasASideAndFadesWithDistance) {
+  const auto left_peak = [&](vec3 place) {
+    mixer.play({.id = "la", .place = place});
+    return Heard(mixer).peak;
+  };
+  mixer.set_listener({100, 0, 0}, {1, 0, 0});
+  EXPECT_GT(left_peak({96, 0, 0}), 2 * left_peak({104, 0, 0}));
+  EXPECT_GT(left_peak({100, 0, 4}), 2 * left_peak({100, 0, 20}));
+  EXPECT_EQ(left_peak({100, 0, 61}), 0);
+}
+
 TEST_F(Mixing, DamagedSoundWarnsAndStaysSilent) {
   EXPECT_EQ(log.count(Severity::warning), 1U);
   mixer.play({.id = "rota"});

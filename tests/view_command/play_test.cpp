@@ -88,6 +88,51 @@ TEST_F(Play, ScriptErrorEndsTheMatchWithItsLine) {
   EXPECT_TRUE(outcome.out.contains("principal.js:2")) << outcome.out;
 }
 
+TEST_F(Play, ASavedScriptTakesOverAndItsFaultsOnlyPause) {
+  const Path game = write_game();
+  Background player = launch({"jugar", game, "--tamano", "320x240", "--sin-sombras"});
+  ASSERT_TRUE(player.says("running"));
+  xdotool({"keydown", "w"});
+  ASSERT_TRUE(player.says("taken"));
+  xdotool({"keyup", "w"});
+  folder.write("game/scripts/principal.js", "\nlet = = 1;");
+  ASSERT_TRUE(player.says("principal.js:2:"));
+  folder.write("game/scripts/principal.js", "\n\nmundo.despues(0.1, () => mundo.modelo('x'));");
+  ASSERT_TRUE(player.says("principal.js:3:"));
+  folder.write("game/scripts/principal.js",
+               "mundo.cadaCuadro(() => jugador.posicion[2] > 2 && console.log('still there'));");
+  ASSERT_TRUE(player.says("still there"));
+  folder.write("game/scripts/principal.js", "console.log(mundo.piezas().map((p) => p.id));");
+  folder.write(
+      "game/escenas/principal.json",
+      R"({ "piezas": [{ "id": "nueva", "forma": "caja", "posicion": [0, -1, 0], "tamano": [99, 1, 99], "material": "gris" }] })");
+  ASSERT_TRUE(player.says("nueva"));
+  xdotool({"key", "ctrl+q"});
+  EXPECT_EQ(player.finish().status, 0);
+}
+
+TEST_F(Play, KeysAndClicksChooseInAMenuAndActAndAreRecorded) {
+  const Path game = write_game(), recording = folder / "match.json";
+  folder.write("game/juego.json",
+               R"({ "formato": 1, "api": "1.2", "id": "a", "titulo": "A", "acciones": { "usar": ["C", "raton3"] } })");
+  folder.write("game/scripts/principal.js", R"(let n = 0;
+      interfaz.menu('m', ['uno', 'dos'], (i, texto) => { console.log('chose', texto); interfaz.quitar('m'); });
+      entrada.alSoltar('usar', () => { jugador.saltar(); console.log('used', ++n); });
+      mundo.despues(0.1, () => console.log('running'));)");
+  Background player = launch({"jugar", game, "--tamano", "320x240", "--sin-sombras", "--grabar", recording});
+  ASSERT_TRUE(player.says("running"));
+  xdotool({"key", "Down", "Return"});
+  ASSERT_TRUE(player.says("chose dos"));
+  xdotool({"key", "c"});
+  ASSERT_TRUE(player.says("used 1")) << "C would open the credits, were it not bound";
+  xdotool({"click", "3"});
+  ASSERT_TRUE(player.says("used 2"));
+  xdotool({"key", "ctrl+q"});
+  ASSERT_EQ(player.finish().status, 0);
+  const Outcome replayed = greengames({"simular", game, "--comprobar", recording});
+  EXPECT_TRUE(replayed.status == 0 && replayed.err.contains("used 2")) << replayed.out << replayed.err;
+}
+
 TEST_F(Play, RecordingNeverReplacesAnotherKindOfFile) {
   const Path game = write_game();
   const std::string before = read_text(game / "juego.json");

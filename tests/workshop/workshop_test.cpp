@@ -1,10 +1,10 @@
 #include <random>
 #include <thread>
 
+#include "greengames/core/watcher.hpp"
 #include "greengames/platform/background_job.hpp"
 #include "greengames/view/render/setting.hpp"
 #include "greengames/workshop/internal/viewport.hpp"
-#include "greengames/workshop/internal/watcher.hpp"
 #include "support/environment.hpp"
 
 namespace gg::test {
@@ -37,7 +37,7 @@ TEST(ColliderEdges, HullOfPointsOnASphereIsFullyTriangulated) {
 TEST(Watcher, ReportsEachChangeOnceAfterItSettles) {
   Scratch folder;
   const Path saved = folder.write("a.fo3d", "one"), later = folder / "b.fo3d";
-  workshop::Watcher watcher(system_files());
+  Watcher watcher(system_files());
   watcher.watch({saved, later});
   EXPECT_FALSE(watcher.changed(1));
   for (const char* name : {"a.fo3d", "b.fo3d"}) {

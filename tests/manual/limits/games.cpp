@@ -3,6 +3,7 @@
 #include "greengames/contract/internal/rules/bounds.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/fields.hpp"
+#include "greengames/game/manifest.hpp"
 #include "greengames/game/scene.hpp"
 #include "greengames/import/batch.hpp"
 #include "page.hpp"
@@ -36,6 +37,10 @@ void add_limits_of_games(LimitsPage& page) {
   page.row("Files in a game", game::max_files);
   page.row("Bytes read from its folder", game::max_folder_bytes);
   page.row("Values in one JSON file", game::max_json_values);
+  page.row("Actions", game::max_actions);
+  page.row("Keys and buttons of one action", game::max_controls);
+  page.row("Scenes", game::max_scenes);
+  page.row("Hulls of a `compuesta` collision", limits::compound_parts);
   page.row("Pieces in a scene", game::max_pieces);
   page.row("Actors in a scene", game::max_actors);
   page.row("Terrain blocks in a scene", game::max_blocks);

@@ -22,7 +22,7 @@ bool is_software_gl() {
   return renderer.contains("llvmpipe") || renderer.contains("softpipe");
 }
 
-OffscreenContext::OffscreenContext() {
+OffscreenContext::OffscreenContext(Api api) : api_(api) {
   if (!epoxy_has_egl()) refuse_opengl("the EGL library is missing");
   const auto offers = [](const char* extension) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension); };
   if (offers("EGL_MESA_platform_surfaceless") &&
@@ -43,11 +43,13 @@ OffscreenContext::OffscreenContext() {
 
 bool OffscreenContext::open(void* display) {
   if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
-  constexpr std::array<EGLint, 7> attributes{
+  constexpr std::array<EGLint, 3> embedded{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE};
+  constexpr std::array<EGLint, 7> desktop{
       EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
       EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
-  eglBindAPI(EGL_OPENGL_API);
-  context_ = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+  eglBindAPI(api_ == Api::desktop ? EGL_OPENGL_API : EGL_OPENGL_ES_API);
+  context_ = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT,
+                              api_ == Api::desktop ? desktop.data() : embedded.data());
   if (context_ == EGL_NO_CONTEXT || eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context_) == EGL_FALSE) {
     eglTerminate(display);
     return false;

@@ -14,7 +14,10 @@ namespace gg {
 /// Everything that holds OpenGL objects is made after a context, and destroyed before it.
 class OffscreenContext {
  public:
-  OffscreenContext();
+  enum class Api : bool { desktop, embedded };
+
+  /// `Api::embedded` asks for OpenGL ES 3.0 instead.
+  explicit OffscreenContext(Api api = Api::desktop);
   OffscreenContext(const OffscreenContext&) = delete;
   OffscreenContext& operator=(const OffscreenContext&) = delete;
   ~OffscreenContext();
@@ -22,6 +25,7 @@ class OffscreenContext {
  private:
   bool open(void* display);
 
+  Api api_;
   void* display_ = nullptr;
   void* context_ = nullptr;
 };

@@ -13,13 +13,18 @@ bool Canvas::begin_frame(float seconds) {
   seconds_passed_ = std::clamp(seconds, 0.F, longest_frame);
   scale_ = window_.display_scale();
   if (!window_.take_events()) return false;
-  for (const SDL_Event& event : window_.events()) send_to_imgui(event, window_.pixel_density() / scale_);
+  for (const SDL_Event& event : window_.events()) send_to_imgui(event, event_scale());
   const auto [width, height] = window_.pixels();
   if (!target_ || target_->area().width != width || target_->area().height != height) {
     target_.emplace(width, height, !is_software_gl());
   }
   overlay_.begin(*target_, seconds_passed_, scale_);
   return true;
+}
+
+vec2 Canvas::size() const {
+  const auto [width, height] = window_.pixels();
+  return vec2(width, height) / scale_;
 }
 
 void Canvas::end_frame(const RenderScene& scene, float left_margin, float right_margin) {

@@ -20,6 +20,10 @@ class Canvas {
   [[nodiscard]] bool begin_frame(float seconds);
   /// Those seconds, but at most a quarter of one.
   [[nodiscard]] float seconds_passed() const { return seconds_passed_; }
+  /// Takes the window's coordinates to ImGui's.
+  [[nodiscard]] float event_scale() const { return window_.pixel_density() / scale_; }
+  /// In ImGui's units.
+  [[nodiscard]] vec2 size() const;
   /// Draws the scene between margins, given in ImGui's units, then the interface, and shows them.
   void end_frame(const RenderScene& scene, float left_margin = 0, float right_margin = 0);
 

@@ -1,16 +1,20 @@
 #include "greengames/view/player/game_stage.hpp"
 
-#include <glm/ext/matrix_transform.hpp>
-#include <glm/gtc/quaternion.hpp>
+#include <glm/gtc/matrix_inverse.hpp>
 
 #include <algorithm>
+#include <unordered_map>
 
-#include "greengames/anim/extent.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/media/image/pixel_art.hpp"
-#include "greengames/model/pose.hpp"
 #include "greengames/view/player/game_cameras.hpp"
+#include "greengames/view/player/internal/hud.hpp"
+#include "greengames/view/player/internal/lighting.hpp"
+#include "greengames/view/player/internal/obstacles.hpp"
+#include "greengames/view/player/internal/placement.hpp"
+#include "greengames/view/player/internal/puppet.hpp"
 #include "greengames/view/player/internal/terrain.hpp"
+#include "greengames/view/player/overlay.hpp"
 #include "greengames/view/player/shapes.hpp"
 #include "greengames/view/render/setting.hpp"
 
@@ -18,55 +22,73 @@ namespace gg::view {
 namespace {
 
 constexpr Box unit_cube{vec3(-0.5F), vec3(0.5F)};
+constexpr Box plain_bounds{{-game::avatar_width * 0.6F, 0, -game::avatar_width * 0.6F},
+                           {game::avatar_width * 0.6F, game::avatar_height, game::avatar_width * 0.6F}};
 constexpr game::Color player_color{0xe8, 0xee, 0xf5}, actor_color{0xf0, 0x9a, 0x3e};
-/// Over the left shoulder of a player who has yet to turn.
-const vec3 to_sun = glm::normalize(vec3(0.45F, 0.8F, -0.4F));
 
-/// The scale that takes `from` to `to`. A flat side has nothing to stretch, and is left alone.
-vec3 stretch(vec3 from, vec3 to) {
-  const float flat = std::max({from.x, from.y, from.z}) * 1e-6F;
-  vec3 scale(1);
-  for (int axis = 0; axis < 3; ++axis) {
-    if (from[axis] > flat) scale[axis] = std::max(to[axis], 1e-5F) / from[axis];
-  }
-  return scale;
+/// What a camera does not dodge fades as the eye comes to it, and is gone by the time that the eye would be inside.
+float opacity_from(const Camera& camera, const mat4& place, const Box& box) {
+  constexpr float gone_within = 0.15F, whole_from = 0.5F;
+  const vec3 eye = camera.eye();
+  const vec3 nearest = glm::clamp(transform_point(glm::affineInverse(place), eye), box.min, box.max);
+  return glm::smoothstep(gone_within, whole_from, glm::distance(eye, transform_point(place, nearest)));
 }
 
-/// Where a character's feet are. Artists put the origin under the body, and the middle of the box is thrown off by a
-/// tail or a sword, so the origin counts wherever it is within the model's footprint.
-vec3 standing_point(const Box& box) {
-  const bool around_origin = box.min.x <= 0 && box.max.x >= 0 && box.min.z <= 0 && box.max.z >= 0;
-  return around_origin ? vec3(0, box.min.y, 0) : vec3(box.centre().x, box.min.y, box.centre().z);
-}
-
-anim::Playback playback_of(const world::ClipRun& run) {
-  return {.loop = run.repeat, .speed = static_cast<float>(run.speed)};
+vec3 tint_of(const world::Dressing* dressing) {
+  return dressing != nullptr && dressing->tint ? to_linear(*dressing->tint) : vec3(1);
 }
 
 }  // namespace
 
-GameStage::Puppet::Puppet(Model model, Textures& textures)
-    : figure(std::move(model), textures), rest(rest_box(figure.model())), reach(rest) {
-  const Host& host = textures.host();
-  clip_boxes = anim::clip_bounds(figure.model(), host);
-  host.for_each(clip_boxes.size(), [&](std::size_t clip) { (void)figure.animation(static_cast<int>(clip)); });
-  for (const Box& box : clip_boxes) {
-    reach.add(box.min);
-    reach.add(box.max);
-  }
-  // Between two poses, a limb can swing out past both.
-  reach = {reach.min - rest.diagonal() / 2, reach.max + rest.diagonal() / 2};
-}
+class GameStage::Contents {
+ public:
+  Contents(const game::Game& game, Textures& textures)
+      : obstacles([this](const game::ModelAsset& asset) -> const Model& { return puppet(asset, false).figure.model(); },
+                  textures.host()),
+        game_(game),
+        textures_(textures),
+        plain_character_(plain_character(), {}, textures) {}
 
-GameStage::GameStage(const game::Game& game, Textures& textures)
-    : game_(game), textures_(textures), plain_character_(plain_character(), {}, textures) {
-  for (Primitive& chunk : terrain_chunks(game.scene.terrain)) {
-    const Box box = box_around(chunk.positions);
-    terrain_.emplace_back(GpuModel(model_with(std::move(chunk), {}), {}, textures), box);
-  }
-}
+  void preload();
+  void arrange(RenderScene& scene, const world::World& world, float fraction);
 
-void GameStage::preload() {
+  Obstacles obstacles;
+
+ private:
+  /// What one call of `arrange` works with.
+  struct Frame {
+    RenderScene& scene;
+    const world::World& world;
+    float fraction;
+    double tick;
+  };
+  struct Cast {
+    std::optional<Performer> performer;
+    std::uint64_t frame = 0;  ///< On which it was last drawn.
+  };
+
+  Puppet& puppet(const game::ModelAsset& asset, bool on_the_spot);
+  const GpuModel& shape(const game::Piece& piece);
+  Performer& performer(world::Handle handle, Puppet& puppet);
+  void add_terrain(const Frame& frame);
+  void add_piece(const Frame& frame, const world::Piece& piece);
+  void add_character(const Frame& frame, const world::Character& character);
+  void add_dressed(RenderScene& scene, Performer& performer, const world::Dressing* dressing, const mat4& place,
+                   float opacity);
+
+  const game::Game& game_;
+  Textures& textures_;
+  const game::Scene* terrain_scene_ = nullptr;
+  std::vector<std::pair<GpuModel, Box>> terrain_;
+  GpuModel plain_character_;
+  std::map<std::pair<const game::ModelAsset*, bool>, Puppet> puppets_;
+  /// By shape and whether the texture is a sheet's picture, which does not repeat; then by texture.
+  std::map<std::pair<game::Shape, bool>, game::ById<GpuModel>> shapes_;
+  std::unordered_map<world::Handle, Cast> cast_;
+  std::uint64_t frame_ = 0;
+};
+
+void GameStage::Contents::preload() {
   std::uint64_t done = 0;
   for (const auto& [id, asset] : game_.models) {
     textures_.host().report({Stage::reading, asset.path, done++, game_.models.size()});
@@ -74,7 +96,7 @@ void GameStage::preload() {
   }
 }
 
-GameStage::Puppet& GameStage::puppet(const game::ModelAsset& asset, bool on_the_spot) {
+Puppet& GameStage::Contents::puppet(const game::ModelAsset& asset, bool on_the_spot) {
   const std::pair key(&asset, on_the_spot);
   if (const auto found = puppets_.find(key); found != puppets_.end()) return found->second;
   Diagnostics already_validated;
@@ -83,7 +105,7 @@ GameStage::Puppet& GameStage::puppet(const game::ModelAsset& asset, bool on_the_
   return puppets_.try_emplace(key, std::move(model), textures_).first->second;
 }
 
-const GpuModel& GameStage::shape(const game::Piece& piece) {
+const GpuModel& GameStage::Contents::shape(const game::Piece& piece) {
   const bool sheet = piece.shape == game::Shape::sheet, picture = !piece.texture.empty();
   const std::string& texture = picture ? piece.texture : piece.material.texture;
   game::ById<GpuModel>& by_texture = shapes_[{piece.shape, picture}];
@@ -100,107 +122,138 @@ const GpuModel& GameStage::shape(const game::Piece& piece) {
   return by_texture.try_emplace(texture, model, std::span<const int>(), textures_).first->second;
 }
 
-void GameStage::arrange(RenderScene& scene, const world::World& world, float fraction) {
-  scene.clear();
-  scene.background = to_linear(game_.scene.sky);
-  scene.to_sun = to_sun;
-  for (const auto& [model, box] : terrain_) scene.items.push_back({.model = &model, .bounds = box});
-
-  ++frame_;
-  const double tick = static_cast<double>(world.tick()) - 1 + fraction;
-  for (const world::Piece& piece : world.pieces()) {
-    if (piece.visible && piece.opacity > 0) add_piece(scene, piece, tick, fraction);
-  }
-  for (const world::Character& character : world.characters()) add_character(scene, character, tick, fraction);
-  for (auto& [key, each] : puppets_) each.figure.pose_crowd(scene);
-  std::erase_if(motions_, [&](const auto& entry) { return entry.second.frame != frame_; });
+Performer& GameStage::Contents::performer(world::Handle handle, Puppet& puppet) {
+  Cast& cast = cast_[handle];
+  cast.frame = frame_;
+  if (!cast.performer || &cast.performer->puppet() != &puppet) cast.performer.emplace(puppet);
+  return *cast.performer;
 }
 
-Item& GameStage::add_puppet(RenderScene& scene, Puppet& puppet, world::Handle handle, const world::Animation& clips,
-                            double tick) {
-  Motion& motion = motions_[handle];
-  const world::ClipRun& run = clips.current;
-  const auto advance_to = [&](double until) {
-    motion.player->advance(std::max(until - motion.tick, 0.0) / world::ticks_per_second);
-    motion.tick = std::max(motion.tick, until);
-  };
-  const auto start = static_cast<double>(run.start);
-  const bool is_new = motion.puppet != &puppet;
-  if (is_new) {
-    motion = {.puppet = &puppet, .player = anim::Player(puppet.figure.rig()), .tick = start};
-    if (clips.weight_at(tick) < 1) {
-      motion.player->play(puppet.figure.animation(clips.previous.clip), playback_of(clips.previous));
-      motion.player->seek(clips.previous.time_at(start));
+void GameStage::Contents::arrange(RenderScene& scene, const world::World& world, float fraction) {
+  ++frame_;
+  scene.clear();
+  light_scene(scene, world, fraction);
+  const Frame frame{scene, world, fraction, static_cast<double>(world.tick()) - 1 + fraction};
+  add_terrain(frame);
+  for (const world::Piece& piece : world.pieces()) {
+    if (piece.visible && piece.opacity > 0) add_piece(frame, piece);
+  }
+  for (const world::Character& character : world.characters()) {
+    if (character.abilities.visible) add_character(frame, character);
+  }
+  for (auto& [key, each] : puppets_) each.figure.pose_crowd(scene);
+  std::erase_if(cast_, [&](const auto& entry) { return entry.second.frame != frame_; });
+}
+
+void GameStage::Contents::add_terrain(const Frame& frame) {
+  if (std::exchange(terrain_scene_, &frame.world.scene()) != &frame.world.scene()) {
+    terrain_.clear();
+    for (Primitive& chunk : terrain_chunks(terrain_scene_->terrain)) {
+      const Box box = box_around(chunk.positions);
+      terrain_.emplace_back(GpuModel(model_with(std::move(chunk), {}), {}, textures_), box);
     }
   }
-  if (is_new || motion.run.clip != run.clip || motion.run.start != run.start || motion.run.repeat != run.repeat) {
-    advance_to(start);
-    motion.player->play(puppet.figure.animation(run.clip), playback_of(run), static_cast<float>(clips.blend_seconds));
-    motion.run = run;
-  }
-  advance_to(tick);
-  motion.frame = frame_;
-  motion.player->seek(run.time_at(motion.tick));  // The match's clock decides, so that a clip ends when it says.
-
-  Item& item = puppet.figure.add_to(scene, motion.player->instance());
-  const Box& settled = run.clip == none ? puppet.rest : puppet.clip_boxes[run.clip];
-  item.bounds = motion.player->fade() < 1 ? puppet.reach : settled;
-  return item;
+  for (const auto& [model, box] : terrain_) frame.scene.items.push_back({.model = &model, .bounds = box});
 }
 
-void GameStage::add_piece(RenderScene& scene, const world::Piece& piece, double tick, float fraction) {
-  Transform place{glm::mix(piece.previous_position, piece.position, fraction),
-                  glm::slerp(piece.previous_orientation, piece.orientation, fraction), piece.size};
+void GameStage::Contents::add_dressed(RenderScene& scene, Performer& performer, const world::Dressing* dressing,
+                                      const mat4& place, float opacity) {
+  const world::Dressing undressed;
+  const world::Dressing& worn = dressing != nullptr ? *dressing : undressed;
+  for (const world::Attachment& attachment : worn.attachments) {
+    Puppet& held = puppet(*attachment.asset, false);
+    Item& item = held.figure.add_to(scene, anim::Instance());
+    item.transform = place * performer.place_of(attachment);
+    item.bounds = held.rest;
+    item.tint.a = opacity;
+  }
+  performer.hide(worn.hidden_parts);
+  Item& item = performer.add_to(scene);
+  item.transform = place;
+  item.tint = vec4(tint_of(dressing), opacity);
+}
+
+void GameStage::Contents::add_piece(const Frame& frame, const world::Piece& piece) {
+  const Camera& camera = frame.scene.camera;
+  const mat4 place = drawn_place(piece, frame.fraction, camera.yaw);
+  const world::Dressing* dressing = frame.world.presentation().dressing(piece.handle);
+  float opacity = piece.opacity;
+  const bool is_small = std::max({piece.size.x, piece.size.y, piece.size.z}) < 2 && piece.shape != game::Shape::sheet;
+  if (is_small && !blocks_view(piece) && glm::distance(camera.eye(), piece.position) < 3) {
+    opacity *= opacity_from(camera, place, piece.asset != nullptr ? piece.asset->box : unit_cube);
+  }
   if (piece.asset != nullptr) {
-    Item& item = add_puppet(scene, puppet(*piece.asset, false), piece.handle, piece.clips, tick);
-    place.scale = stretch(piece.asset->box.size(), piece.size);
-    item.transform = glm::translate(to_matrix(place), -piece.asset->box.centre());
-    item.tint.a = piece.opacity;
-    return;
+    Performer& playing = performer(piece.handle, puppet(*piece.asset, false));
+    playing.play(piece.clips, frame.tick);
+    return add_dressed(frame.scene, playing, dressing, place, opacity);
   }
-  if (piece.shape == game::Shape::sheet) place.scale = {piece.mirrored ? -piece.size.x : piece.size.x, piece.size.y, 1};
-  if (piece.faces_camera) {
-    place.rotation = glm::angleAxis(glm::radians(scene.camera.yaw), vec3(0, 1, 0)) *
-                     glm::angleAxis(glm::radians(piece.rotation.z), vec3(0, 0, 1));
-  }
-  scene.items.push_back({.model = &shape(piece),
-                         .transform = to_matrix(place),
-                         .bounds = unit_cube,
-                         .tint = vec4(to_linear(piece.material.color), piece.opacity),
-                         .repeat = piece.texture.empty() ? piece.material.repeat : vec2(1)});
+  frame.scene.items.push_back({.model = &shape(piece),
+                               .transform = place,
+                               .bounds = unit_cube,
+                               .tint = vec4(to_linear(piece.material.color) * tint_of(dressing), opacity),
+                               .repeat = piece.texture.empty() ? piece.material.repeat : vec2(1)});
 }
 
-void GameStage::add_character(RenderScene& scene, const world::Character& character, double tick, float fraction) {
-  Transform place{glm::mix(character.previous_position, character.position, fraction),
-                  glm::angleAxis(glm::mix(character.previous_facing, character.facing, fraction), vec3(0, 1, 0))};
-  if (character.asset == nullptr) {
-    const game::Color usual = character.handle == world::player_handle ? player_color : actor_color;
-    constexpr float half = game::avatar_width * 0.6F;
-    scene.items.push_back({.model = &plain_character_,
-                           .transform = to_matrix(place),
-                           .bounds = {{-half, 0, -half}, {half, game::avatar_height, half}},
-                           .tint = vec4(to_linear(character.appearance.color.value_or(usual)), 1)});
-    return;
+void GameStage::Contents::add_character(const Frame& frame, const world::Character& character) {
+  const mat4 place = drawn_place(character, frame.fraction);
+  const world::Dressing* dressing = frame.world.presentation().dressing(character.handle);
+  const float opacity =
+      opacity_from(frame.scene.camera, place, character.asset != nullptr ? character.asset->box : plain_bounds);
+  if (character.asset != nullptr) {
+    Performer& playing = performer(character.handle, puppet(*character.asset, true));
+    playing.play(character.clips, frame.tick);
+    playing.lay_over(character.layer, character.layer_bone, frame.tick);
+    return add_dressed(frame.scene, playing, dressing, place, opacity);
   }
-  const Box& box = character.asset->box;
-  place.scale = vec3(stretch(box.size(), vec3(game::avatar_height)).y);
-  Item& item = add_puppet(scene, puppet(*character.asset, true), character.handle, character.clips, tick);
-  item.transform = glm::translate(to_matrix(place), -standing_point(box));
+  const game::Color usual = character.handle == world::player_handle ? player_color : actor_color;
+  frame.scene.items.push_back(
+      {.model = &plain_character_,
+       .transform = place,
+       .bounds = plain_bounds,
+       .tint = vec4(to_linear(character.appearance.color.value_or(usual)) * tint_of(dressing), opacity)});
+}
+
+GameStage::GameStage(const game::Game& game, Textures& textures)
+    : contents_(std::make_unique<Contents>(game, textures)) {}
+
+GameStage::~GameStage() = default;
+
+void GameStage::preload() { contents_->preload(); }
+
+void GameStage::arrange(RenderScene& scene, const world::World& world, float fraction) {
+  contents_->arrange(scene, world, fraction);
+}
+
+float GameStage::clear_distance(const Camera& camera, const world::World& world, float fraction,
+                                world::Handle followed) {
+  return contents_->obstacles.clear_distance(camera, world, fraction, followed);
 }
 
 media::Bitmap shoot_game(Studio& studio, const world::World& world, bool follow, const Shot& shot) {
   RenderScene scene;
+  GameStage stage(world.game(), studio.textures());
+  const Rect area = studio.area_under(shot.caption, shot.size);
   if (follow) {
-    scene.camera = follow_player(shot.turned(starting_camera), world, 1);
+    Cameraman cameraman;
+    cameraman.obey(world);
+    cameraman.wanted = shot.turned(cameraman.wanted);
+    scene.camera = cameraman.film(world, stage, 1, 0);
   } else {
     scene.camera = shot.turned({.yaw = starting_camera.yaw + 30, .pitch = 30, .field_of_view = 40});
-    scene.camera.frame(points_of_interest(world), studio.area_under(shot.caption, shot.size).aspect(), 0.92F);
+    scene.camera.frame(points_of_interest(world), area.aspect(), 0.92F);
   }
-  GameStage stage(world.game(), studio.textures());
   stage.arrange(scene, world, 1);
   scene.background = shot.background.value_or(scene.background);
   if (shot.shadows) aim_shadows(scene);
-  return studio.shoot(scene, shot.size, shot.caption);
+  if (!follow) scene.haze.reset();  // From so far, it would hide everything.
+  return studio.shoot(scene, shot.size, shot.caption, [&](const Target& target) {
+    if (!follow || world.presentation().hud.empty()) return;
+    Hud hud(world.game(), studio.textures());
+    Overlay overlay;
+    overlay.begin(target, 0);
+    hud.draw(world, scene.camera, 1, {vec2(area.x, area.y), vec2(area.width, area.height)});
+    overlay.end(target);
+  });
 }
 
 }  // namespace gg::view

@@ -1,11 +1,7 @@
 #pragma once
 
-#include <map>
-#include <unordered_map>
-#include <vector>
+#include <memory>
 
-#include "greengames/anim/player.hpp"
-#include "greengames/view/render/figure.hpp"
 #include "greengames/view/render/shots.hpp"
 #include "greengames/world/world.hpp"
 
@@ -16,6 +12,7 @@ class GameStage {
  public:
   /// The game is valid. It and `textures` outlive the stage.
   GameStage(const game::Game& game, Textures& textures);
+  ~GameStage();
 
   /// Loads every model now, rather than when it is first drawn.
   void preload();
@@ -24,45 +21,17 @@ class GameStage {
   /// The scene's camera is already set.
   void arrange(RenderScene& scene, const world::World& world, float fraction);
 
+  /// How far `camera` can be from its target, up to its distance, with nothing large drawn in between or close to its
+  /// eye. `followed` is not in the way.
+  [[nodiscard]] float clear_distance(const Camera& camera, const world::World& world, float fraction,
+                                     world::Handle followed);
+
  private:
-  /// A model as pieces draw it, or as characters do.
-  struct Puppet {
-    Puppet(Model model, Textures& textures);
-
-    Figure figure;
-    Box rest;
-    std::vector<Box> clip_boxes;
-    Box reach;  ///< Of any mix of clips.
-  };
-
-  /// Follows one piece's or character's clips, so that a fade which is interrupted does not jump.
-  struct Motion {
-    const Puppet* puppet = nullptr;
-    std::optional<anim::Player> player;
-    world::ClipRun run;
-    double tick = 0;  ///< That `player` has reached.
-    std::uint64_t frame = 0;
-  };
-
-  Puppet& puppet(const game::ModelAsset& asset, bool on_the_spot);
-  const GpuModel& shape(const game::Piece& piece);
-  Item& add_puppet(RenderScene& scene, Puppet& puppet, world::Handle handle, const world::Animation& clips,
-                   double tick);
-  void add_piece(RenderScene& scene, const world::Piece& piece, double tick, float fraction);
-  void add_character(RenderScene& scene, const world::Character& character, double tick, float fraction);
-
-  const game::Game& game_;
-  Textures& textures_;
-  std::vector<std::pair<GpuModel, Box>> terrain_;
-  GpuModel plain_character_;
-  std::map<std::pair<const game::ModelAsset*, bool>, Puppet> puppets_;
-  /// By shape and whether the texture is a sheet's picture, which does not repeat; then by texture.
-  std::map<std::pair<game::Shape, bool>, game::ById<GpuModel>> shapes_;
-  std::unordered_map<world::Handle, Motion> motions_;
-  std::uint64_t frame_ = 0;
+  class Contents;
+  std::unique_ptr<Contents> contents_;
 };
 
-/// The whole scene, or with `follow` what the player sees.
+/// The whole scene, or with `follow` what the player sees, with the game's interface.
 [[nodiscard]] media::Bitmap shoot_game(Studio& studio, const world::World& world, bool follow, const Shot& shot);
 
 }  // namespace gg::view

@@ -1,12 +1,12 @@
 #include "greengames/view/player/overlay.hpp"
 
-#include <epoxy/gl.h>
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
 #include <algorithm>
 
 #include "greengames/platform/opengl/context.hpp"
+#include "greengames/view/player/internal/font.hpp"
 
 namespace gg::view {
 namespace {
@@ -38,12 +38,17 @@ Overlay::Overlay() : hosts_context_(ImGui::GetCurrentContext()), context_(ImGui:
   ImGui::SetCurrentContext(context_);
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
-  io.Fonts->AddFontDefaultVector();
+  ImFontConfig font;
+  font.FontDataOwnedByAtlas = false;
+  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): it only reads what it does not own.
+  io.Fonts->AddFontFromMemoryTTF(const_cast<std::uint8_t*>(font_file().data()), static_cast<int>(font_file().size()), 0,
+                                 &font);
   set_style(ImGui::GetStyle());
-  if (!ImGui_ImplOpenGL3_Init("#version 330 core")) refuse_opengl("Dear ImGui cannot load its functions");
+  if (!ImGui_ImplOpenGL3_Init(glsl_version())) refuse_opengl("Dear ImGui cannot load its functions");
 }
 
 Overlay::~Overlay() {
+  ImGui::SetCurrentContext(context_);
   ImGui_ImplOpenGL3_Shutdown();
   ImGui::DestroyContext(context_);
   ImGui::SetCurrentContext(hosts_context_);
@@ -60,9 +65,7 @@ void Overlay::begin(const Target& target, float seconds_passed, float scale) {
 
 void Overlay::end(const Target& target) {
   ImGui::Render();
-  target.bind(target.area());
-  glDisable(GL_FRAMEBUFFER_SRGB);  // ImGui's colours are sRGB already.
-  glActiveTexture(GL_TEXTURE0);
+  target.bind_finished();
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

@@ -12,6 +12,10 @@ struct PlayOptions {
   world::Recording replay;  ///< Plays first; the player takes over where it ends.
   world::Tick last_tick = world::max_ticks;
   std::function<void(const world::Line&)> on_console;  ///< Gets each line that the script logs.
+  std::function<void(const Diagnostic&)> on_warning;   ///< Gets each of the script's, in place of the log.
+  /// With it, the menus offer to start again, and a fault says that saving a file is enough. It is called from `frame`.
+  std::function<void()> on_restart;
+  world::Tick skip_to = 0;  ///< Up to this tick, the replay runs as fast as it can, and silently.
 };
 
 /// Plays a match in a window, with sound. The loop is the application's: it calls `frame` until that is false.
@@ -25,6 +29,11 @@ class Player {
   /// Takes input, runs the ticks that `seconds` more call for, and draws, without sleeping. False once the player has
   /// quit or `last_tick` is reached.
   [[nodiscard]] bool frame(float seconds);
+
+  /// Goes on with another match, perhaps of another game. The one before is no longer used.
+  void play(script::Match& match, PlayOptions options);
+  /// Stops the match and shows these, until the next `play` or an empty list.
+  void show_faults(std::vector<Diagnostic> faults);
 
  private:
   class Session;

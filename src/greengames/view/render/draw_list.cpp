@@ -82,10 +82,13 @@ void DrawList::add_instanced(std::vector<Entry>& entries, Step step, std::vector
   for (auto run = entries.begin(); run != entries.end();) {
     const Entry& head = *run;
     const auto first = static_cast<std::uint32_t>(instances.size());
-    for (; run != entries.end() && run->order >> 32 == head.order >> 32; ++run) add_instance(*run->item);
+    const auto is_alike = [&](const Entry& entry) {
+      return entry.order >> 32 == head.order >> 32 && entry.item->hidden == head.item->hidden;
+    };
+    for (; run != entries.end() && is_alike(*run); ++run) add_instance(*run->item);
     const auto count = static_cast<std::uint32_t>(instances.size()) - first;
     for (const GpuBatch& batch : head.item->model->batches()) {
-      if (batch.has_solid) draws.push_back({&batch, step, head.mirrored, first, count});
+      if (batch.has_solid) draws.push_back({&batch, step, head.mirrored, first, count, head.item->hidden});
     }
   }
 }
@@ -94,16 +97,19 @@ void DrawList::add_blended() {
   sort_entries(blended_entries_);
   for (const Entry& entry : blended_entries_) {
     const std::uint32_t instance = add_instance(*entry.item);
+    const std::vector<bool>* hidden = entry.item->hidden;
     if (entry.batch == nullptr) {
       for (const Step step : {Step::depth, Step::blend}) {
         for (const GpuBatch& batch : entry.item->model->batches()) {
-          if (step == Step::blend || batch.has_solid) blended.push_back({&batch, step, entry.mirrored, instance, 1});
+          if (step == Step::blend || batch.has_solid)
+            blended.push_back({&batch, step, entry.mirrored, instance, 1, hidden});
         }
       }
-    } else if (!blended.empty() && blended.back().batch == entry.batch && blended.back().mirrored == entry.mirrored) {
+    } else if (!blended.empty() && blended.back().batch == entry.batch && blended.back().mirrored == entry.mirrored &&
+               blended.back().hidden == hidden) {
       ++blended.back().count;  // Instances are drawn in order.
     } else {
-      blended.push_back({entry.batch, Step::blend, entry.mirrored, instance, 1});
+      blended.push_back({entry.batch, Step::blend, entry.mirrored, instance, 1, hidden});
     }
   }
 }

@@ -30,6 +30,7 @@ struct Draw {
   bool mirrored = false;
   std::uint32_t first = 0;  ///< Into `DrawList::instances`.
   std::uint32_t count = 0;
+  const std::vector<bool>* hidden = nullptr;  ///< As in `Item`.
 };
 
 /// A scene as draw calls: culled, sorted and instanced. It calls no OpenGL, and reuses its memory.

@@ -25,13 +25,15 @@ GlObject::~GlObject() {
   kind_ == GlKind::program ? glDeleteProgram(name_) : by_kind[std::to_underlying(kind_)](1, &name_);
 }
 
+const char* glsl_version() { return epoxy_is_desktop_gl() ? "#version 330 core" : "#version 300 es"; }
+
 GlObject link_program(const std::string& vertex, const std::string& fragment) {
   GlObject program(GlKind::program);
   std::array<char, 1024> log{};
   std::string faults;
   for (const auto& [stage, text] : {std::pair(GL_VERTEX_SHADER, &vertex), std::pair(GL_FRAGMENT_SHADER, &fragment)}) {
     const GLuint shader = glCreateShader(stage);
-    const std::array parts{"#version 330 core\n", text->c_str()};
+    const std::array parts{glsl_version(), "\nprecision highp float;\nprecision highp int;\n", text->c_str()};
     glShaderSource(shader, parts.size(), parts.data(), nullptr);
     glCompileShader(shader);
     glGetShaderInfoLog(shader, log.size(), nullptr, log.data());

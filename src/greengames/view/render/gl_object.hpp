@@ -27,7 +27,10 @@ class GlObject {
   unsigned name_ = 0;
 };
 
-/// Compiles and links GLSL 3.30, given without its version line. Throws GB900 where the driver refuses it.
+/// The first line of a shader for the current context, which has OpenGL 3.3 or OpenGL ES 3.0.
+[[nodiscard]] const char* glsl_version();
+
+/// Compiles and links shaders, given without that line. Throws GB900 where the driver refuses it.
 [[nodiscard]] GlObject link_program(const std::string& vertex, const std::string& fragment);
 
 }  // namespace gg::view

@@ -53,6 +53,7 @@ GpuBatch make_batch(const Merged& merged, const Material& material) {
                  .has_solid = !blends || material.base_color.a >= solid_alpha,
                  .centre = merged.rest.centre(),
                  .index_count = static_cast<int>(primitive.indices.size()),
+                 .runs = merged.runs,
                  .vertex_array = GlObject(GlKind::vertex_array)};
   const MaterialBlock block{
       material.base_color,

@@ -8,6 +8,13 @@
 
 namespace gg::view {
 
+/// The indices of a batch that one node draws.
+struct NodeRun {
+  int node = none;
+  int first = 0;
+  int count = 0;
+};
+
 /// Triangles that one call draws, for any number of instances.
 struct GpuBatch {
   Features features;
@@ -16,6 +23,7 @@ struct GpuBatch {
   bool has_solid = true;  ///< Whether any can be.
   vec3 centre{0};         ///< At rest, for sorting.
   int index_count = 0;
+  std::vector<NodeRun> runs;  ///< In order.
   GlObject vertex_array;
   std::vector<GlObject> buffers;
   GlObject material;

@@ -23,10 +23,36 @@ void set_frame(GLuint buffer, const FrameBlock& block) {
 
 void set_enabled(GLenum capability, bool enabled) { enabled ? glEnable(capability) : glDisable(capability); }
 
+/// OpenGL takes an offset into a buffer as a pointer.
+const void* as_pointer(std::size_t offset) {
+  return reinterpret_cast<const void*>(offset);  // NOLINT(performance-no-int-to-ptr)
+}
+
 void point_at(GLuint location, int floats, std::size_t stride, std::size_t offset) {
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset into a buffer as a pointer.
-  const auto* start = reinterpret_cast<const void*>(offset);
-  glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride), start);
+  glVertexAttribPointer(location, floats, GL_FLOAT, GL_FALSE, static_cast<GLsizei>(stride), as_pointer(offset));
+}
+
+/// For a texture that shaders read texel by texel.
+void bind_table(int unit, GLuint texture) {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+}
+
+void draw_triangles(const Draw& draw) {
+  const auto draw_between = [&](int first, int end) {
+    if (first == end) return;
+    glDrawElementsInstanced(GL_TRIANGLES, end - first, GL_UNSIGNED_INT, as_pointer(first * sizeof(GLuint)),
+                            static_cast<GLsizei>(draw.count));
+  };
+  int first = 0;
+  if (draw.hidden != nullptr) {
+    for (const NodeRun& run : draw.batch->runs) {
+      if ((*draw.hidden)[run.node]) draw_between(std::exchange(first, run.first + run.count), run.first);
+    }
+  }
+  draw_between(first, draw.batch->index_count);
 }
 
 void set_step(Step step) {
@@ -39,7 +65,7 @@ void set_step(Step step) {
 }  // namespace
 
 void Renderer::draw(const RenderScene& scene, const Target& target, Rect area) {
-  const bool shadowed = scene.shadow_radius > 0;
+  const bool shadowed = scene.shadow_radius > 0 && scene.daylight.sun != vec3(0);
   if (shadowed && !shadow_map_) shadow_map_.emplace(is_software_gl() ? 1024 : 2048);
   const mat4 clip = scene.camera.clip_from_world(area.aspect());
   const mat4 sun_clip = shadowed ? shadow_map_->clip_from_world(scene) : mat4(1);
@@ -57,10 +83,18 @@ void Renderer::draw(const RenderScene& scene, const Target& target, Rect area) {
   }
 
   const mat4 texture_from_clip = glm::scale(glm::translate(mat4(1), vec3(0.5F)), vec3(0.5F));
-  set_frame(frame_block_, {clip, texture_from_clip * sun_clip,
-                           vec4(scene.camera.eye(), shadowed ? shadow_map_->texel(scene) : 0), vec4(scene.to_sun, 0)});
+  const Haze haze = scene.haze.value_or(Haze());
+  set_frame(frame_block_, {.clip_from_world = clip,
+                           .shadow_from_world = texture_from_clip * sun_clip,
+                           .eye = vec4(scene.camera.eye(), shadowed ? shadow_map_->texel(scene) : 0),
+                           .to_sun = vec4(scene.to_sun, 0),
+                           .sun = vec4(scene.daylight.sun, 0),
+                           .sky = vec4(scene.daylight.sky, 0),
+                           .ground = vec4(scene.daylight.ground, 0),
+                           .haze = vec4(haze.color, scene.haze ? 1 : 0),
+                           .haze_range = vec4(haze.start, haze.end, 0, 0),
+                           .lamp_grid = vec4(lamp_grid_.corner, 1.F / lamp_grid_.cell_size)});
   target.bind(area);
-  glEnable(GL_FRAMEBUFFER_SRGB);
   set_step(Step::solid);
   glClearColor(scene.background.r, scene.background.g, scene.background.b, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
@@ -73,11 +107,23 @@ void Renderer::draw(const RenderScene& scene, const Target& target, Rect area) {
 
 void Renderer::upload(const RenderScene& scene) {
   stream(GL_ARRAY_BUFFER, instances_, bytes_of(list_.instances));
-  if (scene.palettes.empty()) return;
-  stream(GL_TEXTURE_BUFFER, palettes_, bytes_of(scene.palettes));
-  glActiveTexture(GL_TEXTURE0 + palette_unit);
-  glBindTexture(GL_TEXTURE_BUFFER, palette_texture_);
-  glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, palettes_);
+  if (!scene.palettes.empty()) upload_palettes(scene.palettes);
+  has_lamps_ = !scene.lamps.empty();
+  if (!has_lamps_) return;
+  lamp_grid_.build(scene);
+  stream(GL_UNIFORM_BUFFER, lamps_block_, bytes_of(std::span(lamp_grid_.lamps)));
+  glBindBufferBase(GL_UNIFORM_BUFFER, lamps_binding, lamps_block_);
+  bind_table(lamp_unit, lamp_cells_);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, LampGrid::side, LampGrid::side, 0, GL_RGBA_INTEGER, GL_UNSIGNED_INT,
+               lamp_grid_.cells.data());
+}
+
+void Renderer::upload_palettes(std::span<const anim::Affine> palettes) {
+  const int count = static_cast<int>(palettes.size()), full_rows = count / palette_row, rest = count % palette_row;
+  bind_table(palette_unit, palette_texture_);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, 3 * palette_row, full_rows + 1, 0, GL_RGBA, GL_FLOAT, nullptr);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 3 * palette_row, full_rows, GL_RGBA, GL_FLOAT, palettes.data());
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, full_rows, 3 * rest, 1, GL_RGBA, GL_FLOAT, palettes.last(rest).data());
 }
 
 void Renderer::submit(std::span<const Draw> draws, bool shadowed) {
@@ -87,8 +133,7 @@ void Renderer::submit(std::span<const Draw> draws, bool shadowed) {
     const auto draw_culling = [&](GLenum side) {
       set_enabled(GL_CULL_FACE, side != GL_NONE);
       if (side != GL_NONE) glCullFace(side);
-      glDrawElementsInstanced(GL_TRIANGLES, draw.batch->index_count, GL_UNSIGNED_INT, nullptr,
-                              static_cast<GLsizei>(draw.count));
+      draw_triangles(draw);
     };
     const bool both_sides = draw.batch->features.double_sided || draw.step == Step::shadow;
     if (both_sides && draw.step != Step::blend) {
@@ -104,6 +149,7 @@ void Renderer::bind(const Draw& draw, bool shadowed) {
   const GpuBatch& batch = *draw.batch;
   Features features = draw.step == Step::shadow ? batch.features.for_depth() : batch.features;
   features.shadowed = shadowed && !features.unlit;
+  features.lamps = has_lamps_ && !features.unlit;
   auto found = surface_programs_.find(features);
   if (found == surface_programs_.end())
     found = surface_programs_.emplace(features, make_surface_program(features)).first;

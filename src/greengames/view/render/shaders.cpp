@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "greengames/view/render/internal/glsl.hpp"
+#include "greengames/view/render/limits.hpp"
 
 namespace gg::view {
 namespace {
@@ -23,7 +24,9 @@ Program make_program(const std::string& defines, const char* vertex, const char*
   }
   glUniform1i(glGetUniformLocation(name, "shadow_map"), shadow_unit);
   glUniform1i(glGetUniformLocation(name, "palette"), palette_unit);
-  for (const auto& [block, binding] : {std::pair("Frame", FrameBlock::binding), {"Material", MaterialBlock::binding}}) {
+  glUniform1i(glGetUniformLocation(name, "lamp_cells"), lamp_unit);
+  for (const auto& [block, binding] :
+       {std::pair("Frame", FrameBlock::binding), {"Material", MaterialBlock::binding}, {"Lamps", lamps_binding}}) {
     const GLuint index = glGetUniformBlockIndex(name, block);
     if (index != GL_INVALID_INDEX) glUniformBlockBinding(name, index, binding);
   }
@@ -45,7 +48,8 @@ Program make_surface_program(const Features& features) {
       define("RIGID", features.deform == Deform::rigid) + define("SKINNED", features.deform == Deform::skinned) +
       define("COLORS", features.colors) + define("LIT", !features.unlit) + define("ALPHA", features.alpha) +
       define("DOUBLE_SIDED", features.double_sided) + define("SHADOWED", features.shadowed) +
-      define("DEPTH_ONLY", features.depth_only) + define("UV_SETS", std::ranges::max(features.uv) + 1);
+      define("DEPTH_ONLY", features.depth_only) + define("UV_SETS", std::ranges::max(features.uv) + 1) +
+      define("LAMPS", features.lamps ? most_lamps + 1 : 0) + define("PALETTE_ROW", palette_row);
   constexpr std::array uv_names{"BASE_UV", "METAL_UV", "NORMAL_UV", "OCCLUSION_UV", "EMISSIVE_UV"};
   for (std::size_t slot = 0; slot < uv_names.size(); ++slot) {
     if (features.uv[slot] != none) defines += fmt::format("#define {} uv[{}]\n", uv_names[slot], features.uv[slot]);
@@ -58,5 +62,7 @@ Program make_floor_program(bool shadowed) {
 }
 
 Program make_line_program() { return make_program(define("SHADOWED", 0), glsl::line_vertex, glsl::line_fragment); }
+
+Program make_encoding_program() { return {link_program(glsl::encoding_vertex, glsl::encoding_fragment)}; }
 
 }  // namespace gg::view

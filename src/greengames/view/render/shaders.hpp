@@ -20,6 +20,7 @@ struct Features {
   bool alpha = false;         ///< Reads the material's alpha, and drops fragments below a cutoff.
   bool double_sided = false;  ///< Lights the back of a face as a front.
   bool shadowed = false;
+  bool lamps = false;
   bool depth_only = false;
   /// For each texture slot, the UV attribute that it reads, or `none` where it has no texture.
   std::array<std::int8_t, texture_slots.size()> uv{none, none, none, none, none};
@@ -38,7 +39,9 @@ inline constexpr unsigned tangent = 15;
 }  // namespace attribute
 
 /// Texture units. Each `TextureSlot` has the unit of its number.
-inline constexpr int shadow_unit = 5, palette_unit = 6;
+inline constexpr int shadow_unit = 5, palette_unit = 6, lamp_unit = 7;
+/// The palettes lie in a texture with this many matrices in a row.
+inline constexpr int palette_row = 256;
 
 /// The uniform blocks, in std140 layout.
 struct FrameBlock {
@@ -47,7 +50,14 @@ struct FrameBlock {
   mat4 shadow_from_world;
   vec4 eye;  ///< W: the width of a shadow texel in the world.
   vec4 to_sun;
+  vec4 sun, sky, ground;
+  vec4 haze;        ///< Its colour. W: zero where there is none.
+  vec4 haze_range;  ///< Its start and end.
+  vec4 lamp_grid;   ///< Its corner, and one over the size of a cell.
 };
+
+/// Of `LampGrid::lamps`.
+inline constexpr unsigned lamps_binding = 2;
 
 struct MaterialBlock {
   static constexpr unsigned binding = 1;
@@ -67,5 +77,7 @@ struct Program {
 /// Draws four vertices as a strip. Settings: the floor's centre and radius. `grid_step` is a second uniform.
 [[nodiscard]] Program make_floor_program(bool shadowed);
 [[nodiscard]] Program make_line_program();
+/// Draws three vertices, and copies the texture of unit 0 pixel for pixel, encoded as sRGB.
+[[nodiscard]] Program make_encoding_program();
 
 }  // namespace gg::view

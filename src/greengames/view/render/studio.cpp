@@ -23,12 +23,14 @@ Rect Studio::area_under(std::string_view caption, media::Size size) const {
   return {0, top, size.width, size.height - top};
 }
 
-media::Bitmap Studio::shoot(const RenderScene& scene, media::Size size, std::string_view caption) {
+media::Bitmap Studio::shoot(const RenderScene& scene, media::Size size, std::string_view caption,
+                            const std::function<void(const Target&)>& draw_over) {
   if (!target_ || target_->area().width != size.width || target_->area().height != size.height) {
     target_.emplace(size.width, size.height, true);
   }
   if (!caption.empty()) renderer_.draw({.background = scene.background}, *target_, target_->area());
   renderer_.draw(scene, *target_, area_under(caption, size));
+  if (draw_over) draw_over(*target_);
   if (!caption.empty() && write_caption_)
     write_caption_(*target_, caption, vec2(caption_margin), caption_font_size(size));
   return target_->read();

@@ -19,15 +19,17 @@ using CaptionWriter = std::function<void(const Target& target, std::string_view 
 class Studio {
  public:
   /// Without `write_caption`, captions are left out.
-  explicit Studio(const Host& host = {}, CaptionWriter write_caption = {})
-      : renderer_(host), write_caption_(std::move(write_caption)) {}
+  explicit Studio(const Host& host = {}, CaptionWriter write_caption = {},
+                  OffscreenContext::Api api = OffscreenContext::Api::desktop)
+      : context_(api), renderer_(host), write_caption_(std::move(write_caption)) {}
 
   [[nodiscard]] Textures& textures() { return renderer_.textures(); }
 
   /// The part of a picture that its caption leaves free.
   [[nodiscard]] Rect area_under(std::string_view caption, media::Size size) const;
-  /// The scene fills `area_under` the caption.
-  [[nodiscard]] media::Bitmap shoot(const RenderScene& scene, media::Size size, std::string_view caption = {});
+  /// The scene fills `area_under` the caption. `draw_over` may add to the picture.
+  [[nodiscard]] media::Bitmap shoot(const RenderScene& scene, media::Size size, std::string_view caption = {},
+                                    const std::function<void(const Target&)>& draw_over = {});
 
  private:
   OffscreenContext context_;

@@ -11,50 +11,76 @@
 namespace gg::view {
 
 Target::Target(int width, int height, bool smooth)
-    : width_(width), height_(height), drawn_(make_surface(smooth ? 4 : 0)) {
-  if (smooth) resolved_ = make_surface(0);
+    : width_(width), height_(height), finished_(texture_surface(GL_RGBA8)), linear_(texture_surface(GL_SRGB8_ALPHA8)) {
+  const int samples = smooth ? 4 : 0;
+  if (smooth) {
+    sampled_ = {GlObject(GlKind::framebuffer), GlObject(GlKind::renderbuffer)};
+    glBindFramebuffer(GL_FRAMEBUFFER, sampled_.frame);
+    attach(sampled_.color, GL_SRGB8_ALPHA8, samples, GL_COLOR_ATTACHMENT0);
+  }
+  attach(depth_, GL_DEPTH_COMPONENT24, samples, GL_DEPTH_ATTACHMENT);
+  check_bound();
 }
 
-Target::Surface Target::make_surface(int samples) const {
-  Surface surface{GlObject(GlKind::framebuffer), GlObject(GlKind::renderbuffer), GlObject(GlKind::renderbuffer)};
+Target::Surface Target::texture_surface(unsigned format) const {
+  Surface surface{GlObject(GlKind::framebuffer), GlObject(GlKind::texture)};
+  glActiveTexture(GL_TEXTURE0);
+  glBindTexture(GL_TEXTURE_2D, surface.color);
+  glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(format), width_, height_, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   glBindFramebuffer(GL_FRAMEBUFFER, surface.frame);
-  const auto attach = [&](GLuint buffer, GLenum format, GLenum attachment) {
-    glBindRenderbuffer(GL_RENDERBUFFER, buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width_, height_);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
-  };
-  attach(surface.color, GL_SRGB8_ALPHA8, GL_COLOR_ATTACHMENT0);
-  attach(surface.depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
-  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
-    throw Refusal(Code::picture_too_large, {},
-                  fmt::format("the graphics driver cannot hold a picture of {}x{}", width_, height_),
-                  "choose a smaller size", {Remedy::picture_size});
-  }
+  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, surface.color, 0);
+  check_bound();
   return surface;
 }
 
+void Target::attach(const GlObject& buffer, unsigned format, int samples, unsigned attachment) const {
+  glBindRenderbuffer(GL_RENDERBUFFER, buffer);
+  glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, format, width_, height_);
+  glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer);
+}
+
+void Target::check_bound() const {
+  if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return;
+  throw Refusal(Code::picture_too_large, {},
+                fmt::format("the graphics driver cannot hold a picture of {}x{}", width_, height_),
+                "choose a smaller size", {Remedy::picture_size});
+}
+
 void Target::bind(Rect part) const {
-  glBindFramebuffer(GL_FRAMEBUFFER, drawn_.frame);
+  glBindFramebuffer(GL_FRAMEBUFFER, sampled_.frame != 0 ? sampled_.frame : linear_.frame);
   const int bottom = height_ - part.y - part.height;
   glViewport(part.x, bottom, part.width, part.height);
   glScissor(part.x, bottom, part.width, part.height);
   glEnable(GL_SCISSOR_TEST);
+  if (epoxy_is_desktop_gl()) glEnable(GL_FRAMEBUFFER_SRGB);  // OpenGL ES always has it on.
+  is_finished_ = false;
 }
 
-void Target::resolve() const {
+void Target::bind_finished() const {
   glDisable(GL_SCISSOR_TEST);
-  glBindFramebuffer(GL_READ_FRAMEBUFFER, drawn_.frame);
-  if (resolved_.frame != 0) {
-    glEnable(GL_FRAMEBUFFER_SRGB);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, resolved_.frame);
+  if (!is_finished_ && sampled_.frame != 0) {
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, sampled_.frame);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, linear_.frame);
     glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, resolved_.frame);
   }
-  glDisable(GL_FRAMEBUFFER_SRGB);
+  glBindFramebuffer(GL_FRAMEBUFFER, finished_.frame);
+  glViewport(0, 0, width_, height_);
+  if (epoxy_is_desktop_gl()) glDisable(GL_FRAMEBUFFER_SRGB);
+  glActiveTexture(GL_TEXTURE0);
+  if (std::exchange(is_finished_, true)) return;
+  for (const GLenum capability : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST}) glDisable(capability);
+  glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+  glBindTexture(GL_TEXTURE_2D, linear_.color);
+  glBindSampler(0, 0);
+  glUseProgram(encoder_.name);
+  glBindVertexArray(empty_array_);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
+  glBindTexture(GL_TEXTURE_2D, 0);
 }
 
 media::Bitmap Target::read() const {
-  resolve();
+  bind_finished();
   media::Bitmap picture(width_, height_);
   glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, picture.rgba.data());
   for (int y = 0; y < height_ / 2; ++y) {
@@ -65,7 +91,7 @@ media::Bitmap Target::read() const {
 }
 
 void Target::show() const {
-  resolve();
+  bind_finished();
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
   glBlitFramebuffer(0, 0, width_, height_, 0, 0, width_, height_, GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }

@@ -2,11 +2,11 @@
 
 #include <memory>
 
+#include "greengames/core/watcher.hpp"
 #include "greengames/import/batch.hpp"
 #include "greengames/workshop/internal/form.hpp"
 #include "greengames/workshop/internal/job.hpp"
 #include "greengames/workshop/internal/preview.hpp"
-#include "greengames/workshop/internal/watcher.hpp"
 #include "greengames/workshop/workshop.hpp"
 
 namespace gg::workshop {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "greengames/fit/internal/looks/figure.hpp"
-#include "greengames/fit/internal/measure/triangle_tree.hpp"
+#include "greengames/model/triangle_tree.hpp"
 
 namespace gg::fit {
 

@@ -11,8 +11,8 @@
 
 #include "greengames/fit/internal/looks/pictures.hpp"
 #include "greengames/fit/internal/measure/poser.hpp"
-#include "greengames/fit/internal/measure/triangle_tree.hpp"
 #include "greengames/model/edit.hpp"
+#include "greengames/model/triangle_tree.hpp"
 #include "greengames/model/weld.hpp"
 
 namespace gg::fit {

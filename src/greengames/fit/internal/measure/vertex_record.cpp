@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "greengames/fit/internal/measure/triangle_tree.hpp"
 #include "greengames/model/hierarchy.hpp"
 #include "greengames/model/skinning.hpp"
+#include "greengames/model/triangle_tree.hpp"
 
 namespace gg::fit {
 namespace {

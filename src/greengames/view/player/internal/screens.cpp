@@ -1,10 +1,12 @@
 #include "greengames/view/player/internal/screens.hpp"
 
+#include <fmt/ranges.h>
 #include <imgui.h>
 
 #include <algorithm>
 #include <array>
 
+#include "greengames/view/player/internal/controls.hpp"
 #include "greengames/view/player/overlay.hpp"
 
 namespace gg::view {
@@ -13,12 +15,38 @@ namespace {
 constexpr float hint_seconds = 6;
 constexpr float scroll_speed = 600;  ///< Pixels a second.
 
-constexpr std::array<std::array<const char*, 3>, 6> control_rows{{{"Walk", "W A S D or arrows", "left stick"},
-                                                                  {"Jump", "Space", "A"},
-                                                                  {"Look", "drag, Q E, wheel", "right stick"},
-                                                                  {"Pause", "Esc", "Start"},
-                                                                  {"Credits", "C", "Back"},
-                                                                  {"Full screen", "F11", ""}}};
+constexpr std::size_t most_faults_shown = 5;
+
+/// A job, and what does it on a keyboard or a mouse, and on a gamepad.
+using ControlRow = std::array<std::string, 3>;
+
+/// The usual jobs, with only the controls that no action has taken; then the actions.
+std::vector<ControlRow> control_rows(const std::vector<game::Action>& actions) {
+  const auto free = [&](std::initializer_list<const char*> names) {
+    std::vector<std::string> labels;
+    for (const char* name : names) {
+      const game::Control control = game::control_named(name).value_or(game::Control());
+      if (!is_bound(actions, control)) labels.push_back(game::label_of(control));
+    }
+    return fmt::to_string(fmt::join(labels, " "));
+  };
+  const std::string drag = !free({"raton1"}).empty()   ? "drag"
+                           : !free({"raton2"}).empty() ? "right drag"
+                                                       : "middle drag";
+  std::vector<ControlRow> rows{{"walk", free({"W", "A", "S", "D"}).size() == 7 ? "W A S D" : "arrows", "left stick"},
+                               {"jump", free({"Espacio"}), free({"mandoA"})},
+                               {"look", drag, "right stick"},
+                               {"credits", free({"C"}), free({"mandoBack"})},
+                               {"pause", free({"Esc"}), free({"mandoStart"})}};
+  for (const game::Action& action : actions) {
+    ControlRow& row = rows.emplace_back(ControlRow{action.name});
+    for (const game::Control control : action.controls) {
+      std::string& cell = row[control.device <= game::Control::Device::mouse ? 1 : 2];
+      cell += (cell.empty() ? "" : " or ") + game::label_of(control);
+    }
+  }
+  return rows;
+}
 
 /// The opacity of something that lasts `seconds` and then fades in half a second.
 float fade(float age, float seconds) { return std::clamp((seconds - age) * 2 + 1, 0.F, 1.F); }
@@ -56,12 +84,14 @@ void draw_credits(const game::Game& game) {
   }
 }
 
-void draw_controls() {
+void draw_controls(const game::Manifest& manifest) {
   if (!ImGui::BeginTable("controls", 3, ImGuiTableFlags_SizingStretchProp)) return;
-  for (const auto& row : control_rows) {
-    for (const char* cell : row) {
+  std::vector<ControlRow> rows = control_rows(manifest.actions);
+  rows.push_back({"full screen", "F11"});
+  for (const ControlRow& row : rows) {
+    for (const std::string& cell : row) {
       ImGui::TableNextColumn();
-      ImGui::TextDisabled("%s", cell);
+      draw_text(cell, dim_color);
     }
   }
   ImGui::EndTable();
@@ -69,18 +99,35 @@ void draw_controls() {
 
 }  // namespace
 
-void draw_messages(const world::World& world, bool replaying) {
+void draw_message(const world::World& world) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   const world::Line& message = world.message();
   const float reading_seconds = 3 + message.text.size() / 15.F;
   draw_label(message.text, {screen.x / 2, screen.y * 0.06F}, {0.5F, 0}, std::clamp(screen.y / 26, 15.F, 40.F),
              fade((world.tick() - message.tick) * world::tick_seconds, reading_seconds));
-  draw_label(replaying ? "Replay" : "W A S D walk   Space jump   drag to look   C credits   Esc pause",
-             {screen.x / 2, screen.y - 10}, {0.5F, 1}, 15,
-             replaying ? 1 : fade(world.tick() * world::tick_seconds, hint_seconds));
 }
 
-Screen draw_menu(Screen screen, const game::Game& game) {
+void draw_status(std::string_view text, float opacity) {
+  const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  draw_label(text, {screen.x / 2, screen.y - 10}, {0.5F, 1}, 15, opacity);
+}
+
+void draw_hint(const game::Manifest& manifest, float seconds) {
+  const float opacity = fade(seconds, hint_seconds + manifest.actions.size());
+  if (opacity == 0) return;
+  const std::vector<ControlRow> rows = control_rows(manifest.actions);
+  const std::size_t usual = rows.size() - manifest.actions.size();
+  std::string text;
+  for (std::size_t row = usual; row < rows.size(); ++row) {
+    text += fmt::format("{}: {}\n", rows[row][1].empty() ? rows[row][2] : rows[row][1], rows[row][0]);
+  }
+  for (const auto& [job, keys, buttons] : std::span(rows).first(usual)) {
+    if (!keys.empty()) text += fmt::format("{}: {}    ", keys, job);
+  }
+  draw_status(text.substr(0, text.find_last_not_of(' ') + 1), opacity);
+}
+
+Screen draw_menu(Screen screen, const game::Game& game, bool can_restart) {
   Screen chosen = screen;
   if (screen == Screen::credits) {
     begin_panel("credits", game.manifest.title + ": credits");
@@ -91,18 +138,25 @@ Screen draw_menu(Screen screen, const game::Game& game) {
     if (wide_button("Continue")) chosen = Screen::game;
     if (wide_button("Credits")) chosen = Screen::credits;
     if (wide_button("Quit")) chosen = Screen::quit;
-    draw_controls();
+    if (can_restart && wide_button("Start again")) chosen = Screen::restart;
+    draw_controls(game.manifest);
   }
   ImGui::End();
   return chosen;
 }
 
-bool draw_failure(const Diagnostic& failure) {
+Screen draw_faults(std::span<const Diagnostic> faults, bool reloads) {
+  Screen chosen = Screen::game;
   begin_panel("failure", "The game has stopped");
-  draw_text(describe(failure), error_color);
-  const bool dismissed = wide_button("Quit");
+  for (const Diagnostic& fault : faults.first(std::min(faults.size(), most_faults_shown))) {
+    draw_text(describe(fault), error_color);
+  }
+  if (faults.size() > most_faults_shown) draw_text(fmt::format("and {} more", faults.size() - most_faults_shown));
+  if (reloads) draw_text("Mend the file and save it, and the game goes on from here.", dim_color);
+  if (wide_button("Quit")) chosen = Screen::quit;
+  if (reloads && wide_button("Start again")) chosen = Screen::restart;
   ImGui::End();
-  return dismissed;
+  return chosen;
 }
 
 }  // namespace gg::view

@@ -1,6 +1,7 @@
 #pragma once
 
-/// The shaders' text. shaders.hpp gives their attribute locations, blocks and switches.
+/// The shaders' text, in what GLSL 3.30 and GLSL ES 3.00 share. shaders.hpp gives their attribute locations, blocks and
+/// switches.
 namespace gg::view::glsl {
 
 inline constexpr const char* frame = R"(
@@ -9,13 +10,16 @@ layout(std140) uniform Frame {
   mat4 shadow_from_world;
   vec4 eye;
   vec4 to_sun;
+  vec4 sun, sky, ground;
+  vec4 haze, haze_range;
+  vec4 lamp_grid;
 };
 uniform vec4 settings;
 )";
 
 inline constexpr const char* sunlight = R"(
 #if SHADOWED
-uniform sampler2DShadow shadow_map;
+uniform highp sampler2DShadow shadow_map;
 
 // How much of the sun reaches a point. Shadows fade out towards the edge of their map.
 float sunlight(vec3 point, vec3 normal) {
@@ -42,19 +46,25 @@ layout(location = 4) in vec4 in_weights;
 layout(location = 10) in mat3x4 instance;  // Matrices are held as three rows, so vectors multiply from the left.
 layout(location = 13) in vec4 instance_tint;
 layout(location = 14) in vec4 instance_details;  // UV scale, and the first matrix in the palette.
-uniform samplerBuffer palette;
+uniform highp sampler2D palette;
 
 invariant gl_Position;
 flat out vec4 tint;
-#if LIT
+#if !DEPTH_ONLY
 out vec3 point;
+#endif
+#if LIT
 centroid out vec3 normal;
 #endif
 #if COLORS
 centroid out vec4 color;
 #endif
 #if UV_SETS
-layout(location = 5) in vec2 in_uv[UV_SETS];
+layout(location = 5) in vec2 in_uv0;
+layout(location = 6) in vec2 in_uv1;
+layout(location = 7) in vec2 in_uv2;
+layout(location = 8) in vec2 in_uv3;
+layout(location = 9) in vec2 in_uv4;
 centroid out vec2 uv[UV_SETS];
 #endif
 #ifdef NORMAL_UV
@@ -63,8 +73,10 @@ centroid out vec4 tangent;
 #endif
 
 mat3x4 joint(int index) {
-  int row = (int(instance_details.z) + index) * 3;
-  return mat3x4(texelFetch(palette, row), texelFetch(palette, row + 1), texelFetch(palette, row + 2));
+  int matrix = int(instance_details.z) + index;
+  ivec2 at = ivec2(matrix % PALETTE_ROW * 3, matrix / PALETTE_ROW);
+  return mat3x4(texelFetch(palette, at, 0), texelFetch(palette, at + ivec2(1, 0), 0),
+                texelFetch(palette, at + ivec2(2, 0), 0));
 }
 
 // By cofactors, which stay right under uneven, zero and negative scales.
@@ -102,14 +114,19 @@ void main() {
   position = vec4(position, 1) * instance;
   gl_Position = clip_from_world * vec4(position, 1);
   tint = instance_tint;
-#if LIT
+#if DEPTH_ONLY
+  gl_Position.z = max(gl_Position.z, -1.0);  // What stands between the sun and its map still casts.
+#else
   point = position;
+#endif
+#if LIT
   normal = normalize(carry_normal(direction, instance));
 #endif
 #if COLORS
   color = in_color;
 #endif
 #if UV_SETS
+  vec2 in_uv[5] = vec2[5](in_uv0, in_uv1, in_uv2, in_uv3, in_uv4);
   for (int set = 0; set < UV_SETS; ++set) uv[set] = in_uv[set] * instance_details.xy;
 #endif
 #ifdef NORMAL_UV
@@ -136,11 +153,51 @@ centroid in vec2 uv[UV_SETS];
 #endif
 out vec4 result;
 
-#if LIT
+#if !DEPTH_ONLY
 in vec3 point;
+#endif
+
+#if LIT
 centroid in vec3 normal;
 
-const vec3 sun = vec3(0.78, 0.74, 0.66), sky = vec3(0.44, 0.47, 0.54), ground = vec3(0.24, 0.22, 0.20);
+struct Surface {
+  vec3 diffuse, f0;
+  vec3 n, v;  // The normal, and the way to the eye.
+  float nv;
+  float a;  // Roughness squared.
+};
+
+// GGX with Smith's visibility and Schlick's Fresnel term. The factor of pi is folded into the light's strength.
+vec3 reflected(Surface s, vec3 to_light) {
+  vec3 h = normalize(s.v + to_light);
+  float nl = max(dot(s.n, to_light), 0.0), nh = max(dot(s.n, h), 0.0), lobe = nh * nh * (s.a * s.a - 1.0) + 1.0;
+  float highlight = s.a * s.a / (lobe * lobe) * 0.5 / mix(2.0 * nl * s.nv, nl + s.nv, s.a);
+  float off = 1.0 - max(dot(s.v, h), 0.0);
+  return (s.diffuse + mix(s.f0, vec3(1), off * off * off * off * off) * highlight) * nl;
+}
+
+#if LAMPS
+layout(std140) uniform Lamps { vec4 lamps[2 * LAMPS]; };
+uniform highp usampler2D lamp_cells;
+
+// A lamp weakens with the square of the distance, and fades to nothing at its range, as in KHR_lights_punctual.
+vec3 lamplight(Surface s) {
+  vec2 cell = clamp((point.xz - lamp_grid.xy) * lamp_grid.zw, vec2(0), vec2(textureSize(lamp_cells, 0) - 1));
+  uvec4 numbers = texelFetch(lamp_cells, ivec2(cell), 0);
+  vec3 light = vec3(0);
+  while (numbers.x != 0u) {
+    int at = 2 * int(numbers.x & 255u);
+    numbers = numbers >> 8 | uvec4(numbers.yzw << 24, 0);
+    vec3 to_lamp = lamps[at].xyz - point;
+    float squared = max(dot(to_lamp, to_lamp), 1e-8), share = squared * lamps[at].w;
+    float fade = max(1.0 - share * share, 0.0);
+    light += reflected(s, to_lamp * inversesqrt(squared)) * lamps[at + 1].rgb * (fade * fade / max(squared, 0.01));
+  }
+  return light;
+}
+#else
+vec3 lamplight(Surface s) { return vec3(0); }
+#endif
 
 #ifdef NORMAL_UV
 centroid in vec4 tangent;
@@ -156,8 +213,8 @@ vec3 mapped_normal() {
 // What a surface mirrors: the sky over the ground, with a horizon that roughness blurs.
 vec3 surroundings(vec3 direction, float roughness) {
   float blur = 0.05 + roughness;
-  return mix(ground, sky * 1.5, smoothstep(-blur, blur, direction.y)) +
-         sun * 0.25 * max(dot(direction, to_sun.xyz), 0.0);
+  return mix(ground.rgb, sky.rgb * 1.5, smoothstep(-blur, blur, direction.y)) +
+         sun.rgb * 0.25 * max(dot(direction, to_sun.xyz), 0.0);
 }
 
 // Leaves ordinary colours alone, and bends brighter ones towards white rather than clipping each channel.
@@ -188,20 +245,15 @@ vec3 shade(vec3 albedo) {
 #ifdef EMISSIVE_UV
   glow *= texture(emissive_map, EMISSIVE_UV).rgb;
 #endif
-  vec3 v = normalize(eye.xyz - point), h = normalize(v + to_sun.xyz);
-  float nl = max(dot(n, to_sun.xyz), 0.0), nv = clamp(dot(n, v), 1e-3, 1.0), nh = max(dot(n, h), 0.0);
-  vec3 diffuse = albedo * (1.0 - metallic), f0 = mix(vec3(0.04), albedo, metallic);
+  vec3 v = normalize(eye.xyz - point);
+  Surface s = Surface(albedo * (1.0 - metallic), mix(vec3(0.04), albedo, metallic), n, v, clamp(dot(n, v), 1e-3, 1.0),
+                      max(roughness * roughness, 0.01));
+  vec3 direct = reflected(s, to_sun.xyz) * sun.rgb * sunlight(point, face) + lamplight(s);
 
-  // GGX with Smith's visibility and Schlick's Fresnel term. The factor of pi is folded into the sun's strength.
-  float a = max(roughness * roughness, 0.01), lobe = nh * nh * (a * a - 1.0) + 1.0;
-  float highlight = a * a / (lobe * lobe) * 0.5 / mix(2.0 * nl * nv, nl + nv, a);
-  float off = 1.0 - max(dot(v, h), 0.0), grazing = 1.0 - nv;
-  vec3 fresnel = mix(f0, vec3(1), off * off * off * off * off);
-  vec3 direct = (diffuse + fresnel * highlight) * sun * nl * sunlight(point, face);
-
-  vec3 mirrored = mix(f0, max(f0, 1.0 - roughness), grazing * grazing * grazing * grazing * grazing);
-  vec3 ambient = diffuse * (mix(ground, sky, n.y * 0.5 + 0.5) + 0.08 * nv) +
-                 mirrored * (1.0 - 0.5 * a * (1.0 - metallic)) * surroundings(mix(reflect(-v, n), n, a), roughness);
+  float grazing = 1.0 - s.nv;
+  vec3 mirrored = mix(s.f0, max(s.f0, 1.0 - roughness), grazing * grazing * grazing * grazing * grazing);
+  vec3 ambient = s.diffuse * (mix(ground.rgb, sky.rgb, n.y * 0.5 + 0.5) + sky.g * 0.17 * s.nv) +
+                 mirrored * (1.0 - 0.5 * s.a * (1.0 - metallic)) * surroundings(mix(reflect(-v, n), n, s.a), roughness);
   return tone_map(direct + ambient * occlusion + glow);
 }
 #else
@@ -222,7 +274,8 @@ void main() {
 #endif
   result = vec4(0, 0, 0, tint.a);
 #if !DEPTH_ONLY
-  result.rgb = shade(base.rgb * tint.rgb);
+  float hazed = haze.w * smoothstep(haze_range.x, haze_range.y, distance(eye.xyz, point));
+  result.rgb = mix(shade(base.rgb * tint.rgb), haze.rgb, hazed);
 #endif
 #if ALPHA
   if (base.a < settings.x) discard;
@@ -271,6 +324,20 @@ flat in vec3 color;
 out vec4 result;
 
 void main() { result = vec4(color, 1); }
+)";
+
+inline constexpr const char* encoding_vertex = R"(
+void main() { gl_Position = vec4((gl_VertexID & 1) * 4 - 1, (gl_VertexID & 2) * 2 - 1, 0, 1); }
+)";
+
+inline constexpr const char* encoding_fragment = R"(
+uniform highp sampler2D picture;
+out vec4 result;
+
+void main() {
+  vec3 light = texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb;
+  result = vec4(mix(light * 12.92, 1.055 * pow(light, vec3(1.0 / 2.4)) - 0.055, greaterThan(light, vec3(0.0031308))), 1);
+}
 )";
 
 }  // namespace gg::view::glsl

@@ -96,7 +96,10 @@ std::vector<Merged> merge_by_material(const Model& model, std::span<const int> s
       Primitive drawn = with_tangents(primitive, model);
       // As in glTF, the node decides the winding even where joints place the mesh.
       if (glm::determinant(glm::dmat3(mat3(world[node]))) < 0) flip_triangles(drawn);
-      add(groups[entry->second], std::move(drawn), rest, slot);
+      Merged& merged = groups[entry->second];
+      merged.runs.push_back(
+          {node, static_cast<int>(merged.primitive.indices.size()), static_cast<int>(drawn.indices.size())});
+      add(merged, std::move(drawn), rest, slot);
     }
   }
   return groups;

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "greengames/view/render/shaders.hpp"
+#include "greengames/view/render/gpu_model.hpp"
 
 namespace gg::view {
 
@@ -13,6 +13,7 @@ struct Merged {
   /// Without its joints, whose numbers would be too narrow. It has tangents exactly where a normal map is lit.
   Primitive primitive;
   std::vector<glm::ivec4> joints;  ///< Into the palette.
+  std::vector<NodeRun> runs;
   Box rest;
 };
 

@@ -79,6 +79,9 @@ float top_of(const JPH::TransformedShape& part, JPH::Vec3 point) {
   return part.CastRay(down, hit) ? down.GetPointOnRay(hit.mFraction).GetY() : bounds.mMax.GetY();
 }
 
+/// Two capsules on one axis have no direction to part in, and the search for one is slow. This is under a centimetre.
+vec3 nudge_of(Handle handle) { return vec3(handle % 31 + 1, 0, static_cast<float>(handle % 37) - 18) / 4000.0F; }
+
 /// What a character tries to do on one tick.
 struct Stride {
   vec3 velocity;
@@ -178,7 +181,12 @@ void Physics::settle(Character& character) {
     body->SetListener(&walker);
     character.notes.body = body->GetInnerBodyID().GetIndexAndSequenceNumber();
   }
-  body->SetPosition(to_jolt(character.position));
+  const bool is_on_another = std::ranges::any_of(state_->characters, [&](const auto& other) {
+    const vec3 apart =
+        other.first == character.handle ? vec3(1) : from_jolt(other.second.body->GetPosition()) - character.position;
+    return horizontal(apart) == vec2(0) && std::abs(apart.y) < game::avatar_height - game::avatar_width;
+  });
+  body->SetPosition(to_jolt(character.position + (is_on_another ? nudge_of(character.handle) : vec3(0))));
   state_->unbury(walker);
   if (const vec3 lifted = from_jolt(body->GetPosition()); lifted != character.position) {
     character.previous_position = character.position = lifted;

@@ -1,8 +1,8 @@
-#include "greengames/workshop/internal/watcher.hpp"
+#include "greengames/core/watcher.hpp"
 
 #include <utility>
 
-namespace gg::workshop {
+namespace gg {
 namespace {
 
 constexpr float interval_seconds = 0.2F;
@@ -31,4 +31,4 @@ bool Watcher::changed(float seconds_passed) {
   return std::exchange(changing_, differs) && !differs;
 }
 
-}  // namespace gg::workshop
+}  // namespace gg

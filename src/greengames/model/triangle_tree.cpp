@@ -2,9 +2,9 @@
 // When the vertices move, the order stays and only the boxes are made again. A search takes the nearer child first, and
 // skips any box that is no nearer than the best triangle so far.
 
-#include "greengames/fit/internal/measure/triangle_tree.hpp"
+#include "greengames/model/triangle_tree.hpp"
 
-namespace gg::fit {
+namespace gg {
 namespace {
 
 float squared(vec3 vector) { return glm::dot(vector, vector); }
@@ -117,4 +117,4 @@ float TriangleTree::distance(vec3 point, float enough, std::uint32_t& hint) cons
   return std::sqrt(best);
 }
 
-}  // namespace gg::fit
+}  // namespace gg

@@ -10,7 +10,7 @@
 #include "greengames/core/host.hpp"
 #include "greengames/model/math.hpp"
 
-namespace gg::fit {
+namespace gg {
 
 /// A hierarchy of boxes over triangles whose vertices may move. Its searches name a triangle by its place in the list
 /// that it was given, and pass over those that `accepts` does not.
@@ -122,4 +122,4 @@ class TriangleTree {
   std::vector<Box> boxes_;
 };
 
-}  // namespace gg::fit
+}  // namespace gg

@@ -6,7 +6,7 @@
 
 #include "greengames/core/files.hpp"
 
-namespace gg::workshop {
+namespace gg {
 
 /// Notices when files are saved, created or removed.
 class Watcher {
@@ -31,4 +31,4 @@ class Watcher {
   bool changing_ = false;
 };
 
-}  // namespace gg::workshop
+}  // namespace gg

@@ -43,6 +43,7 @@ dependencies:
   - soxr=0.1
   # Playing and drawing
   - epoxy=1.5
+  - font-ttf-dejavu=2.37
   - imgui=1.92
   - jolt-physics=5.5.0  # exact, because recordings depend on its arithmetic
   - libegl-devel=1.7

@@ -120,6 +120,38 @@ BENCHMARK(frame_drawn)
     ->UseRealTime()
     ->Unit(benchmark::kMillisecond);
 
+/// Every other tick of an example's playthrough as its player sees it, at 640x360 with shadows.
+void example_frames(benchmark::State& state, const char* folder, const char* inputs) {
+  constexpr view::Rect area{0, 0, 640, 360};
+  Diagnostics problems;
+  const game::Game game = script::load_game(test::source_path(folder), problems);
+  const world::Recording played = world::read_recording(test::source_path(folder) / inputs);
+  const OffscreenContext context;
+  view::Renderer renderer(test::host());
+  view::GameStage stage(game, renderer.textures());
+  const view::Target target(area.width, area.height, !is_software_gl());
+  view::RenderScene scene;
+  for ([[maybe_unused]] auto playthrough : state) {
+    script::Match match(game);
+    view::Cameraman cameraman;
+    while (match.world().tick() < played.last_tick()) {
+      for (int tick = 0; tick < 2; ++tick) match.step(played.input_at(match.world().tick() + 1));
+      scene.camera = cameraman.film(match.world(), stage, 1, 2 * world::tick_seconds);
+      stage.arrange(scene, match.world(), 1);
+      view::aim_shadows(scene);
+      renderer.draw(scene, target, area);
+      glFinish();
+    }
+  }
+  state.counters["fps"] = {static_cast<double>(played.last_tick()) / 2, benchmark::Counter::kIsIterationInvariantRate};
+}
+BENCHMARK_CAPTURE(example_frames, isla, "examples/isla", "pruebas/partida.json")
+    ->UseRealTime()
+    ->Unit(benchmark::kSecond);
+BENCHMARK_CAPTURE(example_frames, cripta, "examples/cripta", "pruebas/ganar.json")
+    ->UseRealTime()
+    ->Unit(benchmark::kSecond);
+
 void capture_command(benchmark::State& state) {
   test::Scratch folder;
   const Path model = folder.write("columna.glb", as_text(gltf::write(dancer(state.range(0) / 20)).bytes));

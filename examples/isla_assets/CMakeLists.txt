@@ -1,2 +1,2 @@
 add_executable(make-isla-assets main.cpp)
-target_link_libraries(make-isla-assets PRIVATE greengames::media greengames::platform glm::glm)
+target_link_libraries(make-isla-assets PRIVATE robot_parts)

@@ -11,32 +11,17 @@
 #include <map>
 #include <numbers>
 
+#include "../robot/drawing.hpp"
 #include "greengames/core/files.hpp"
 #include "greengames/media/audio/sound.hpp"
-#include "greengames/media/image/image.hpp"
 #include "greengames/platform/files.hpp"
 
 namespace {
 
+using gg::robot::noise;
 using glm::vec2;
 using glm::vec3;
 using glm::vec4;
-
-/// From 0 to 1, the same for the same cell.
-float noise(int x, int y) { return static_cast<float>(gg::hash_bytes(gg::bytes_of(std::array{x, y})) % 256) / 255; }
-
-gg::Bytes draw(int width, int height, vec4 (*paint)(int x, int y)) {
-  gg::media::Bitmap bitmap(width, height);
-  for (int y = 0; y < height; ++y) {
-    for (int x = 0; x < width; ++x) {
-      const vec4 color = glm::clamp(paint(x, y), 0.0F, 1.0F);
-      for (int channel = 0; channel < 4; ++channel) {
-        bitmap.at(x, y)[channel] = static_cast<std::uint8_t>(std::lround(color[channel] * 255));
-      }
-    }
-  }
-  return gg::media::encode_png(bitmap);
-}
 
 vec4 bricks(int x, int y) {
   const int row = y / 32;
@@ -100,9 +85,9 @@ int main(int argc, char** argv) try {
     return 2;
   }
   const gg::Path game = argv[1];
-  gg::write_file(game / "texturas/ladrillo.png", draw(128, 128, bricks));
-  gg::write_file(game / "texturas/madera.png", draw(128, 128, planks));
-  gg::write_file(game / "texturas/cartel.png", draw(256, 128, sign));
+  gg::write_file(game / "texturas/ladrillo.png", gg::robot::draw_png(128, 128, bricks));
+  gg::write_file(game / "texturas/madera.png", gg::robot::draw_png(128, 128, planks));
+  gg::write_file(game / "texturas/cartel.png", gg::robot::draw_png(256, 128, sign));
   gg::write_file(game / "sonidos/campana.wav", chime());
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -14,14 +14,14 @@ const Texts with_cellar{manifest_with(R"("escenas": ["sotano"])"),
 TEST(Scenes, LoadingOneReplacesTheWorldAndKeepsTheScript) {
   Played game(R"(let n = 0;
       const viejo = mundo.crearModelo('cubo', { id: 'viejo', posicion: [9, 1, 0] });
-      mundo.crearActor({ posicion: [3, 0, 0] }); mundo.crearLuz({}); interfaz.texto('t', 'x');
+      const actor = mundo.crearActor({ posicion: [3, 0, 0] }); mundo.crearLuz({}); interfaz.texto('t', 'x');
       mundo.despues(0.5, () => { mundo.cargarEscena('sotano'); console.log(mundo.escena); });
       mundo.cadaCuadro(() => n++);
-      mundo.alCargarEscena((id) => console.log(id, mundo.escena, viejo.destruida, mundo.piezas().map((p) => p.id)));
+      mundo.alCargarEscena((id) => console.log(id, mundo.escena, viejo.destruida, actor.destruida, jugador.destruida, mundo.piezas().map((p) => p.id)));
       mundo.despues(1, () => console.log(n >= 59));)",
               on_floor(), with_cellar);
   EXPECT_THAT(game.run(60).log,
-              ElementsAre("30: principal", R"(30: sotano sotano true ["suelo","barril"])", "60: true"));
+              ElementsAre("30: principal", R"(30: sotano sotano true true false ["suelo","barril"])", "60: true"));
   EXPECT_THAT(game.player().position, IsNear(vec3(7, 0, 7), 0.03F));
   EXPECT_EQ(game.world().characters().size(), 1U);
   EXPECT_EQ(game.shown().sky, game::parse_color("negro"));

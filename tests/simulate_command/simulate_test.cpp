@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "greengames/text/json.hpp"
-#include "support/environment.hpp"
+#include "simulated.hpp"
 
 namespace gg {
 namespace {
@@ -12,23 +11,6 @@ using testing::HasSubstr;
 const Path example = test::source_path("examples/isla");
 const Path route = example / "pruebas/ruta.json";
 const Path playthrough = example / "pruebas/partida.json";
-
-struct Simulated {
-  explicit Simulated(std::vector<std::string> arguments)
-      : outcome((arguments.insert(arguments.begin(), {"simular", "--json"}), test::greengames(arguments))),
-        document(outcome.out, "stdout", Code{}) {}
-
-  [[nodiscard]] Json operator[](std::string_view key) const { return document.root()[key]; }
-  /// One member of each item of a list, as written.
-  [[nodiscard]] std::vector<std::string> column(std::string_view list, std::string_view key) const {
-    std::vector<std::string> values;
-    for (const Json item : (*this)[list].items()) values.emplace_back(document.source_of(item[key]));
-    return values;
-  }
-
-  test::Outcome outcome;
-  JsonDocument document;
-};
 
 /// A copy of the example, with more script.
 Path example_with(test::Scratch& scratch, const std::string& script) {
@@ -74,6 +56,31 @@ TEST(Simulate, NamesTheFirstTickThatDiffers) {
   EXPECT_EQ(run.outcome.status, 1);
   EXPECT_EQ(run["firstDifferentTick"].integer(), 120);
   EXPECT_THAT(run.outcome.out, AllOf(HasSubstr("GB882"), HasSubstr("tick 120")));
+}
+
+TEST(Simulate, AnOlderRecordingSaysThatTheRulesChangedAndHowToRecordItAgain) {
+  test::Scratch scratch;
+  const Path game = test::source_path("tests/released/0.1.0/patio.ggx");
+  const Path old =
+      scratch.write("old.json", test::read_text(test::source_path("tests/released/0.1.0/patio.partida.json")));
+  const Simulated run({game, "--comprobar", old});
+  EXPECT_EQ(run.outcome.status, 1);
+  EXPECT_THAT(run.outcome.out, AllOf(HasSubstr("rules changed"), HasSubstr("--grabar " + old.string())));
+  EXPECT_EQ(Simulated({game, "--entradas", old, "--grabar", old}).outcome.status, 0);
+  EXPECT_THAT(test::read_text(old), HasSubstr(R"("reglas": 2)"));
+  EXPECT_EQ(Simulated({game, "--comprobar", old}).outcome.status, 0);
+}
+
+TEST(Simulate, AFalseExpectationFailsWithItsLineAndValue) {
+  test::Scratch scratch;
+  const Path inputs = scratch.write("ruta.json", R"({ "entradas": [], "esperar": [
+      { "cuadro": 700, "que": "jugador.enSuelo" },
+      { "cuadro": 30, "que": "jugador.posicion[2] > 5" } ] })");
+  const Simulated run({example, "--entradas", inputs});
+  EXPECT_EQ(run.outcome.status, 1);
+  EXPECT_EQ(run["expectationsMet"].integer(), 1);
+  EXPECT_THAT(run.column("diagnostics", "line"), testing::ElementsAre("3"));
+  EXPECT_THAT(run.outcome.out, HasSubstr("jugador.posicion[2] is 0"));
 }
 
 TEST(Simulate, AScriptErrorKeepsTheLogAndFails) {

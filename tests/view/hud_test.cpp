@@ -23,6 +23,12 @@ TEST_F(Interface, AnItemLiesAtItsAnchorAndMarginOnAnyScreen) {
   }
 }
 
+TEST_F(Interface, OneMarginLeavesAnItemCentred) {
+  const Box box = drawn_box(picture("interfaz.barra('b', 1, { ancla: 'arriba', margen: 90 });"));
+  EXPECT_NEAR(box.centre().x, 0, 0.01F);
+  EXPECT_NEAR(box.max.y, 0.75F, 0.02F);
+}
+
 TEST_F(Interface, ABarFillsFromTheLeftAndAPictureKeepsItsShape) {
   const auto bar = picture("interfaz.barra('b', 0.25, { ancla: 'centro', tamano: [720, 90], color: '#00ff00' });");
   EXPECT_EQ(color_at(bar, -0.6F, 0), Rgb(0, 255, 0));

@@ -95,6 +95,18 @@ TEST_F(Mixing, MusicLoopsWithoutAGapAndFadesOut) {
   EXPECT_NEAR(Heard(mixer).seconds, 0.5F, 0.02F);
 }
 
+TEST_F(Mixing, MusicInAnMp3LoopsWithoutAGapToo) {
+  game::Game game = game_with_sounds(44'100);
+  Bytes& file = game.files.at("sonidos/la.wav");
+  file = encode_mp3(media::decode_sound(file, "la"), 128);
+  view::Mixer other(game, log);
+  other.set_music({"la"});
+  (void)Heard(other);
+  const Heard looped(other);
+  EXPECT_NEAR(looped.hertz, 440, 1.5F);
+  EXPECT_LT(looped.largest_step, 0.08F);
+}
+
 TEST_F(Mixing, APlacedSoundHasASideAndFadesWithDistance) {
   const auto left_peak = [&](vec3 place) {
     mixer.play({.id = "la", .place = place});

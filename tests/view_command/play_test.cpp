@@ -99,6 +99,7 @@ TEST_F(Play, ASavedScriptTakesOverAndItsFaultsOnlyPause) {
   ASSERT_TRUE(player.says("principal.js:2:"));
   folder.write("game/scripts/principal.js", "\n\nmundo.despues(0.1, () => mundo.modelo('x'));");
   ASSERT_TRUE(player.says("principal.js:3:"));
+  xdotool({"sleep", "0.3", "key", "--delay", "100", "space", "space"});
   folder.write("game/scripts/principal.js",
                "mundo.cadaCuadro(() => jugador.posicion[2] > 2 && console.log('still there'));");
   ASSERT_TRUE(player.says("still there"));
@@ -114,7 +115,7 @@ TEST_F(Play, ASavedScriptTakesOverAndItsFaultsOnlyPause) {
 TEST_F(Play, KeysAndClicksChooseInAMenuAndActAndAreRecorded) {
   const Path game = write_game(), recording = folder / "match.json";
   folder.write("game/juego.json",
-               R"({ "formato": 1, "api": "1.2", "id": "a", "titulo": "A", "acciones": { "usar": ["C", "raton3"] } })");
+               R"({ "formato": 1, "api": "1.2", "id": "a", "titulo": "A", "acciones": { "usar": ["C", "raton2"] } })");
   folder.write("game/scripts/principal.js", R"(let n = 0;
       interfaz.menu('m', ['uno', 'dos'], (i, texto) => { console.log('chose', texto); interfaz.quitar('m'); });
       entrada.alSoltar('usar', () => { jugador.saltar(); console.log('used', ++n); });

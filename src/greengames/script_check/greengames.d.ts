@@ -84,7 +84,7 @@ interface OpcionesDeAcople {
 interface OpcionesDeInterfaz {
   /** Unless it is given, `centro` for a menu and `arriba-izquierda` for the rest. */
   ancla?: Ancla;
-  /** From the anchor, inwards. Without it, the item follows the earlier ones at its anchor. */
+  /** From the edges at its anchor; a pair also moves it off centre. Without it, the item follows the earlier ones at its anchor. */
   margen?: number | [x: number, y: number];
   /** The height of letters; or the width of a bar or a picture, and perhaps its height. */
   tamano?: number | [ancho: number, alto: number];
@@ -238,6 +238,8 @@ interface Jugador extends Figura {
   readonly estado: 'quieto' | 'caminar' | 'saltar' | 'caer';
   /** Jumps, or gives false where it is not on the ground. */
   saltar(): boolean;
+  /** Whether it is an actor that has been destroyed, or was left in another scene. */
+  readonly destruida: boolean;
   /** The unit vector that it faces. */
   readonly frente: Vector;
   /** Turns it at once, ignoring height. Walking turns it again. */
@@ -351,4 +353,4 @@ declare const interfaz: Interfaz;
 declare const sonido: Sonido;
 declare const console: Consola;
 
-// Not in API 1.2: mundo.actores mundo.escena mundo.cargarEscena mundo.alCargarEscena mundo.reiniciar mundo.rayo mundo.crearLuz mundo.ajustar .acoplar .mostrarParte .tenir .frente .mirarHacia .ajustar jugador.clips jugador.animacion jugador.reproducir jugador.pararAnimacion jugador.alTerminarClip jugador.alTocar jugador.alDejarDeTocar entrada camara interfaz sonido.musica console.info console.warn console.error console.assert
+// Not in API 1.2: mundo.actores mundo.escena mundo.cargarEscena mundo.alCargarEscena mundo.reiniciar mundo.rayo mundo.crearLuz mundo.ajustar .acoplar .mostrarParte .tenir jugador.destruida .frente .mirarHacia .ajustar jugador.clips jugador.animacion jugador.reproducir jugador.pararAnimacion jugador.alTerminarClip jugador.alTocar jugador.alDejarDeTocar entrada camara interfaz sonido.musica console.info console.warn console.error console.assert

@@ -46,9 +46,10 @@ struct HudItem {
   float value = 0;   ///< Of a bar, from 0 to 1.
   std::vector<std::string> choices;
 
-  std::optional<vec2> anchor;  ///< From (0, 0) at the top left to (1, 1).
-  std::optional<vec2> margin;  ///< Without one, it follows the earlier items at its anchor.
-  vec2 size{0};                ///< Zero where it is not given.
+  std::optional<vec2> anchor;    ///< From (0, 0) at the top left to (1, 1).
+  std::optional<vec2> margin;    ///< Without one, it follows the earlier items at its anchor.
+  bool margin_is_inset = false;  ///< It then keeps off the screen's edges, and leaves the item centred between them.
+  vec2 size{0};                  ///< Zero where it is not given.
   std::optional<game::Color> color;
   Handle over = nobody;  ///< In place of an anchor.
 };

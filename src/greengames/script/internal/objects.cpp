@@ -208,7 +208,7 @@ void Objects::refuse_missing(const Call& call, JSValue value, std::string_view w
   if (handle == world::nobody || exists) call.mismatch(value, "its object", wanted);
   world::refuse_change(
       fmt::format("{}: \"{}\" has been destroyed", call.name, call.display(call.option(value, "id").get())),
-      "cancel what still uses it, or check a piece's destruida first");
+      "cancel what still uses it, or check its destruida first");
 }
 
 void Objects::retire(world::Handle handle) { retired_.emplace_back(interpreter_.world().tick(), handle); }

@@ -9,6 +9,7 @@ namespace gg::world::rules {
 inline constexpr float jump_speed = 7.5F;  ///< Clears one terrain cube at the default gravity.
 inline constexpr float fall_speed = 55;
 inline constexpr float step_height = 0.4F;
+inline constexpr float kit_step_height = 0.6F;  ///< Onto a part of a compound: kits have steps of half a unit.
 inline constexpr float slope_degrees = 50;
 inline constexpr float strength = 1200;      ///< Newtons that a character pushes with.
 inline constexpr float ground_braking = 30;  ///< How fast a thrown character slows once it has landed.

@@ -95,7 +95,7 @@ interface OpcionesDeAcople {
 interface OpcionesDeInterfaz {
   /** Unless it is given, `centro` for a menu and `arriba-izquierda` for the rest. */
   ancla?: Ancla;
-  /** From the anchor, inwards. Without it, the item follows the earlier ones at its anchor. */
+  /** From the edges at its anchor; a pair also moves it off centre. Without it, the item follows the earlier ones at its anchor. */
   margen?: number | [x: number, y: number];
   /** The height of letters; or the width of a bar or a picture, and perhaps its height. */
   tamano?: number | [ancho: number, alto: number];

@@ -53,8 +53,10 @@ Item item_in(const Call& call, Item::Kind kind, JSValue options) {
     item.anchor = anchor_in(call, value);
     item.over = world::nobody;
   });
-  call.with_option(options, "margen",
-                   [&](JSValue value) { item.margin = pair_in(call, value, "margen", hud_margins, true); });
+  call.with_option(options, "margen", [&](JSValue value) {
+    item.margin = pair_in(call, value, "margen", hud_margins, true);
+    item.margin_is_inset = !JS_IsObject(value);
+  });
   call.with_option(options, "tamano",
                    [&](JSValue value) { item.size = pair_in(call, value, "tamano", hud_sizes, false); });
   call.with_option(options, "color", [&](JSValue value) { item.color = call.color(value, "color"); });

@@ -128,6 +128,8 @@ constexpr Member shared[] = {
      [](const Call& call) { return call.make(name_of(self(call).gait)); }},
     {"saltar", "(): boolean", "Jumps, or gives false where it is not on the ground.",
      [](const Call& call) { return call.make(call.world.jump(self(call))); }},
+    added({"destruida", "boolean", "Whether it is an actor that has been destroyed, or was left in another scene.",
+           [](const Call& call) { return call.make(call.world.character(Objects::handle_of(call.self)) == nullptr); }}),
     added({"frente", "Vector", "The unit vector that it faces.",
            [](const Call& call) { return call.make(self(call).front()); }}),
     added({"mirarHacia", "(punto: Vector | Tocable): void",

@@ -140,7 +140,7 @@ void Hud::draw(const world::World& world, const Camera& camera, float fraction, 
     const vec2 inwards = glm::mix(vec2(1), vec2(-1), glm::equal(anchor, vec2(1)));
     vec2 corner = *spot - size * anchor;
     if (item.margin) {
-      corner += *item.margin * inwards * unit;
+      corner += *item.margin * (item.margin_is_inset ? 1.F - 2.F * anchor : inwards) * unit;
     } else {
       if (!floats) corner += (1.F - 2.F * anchor) * usual_margin * unit;
       const float before = std::exchange(filled[stack_of(item)], filled[stack_of(item)] + size.y + gap);

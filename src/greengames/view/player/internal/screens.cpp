@@ -51,14 +51,15 @@ std::vector<ControlRow> control_rows(const std::vector<game::Action>& actions) {
 /// The opacity of something that lasts `seconds` and then fades in half a second.
 float fade(float age, float seconds) { return std::clamp((seconds - age) * 2 + 1, 0.F, 1.F); }
 
-void begin_panel(const char* id, std::string_view title) {
+/// One that the player has not asked for waits for an arrow key, so that a jump presses none of its buttons.
+void begin_panel(const char* id, std::string_view title, bool was_asked_for = true) {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   ImGui::GetBackgroundDrawList()->AddRectFilled({0, 0}, screen, IM_COL32(0, 0, 0, 110));
   const float width = std::min(480.F, screen.x);
   ImGui::SetNextWindowPos({screen.x / 2, screen.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, screen.y * 0.9F});
   ImGui::Begin(id, nullptr, ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize);
-  if (ImGui::IsWindowAppearing()) ImGui::SetNavCursorVisible(true);
+  if (ImGui::IsWindowAppearing()) ImGui::SetNavCursorVisible(was_asked_for);
   ImGui::PushFont(nullptr, 24);
   draw_text(title);
   ImGui::PopFont();
@@ -137,8 +138,8 @@ Screen draw_menu(Screen screen, const game::Game& game, bool can_restart) {
     begin_panel("pause", game.manifest.title);
     if (wide_button("Continue")) chosen = Screen::game;
     if (wide_button("Credits")) chosen = Screen::credits;
-    if (wide_button("Quit")) chosen = Screen::quit;
     if (can_restart && wide_button("Start again")) chosen = Screen::restart;
+    if (wide_button("Quit")) chosen = Screen::quit;
     draw_controls(game.manifest);
   }
   ImGui::End();
@@ -147,7 +148,7 @@ Screen draw_menu(Screen screen, const game::Game& game, bool can_restart) {
 
 Screen draw_faults(std::span<const Diagnostic> faults, bool reloads) {
   Screen chosen = Screen::game;
-  begin_panel("failure", "The game has stopped");
+  begin_panel("failure", "The game has stopped", false);
   for (const Diagnostic& fault : faults.first(std::min(faults.size(), most_faults_shown))) {
     draw_text(describe(fault), error_color);
   }

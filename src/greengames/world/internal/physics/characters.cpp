@@ -212,7 +212,13 @@ void Physics::move(Character& character, vec3 carried) {
 
   JPH::CharacterVirtual::ExtendedUpdateSettings settings;
   settings.mStickToFloorStepDown = JPH::Vec3::sZero();  // Jolt would let go at the top of a ramp.
-  settings.mWalkStairsStepUp = {0, stride.standing ? rules::step_height : 0, 0};
+  const bool is_against_kit = std::ranges::any_of(body.GetActiveContacts(), [&](const Contact& contact) {
+    return contact.mUserData != nobody && contact.mHadCollision && body.IsSlopeTooSteep(contact.mSurfaceNormal) &&
+           state_->system.GetBodyInterfaceNoLock().IsAdded(contact.mBodyB) &&
+           state_->body(contact.mBodyB).GetShape()->GetType() == JPH::EShapeType::Compound;
+  });
+  const float step_height = is_against_kit ? rules::kit_step_height : rules::step_height;
+  settings.mWalkStairsStepUp = {0, stride.standing ? step_height : 0, 0};
   body.SetLinearVelocity(to_jolt(stride.velocity));
   body.ExtendedUpdate(tick_seconds, state_->system.GetGravity(), settings, solids, {}, {}, {}, state_->scratch);
   if (stride.standing && !body.IsSupported()) {

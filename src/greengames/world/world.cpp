@@ -55,7 +55,7 @@ void World::enter_scene(const std::string& id) {
 
   Character& hero = characters_.front();
   hero.previous_position = hero.position = scene_->avatar.position;
-  hero.previous_facing = hero.facing = glm::radians(scene_->camera.heading);
+  hero.previous_facing = hero.facing = 0;
   hero.velocity = vec3(0);
   hero.notes.drift = vec2(0);
   hero.notes.launched = hero.notes.wants_jump = false;

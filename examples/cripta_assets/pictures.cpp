@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "../robot/drawing.hpp"
 #include "assets.hpp"
 

@@ -111,6 +111,7 @@ std::vector<Value> Call::items(JSValue value, std::string_view what, std::size_t
   const double length = JS_IsArray(context, value) > 0 ? number_in(option(value, "length").get()) : NAN;
   if (!(length <= static_cast<double>(most))) mismatch(value, what, fmt::format("a list of at most {}", most));
   std::vector<Value> all;
+  all.reserve(static_cast<std::size_t>(length));
   for (std::uint32_t i = 0; i < length; ++i) all.push_back(checked(JS_GetPropertyUint32(context, value, i)));
   return all;
 }

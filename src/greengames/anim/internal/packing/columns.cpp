@@ -75,6 +75,7 @@ std::vector<float> errors_below(std::span<const Column> columns, const Rig& rig,
 }  // namespace
 
 std::uint32_t Rounding::number(float value) const {
+  // NOLINTNEXTLINE(bugprone-incorrect-roundings): it is never negative, and `lround` is a call.
   return bits == 0 ? 0 : std::min(static_cast<std::uint32_t>(0.5 + (value - low) / step), (1U << bits) - 1);
 }
 

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "greengames/model/model.hpp"
 #include "greengames/model/triangle_tree.hpp"
 #include "greengames/view/render/camera.hpp"
 #include "greengames/world/world.hpp"

@@ -70,6 +70,7 @@ std::vector<Points> unit_hulls(const Piece& piece) {
     points = in_unit_box(piece.asset->collision.points, piece.asset->box);
   } else {
     std::vector<Points> parts;
+    parts.reserve(piece.asset->collision.parts.size());
     for (const std::vector<vec3>& part : piece.asset->collision.parts)
       parts.push_back(in_unit_box(part, piece.asset->box));
     return parts;

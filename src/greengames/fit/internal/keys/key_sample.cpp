@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t least_sampled_keys = 200'000;
 /// The sample is one of this many parts: a stretch of each long clip, and some of the short ones.
-constexpr int parts = 32;
+constexpr int sampled_parts = 32;
 constexpr float shortest_stretch = 2;  ///< Seconds.
 
 /// A rotation may be stored in 16 bits a component, and times may be shared.
@@ -46,7 +46,7 @@ std::optional<KeySample> KeySample::of(const Model& model, std::size_t bytes) {
   sample.model_ = {.nodes = model.nodes, .meshes = model.meshes, .skins = model.skins};
   float owed = shortest_stretch;  // Seconds that the sample is short of its part.
   for (const Clip& clip : model.clips) {
-    owed += clip.seconds / parts;
+    owed += clip.seconds / sampled_parts;
     if (owed < shortest_stretch) continue;
     const float seconds = std::min(owed, clip.seconds);
     owed -= seconds;

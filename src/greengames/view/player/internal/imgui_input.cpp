@@ -11,14 +11,14 @@ namespace {
 
 /// With the letters, the keys that edit text or move the focus.
 // clang-format off
-constexpr auto keys = std::to_array<std::pair<SDL_Keycode, ImGuiKey>>({
+constexpr auto imgui_keys = std::to_array<std::pair<SDL_Keycode, ImGuiKey>>({
     {SDLK_TAB, ImGuiKey_Tab}, {SDLK_LEFT, ImGuiKey_LeftArrow}, {SDLK_RIGHT, ImGuiKey_RightArrow},
     {SDLK_UP, ImGuiKey_UpArrow}, {SDLK_DOWN, ImGuiKey_DownArrow}, {SDLK_PAGEUP, ImGuiKey_PageUp},
     {SDLK_PAGEDOWN, ImGuiKey_PageDown}, {SDLK_HOME, ImGuiKey_Home}, {SDLK_END, ImGuiKey_End},
     {SDLK_INSERT, ImGuiKey_Insert}, {SDLK_DELETE, ImGuiKey_Delete}, {SDLK_BACKSPACE, ImGuiKey_Backspace},
     {SDLK_SPACE, ImGuiKey_Space}, {SDLK_RETURN, ImGuiKey_Enter}, {SDLK_KP_ENTER, ImGuiKey_Enter},
     {SDLK_ESCAPE, ImGuiKey_Escape}});
-constexpr auto buttons = std::to_array<std::pair<SDL_GamepadButton, ImGuiKey>>({
+constexpr auto imgui_buttons = std::to_array<std::pair<SDL_GamepadButton, ImGuiKey>>({
     {SDL_GAMEPAD_BUTTON_SOUTH, ImGuiKey_GamepadFaceDown}, {SDL_GAMEPAD_BUTTON_EAST, ImGuiKey_GamepadFaceRight},
     {SDL_GAMEPAD_BUTTON_DPAD_UP, ImGuiKey_GamepadDpadUp}, {SDL_GAMEPAD_BUTTON_DPAD_DOWN, ImGuiKey_GamepadDpadDown},
     {SDL_GAMEPAD_BUTTON_DPAD_LEFT, ImGuiKey_GamepadDpadLeft},
@@ -31,7 +31,7 @@ ImGuiKey look_up(const auto& table, auto wanted) {
 }
 
 ImGuiKey key_of(SDL_Keycode key) {
-  return key >= SDLK_A && key <= SDLK_Z ? static_cast<ImGuiKey>(ImGuiKey_A + (key - SDLK_A)) : look_up(keys, key);
+  return key >= SDLK_A && key <= SDLK_Z ? static_cast<ImGuiKey>(ImGuiKey_A + (key - SDLK_A)) : look_up(imgui_keys, key);
 }
 
 void send_key(ImGuiKey key, bool down) {
@@ -82,7 +82,7 @@ void send_to_imgui(const SDL_Event& event, float scale) {
       break;
     case SDL_EVENT_GAMEPAD_BUTTON_DOWN:
     case SDL_EVENT_GAMEPAD_BUTTON_UP:
-      send_key(look_up(buttons, static_cast<SDL_GamepadButton>(event.gbutton.button)), event.gbutton.down);
+      send_key(look_up(imgui_buttons, static_cast<SDL_GamepadButton>(event.gbutton.button)), event.gbutton.down);
       break;
     case SDL_EVENT_WINDOW_FOCUS_GAINED:
     case SDL_EVENT_WINDOW_FOCUS_LOST:

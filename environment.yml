@@ -48,9 +48,9 @@ dependencies:
   - jolt-physics=5.5.0  # exact, because recordings depend on its arithmetic
   - libegl-devel=1.7
   - libgl-devel=1.7
-  - openlibm=0.8
   - quickjs=2025.09.13
   - sdl3=3.4
+  - sleef=3.6.1  # exact, as Jolt is
   # Tests and benchmarks
   - benchmark=1.9
   - gtest=1.18

@@ -5,9 +5,9 @@
 # archives come first, since each shared library adds to every command's start-up.
 set(greengames_external_epoxy epoxy/gl.h epoxy)
 set(greengames_external_imgui imgui.h imgui)
-set(greengames_external_openlibm openlibm_math.h openlibm)
 set(greengames_external_png png.h libpng16.a png)
 set(greengames_external_quickjs quickjs.h quickjs)
+set(greengames_external_sleef sleef.h sleef)
 set(greengames_external_sndfile sndfile.h sndfile)
 set(greengames_external_soxr soxr.h soxr)
 set(greengames_external_tiff tiffio.h tiff)

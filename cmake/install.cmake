@@ -4,7 +4,6 @@ include(CMakePackageConfigHelpers)
 get_property(programs GLOBAL PROPERTY GG_PROGRAMS)
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON INSTALL_RPATH $ORIGIN/../lib)
 install(TARGETS ${programs} COMPONENT programs)
-install(FILES $<TARGET_PROPERTY:gg_libm,GG_CARRIED> DESTINATION lib COMPONENT programs)
 install(FILES apps/greengames/completion.bash DESTINATION share/bash-completion/completions RENAME greengames
         COMPONENT programs)
 install(FILES LICENSE DESTINATION share/licenses/greengames COMPONENT programs)
@@ -30,7 +29,7 @@ foreach(module IN LISTS modules)
 endforeach()
 file(WRITE ${PROJECT_BINARY_DIR}/layers.txt "${layers}")  # for scripts/check-layers
 install(DIRECTORY src/greengames DESTINATION include COMPONENT libraries FILES_MATCHING PATTERN *.hpp
-        PATTERN internal EXCLUDE PATTERN posix EXCLUDE)
+        PATTERN internal EXCLUDE PATTERN posix EXCLUDE PATTERN desktop EXCLUDE PATTERN web EXCLUDE)
 
 configure_file(cmake/greengames-config.cmake.in greengames-config.cmake @ONLY)
 write_basic_package_version_file(greengames-config-version.cmake COMPATIBILITY SameMajorVersion)

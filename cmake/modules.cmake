@@ -27,8 +27,21 @@ macro(gg_module name)
   gg_define_module(${name})
 endmacro()
 
+# Gives the .cpp files at or below this folder. Those in a folder named web are only for WebAssembly, and those in one
+# named posix or desktop only for the rest.
+function(gg_find_sources result)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX "(^|/)(posix|desktop)/")
+  else()
+    list(FILTER sources EXCLUDE REGEX "(^|/)web/")
+  endif()
+  list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
 function(gg_define_module name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  gg_find_sources(sources)
   file(GLOB parts */CMakeLists.txt)
   foreach(part IN LISTS parts)
     cmake_path(GET part PARENT_PATH folder)

@@ -4,6 +4,7 @@ add_custom_target(programs)
 
 function(gg_add_subdirectories folder)
   file(GLOB lists CONFIGURE_DEPENDS ${folder}/*/CMakeLists.txt)
+  list(FILTER lists EXCLUDE REGEX "/apps/web/CMakeLists.txt$")
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH subdirectory)
     add_subdirectory(${subdirectory} ${ARGN})

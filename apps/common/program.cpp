@@ -1,9 +1,6 @@
 #include "common/program.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -13,8 +10,6 @@
 #include "greengames/core/failure.hpp"
 #include "greengames/platform/programs.hpp"
 #include "greengames/platform/thread_pool.hpp"
-#include "greengames/text/unicode.hpp"
-#include "greengames/world/processor.hpp"
 
 namespace gg::app {
 namespace {
@@ -27,11 +22,8 @@ constexpr int most_threads = 1024;
 /// Replaces this process where the command belongs to a sibling program.
 void hand_over(std::span<const Command> commands, std::string_view word, char** argv) {
   for (const Command& command : commands) {
-    if (command.program.empty() || (word != command.name && word != command.alias)) continue;
-    world::check_processor();  // They all load the physics library, whose own initialisers need AVX.
-    const Path program = sibling(command.program);
-    execv(program.c_str(), argv);
-    refuse_starting(program, errno);
+    if (!command.program.empty() && (word == command.name || word == command.alias))
+      become_sibling(command.program, argv);
   }
 }
 
@@ -41,20 +33,6 @@ void add_common_options(std::vector<Command>& commands) {
     command.options.push_back({"--json", "", "", "Print one JSON object instead of text", cli::Arity::flag});
     command.options.push_back({"--hilos", "--threads", "N", "Threads to use (default: all); never changes a result"});
   }
-}
-
-std::string to_json(const Report& report) {
-  JsonWriter json;
-  json.begin_object().field("ok", !report.diagnostics.has_errors()).key("diagnostics").begin_array();
-  for (const Diagnostic& diagnostic : report.diagnostics.items()) {
-    if (diagnostic.severity == Severity::note) continue;
-    json.begin_object().field("code", name_of(diagnostic.code)).field("severity", name_of(diagnostic.severity));
-    json.field("file", as_utf8(diagnostic.place.file));
-    if (diagnostic.place.line > 0) json.field("line", diagnostic.place.line);
-    if (diagnostic.place.column > 0) json.field("column", diagnostic.place.column);
-    json.field("message", as_utf8(diagnostic.message)).field("fix", with_flags(diagnostic).fix).end_object();
-  }
-  return json.end_array().raw(report.fields.text()).end_object().text() + '\n';
 }
 
 bool print(std::FILE* stream, std::string_view text) {
@@ -75,22 +53,13 @@ int print_completions(std::span<const Command> commands, std::string_view line, 
 // Diagnostics are a check's result, so they go to stdout with the rest. Only wrong usage goes to stderr.
 int finish(const Report& report) {
   const bool misused = std::ranges::contains(report.diagnostics.items(), Code::wrong_usage, &Diagnostic::code);
-  std::string text;
-  if (report.json) {
-    text = to_json(report);
-  } else {
-    for (const Diagnostic& diagnostic : report.diagnostics.items()) text += describe(with_flags(diagnostic));
-    text += report.text;
-  }
-  const bool printed = print(misused && !report.json ? stderr : stdout, as_utf8(text));
+  const bool printed = print(misused && !report.json ? stderr : stdout, text_of(report));
   if (misused) return 2;
   return report.diagnostics.has_errors() || !printed ? 1 : 0;
 }
 
-Path sibling(std::string_view name) { return std::filesystem::read_symlink("/proc/self/exe").parent_path() / name; }
-
 int run(std::vector<Command> commands, int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A write past a size quota then fails like any other, and is cleaned up.
+  auto on_progress = begin_command();
   add_common_options(commands);
   Report report;
   report.json = std::any_of(argv + 1, argv + argc, [](std::string_view word) { return word == "--json"; });
@@ -109,7 +78,8 @@ int run(std::vector<Command> commands, int argc, char** argv) {
     if (invocation.command == nullptr) return print(stdout, invocation.answer) ? 0 : 1;
     ThreadPool pool(static_cast<unsigned>(invocation.arguments.integer("--hilos", 1, most_threads).value_or(0)));
     const HelperPrograms helpers(sibling(""));
-    invocation.command->run(invocation.arguments, {.executor = &pool, .helpers = &helpers}, report);
+    invocation.command->run(invocation.arguments,
+                            {.executor = &pool, .helpers = &helpers, .on_progress = std::move(on_progress)}, report);
   } catch (const std::exception&) {
     report.diagnostics.add(current_failure());
     report.fields = {};

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "common/process.hpp"
 #include "greengames/cli/command.hpp"
-#include "greengames/core/files.hpp"
 
 /// What the programs share, and no library may do: signals, exit statuses, finding each other, naming flags.
 namespace gg::app {
@@ -13,8 +13,8 @@ namespace gg::app {
 /// Prints a command's report, and returns the exit status that goes with it.
 [[nodiscard]] int finish(const cli::Report& report);
 
-/// The program called `name` in the running program's folder.
-[[nodiscard]] Path sibling(std::string_view name);
+/// What that prints.
+[[nodiscard]] std::string text_of(const cli::Report& report);
 
 /// The diagnostic with its remedies written into its fix, as flags and commands.
 [[nodiscard]] Diagnostic with_flags(Diagnostic diagnostic);

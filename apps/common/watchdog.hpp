@@ -1,8 +1,7 @@
 #pragma once
 
-#include <atomic>
 #include <chrono>
-#include <thread>
+#include <memory>
 
 #include "greengames/cli/command.hpp"
 
@@ -13,16 +12,20 @@ inline constexpr std::chrono::seconds longest_tick{10};
 
 /// Ends the program, with GB774 as its whole report, where a script is stuck in built-in functions that count no steps.
 /// Make one on the thread that plays, before the `script::Match`, and call `beat` on every tick or frame.
-/// It counts that thread's processor time, so neither waiting nor a busy machine sets it off.
+/// It counts that thread's processor time, so neither waiting nor a busy machine sets it off. In WebAssembly, the
+/// thread that started this one watches it by the clock.
 class Watchdog {
  public:
   explicit Watchdog(const cli::Report& report, std::chrono::seconds limit = longest_tick);
+  ~Watchdog();
 
-  void beat() { beaten_.store(true, std::memory_order_relaxed); }
+  void beat();
 
  private:
-  std::atomic<bool> beaten_ = true;
-  std::jthread thread_;
+  [[nodiscard]] static cli::Report last_words(bool json, std::chrono::seconds limit);
+
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace gg::app

@@ -18,6 +18,7 @@
 #include "convert.hpp"
 #include "greengames/model/disjoint_sets.hpp"
 #include "greengames/model/far_origin.hpp"
+#include "greengames/text/numbers.hpp"
 
 namespace gg::assimp {
 namespace {
@@ -72,18 +73,17 @@ std::string with_remainders(std::string_view text, double divisor) {
     const std::string_view word = text.substr(at, std::max<std::size_t>(text.substr(at).find_first_of(separators), 1));
     at += word.size();
     double value = 0;
-    const bool is_number =
-        std::from_chars(word.data() + (word[0] == '+' ? 1 : 0), word.data() + word.size(), value).ptr ==
-        word.data() + word.size();
+    const bool is_number = read_real(word.data() + (word[0] == '+' ? 1 : 0), word.data() + word.size(), value).ptr ==
+                           word.data() + word.size();
     const double least = word.find_first_of(".eE") == std::string_view::npos ? least_replaced_whole : least_replaced;
     if (!is_number || !std::isfinite(value) || std::abs(value) < least) {
       result += word;
       continue;
     }
     std::array<char, 64> digits{};
-    result.append(
-        digits.data(),
-        std::to_chars(digits.begin(), digits.end(), std::fmod(value, divisor), std::chars_format::fixed, 9).ptr);
+    result.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), std::fmod(value, divisor),
+                                               std::chars_format::fixed, 9)
+                                     .ptr);
   }
   return result;
 }

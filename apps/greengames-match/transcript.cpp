@@ -36,18 +36,6 @@ void write_sounds(JsonWriter& json, std::span<const world::Sound> sounds) {
   json.end_array();
 }
 
-void write_character(JsonWriter& json, const world::Character& character) {
-  json.begin_object().key("position").array(character.position).field("state", name_of(character.gait)).key("clip");
-  if (!character.animation.empty()) {
-    json.value(character.animation);
-  } else if (const int clip = character.clips.current.clip; clip >= 0) {
-    json.value(character.asset->stats.clips[clip].name);
-  } else {
-    json.null();
-  }
-  json.end_object();
-}
-
 void write_hud(JsonWriter& json, std::span<const world::HudItem> hud) {
   using Kind = world::HudItem::Kind;
   json.key("hud").begin_object();
@@ -67,6 +55,18 @@ void write_hud(JsonWriter& json, std::span<const world::HudItem> hud) {
 }
 
 }  // namespace
+
+void write_character(JsonWriter& json, const world::Character& character) {
+  json.begin_object().key("position").array(character.position).field("state", name_of(character.gait)).key("clip");
+  if (!character.animation.empty()) {
+    json.value(character.animation);
+  } else if (const int clip = character.clips.current.clip; clip >= 0) {
+    json.value(character.asset->stats.clips[clip].name);
+  } else {
+    json.null();
+  }
+  json.end_object();
+}
 
 void Transcript::add_line(std::vector<world::Line>& lines, const world::Line& line, std::string_view label) {
   if (kept_bytes_ > max_kept_bytes) return;

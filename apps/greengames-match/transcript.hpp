@@ -5,6 +5,9 @@
 
 namespace gg::commands {
 
+/// As `{ position, state, clip }`.
+void write_character(JsonWriter& json, const world::Character& character);
+
 /// What a match said and sounded. For people, its lines go to stderr as they come; for JSON, they are kept.
 class Transcript {
  public:

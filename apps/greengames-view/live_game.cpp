@@ -88,10 +88,12 @@ void LiveGame::reload(view::Player& player) {
 
 void LiveGame::play(Window& window, Diagnostics& log, const std::function<void()>& on_frame) {
   std::optional<view::Player> player;
-  options_.on_restart = [&] {
+  const auto restart = [&] {
     played_ticks_ = 0;
     start(*player, now_->game, options_);
   };
+  options_.entries = {{"Start again", restart}};
+  options_.follows_files = true;
   player.emplace(window, *now_->match, options_, log, host_);
   for (bool has_told = false;;) {
     const float seconds = window.wait_for_frame();

@@ -6,6 +6,8 @@
 
 namespace gg::commands {
 
+[[nodiscard]] std::vector<cli::Command> all_commands();
+
 /// nuevo, validar, empaquetar, desempaquetar and info.
 [[nodiscard]] std::vector<cli::Command> for_games();
 /// importar and convertir.

@@ -8,22 +8,6 @@
 
 namespace {
 
-/// Physics and graphics libraries would triple the start-up time, so their commands live in sibling programs.
-std::vector<gg::cli::Command> sibling_commands() {
-  return {
-      {.name = "simular", .alias = "simulate", .summary = "Run a game without a window", .program = "greengames-match"},
-      {.name = "jugar", .alias = "play", .summary = "Play a game in a window", .program = "greengames-view"},
-      {.name = "captura",
-       .alias = "capture",
-       .summary = "Draw a model, outfit or game as a PNG",
-       .program = "greengames-view"},
-      {.name = "taller",
-       .alias = "workshop",
-       .summary = "Inspect and import models in a window",
-       .program = "greengames-view"},
-  };
-}
-
 /// Touching fresh pages is a quarter of an import's time, so freed memory is kept for reuse, and the heap starts on
 /// huge pages. No result depends on it.
 void set_up_allocator() {
@@ -39,11 +23,6 @@ void set_up_allocator() {
 }  // namespace
 
 int main(int argc, char** argv) {
-  using namespace gg::commands;
   set_up_allocator();
-  std::vector<gg::cli::Command> commands;
-  for (const auto group : {for_importing, for_upkeep, for_games, for_animation, sibling_commands, for_descriptions}) {
-    commands.append_range(group());
-  }
-  return gg::app::run(commands, argc, argv);
+  return gg::app::run(gg::commands::all_commands(), argc, argv);
 }

@@ -5,8 +5,11 @@ foreach(module
         gltf fbx obj sources
         anim retarget fit contract convert
         fo3d fo3d_bake
-        game import
+        game import site
         script_check world script
-        view workshop)
+        view)
   add_subdirectory(${module})
 endforeach()
+if(NOT EMSCRIPTEN)
+  add_subdirectory(workshop)
+endif()

@@ -10,7 +10,7 @@ cd "$scratch"
 # The archive works from any folder, with an empty environment, and loads nothing from where it was built.
 archive() {
   mkdir "año nuevo"
-  tar --extract --directory "año nuevo" --file "$("$root/scripts/package" "$scratch/dist")"
+  tar --extract --directory "año nuevo" --file "$("$root/scripts/package" --without-web "$scratch/dist")"
   local tops=("año nuevo"/*)
   ((${#tops[@]} == 1))
   local program=("env" "-i" "${tops[0]}/bin/greengames")
@@ -85,7 +85,7 @@ layers() {
   [[ $(cut -d: -f2 breaches | uniq | xargs) == '1 2 3 4 5' ]]
   find "$root/build/release/src" -name 'libgg_*.a' | grep -Ev 'gg_(anim|render|player|workshop)\.a' |
     xargs -d '\n' nm --undefined-only --print-file-name >calls
-  grep -q gg_libm_pow calls
+  grep -q Sleef_pow calls
   if grep -E ' U (a?(sin|cos|tan)h?|sincos|atan2|exp2?|expm1|log(2|10|1p)?|pow|cbrt|hypot)f?$' calls; then return 1; fi
 }
 

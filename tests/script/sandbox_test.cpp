@@ -89,6 +89,8 @@ TEST(Sandbox, TheHostCanCancelAScriptAsItRuns) {
 
 TEST(Sandbox, RunawayRecursionEndsTheMatch) {
   for (const std::string recursion : {"const f = (n) => f(n + 1) + 1; f(0)",
+                                      "let n = 0; const f = () => { n++; try { f(); } catch {} }; f(); console.log(n)",
+                                      "const f = async () => f(); f().catch(() => {})",
                                       "const p = { get 2() { jugador.posicion = p; } }; jugador.posicion = p"}) {
     EXPECT_THAT(Played("\n" + recursion).failure(), AllOf(HasSubstr("GB776"), HasSubstr("principal.js:2")))
         << recursion;

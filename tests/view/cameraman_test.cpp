@@ -91,5 +91,10 @@ TEST_F(Filming, ObeysTheScriptAndLeavesTheRestToThePlayer) {
   EXPECT_NEAR(film().target.z, 50, 1e-3F);
 }
 
+TEST(WidenedFor, ChangesOnlyAnUprightScreensView) {
+  EXPECT_EQ(view::widened_for(1.7F, {.field_of_view = 60}).field_of_view, 60);
+  EXPECT_NEAR(view::widened_for(1 / std::sqrt(3.F), {.field_of_view = 60}).field_of_view, 90, 0.01F);
+}
+
 }  // namespace
 }  // namespace gg::test

@@ -1,2 +1,2 @@
 target_link_libraries(greengames PRIVATE greengames::game greengames::script_check greengames::sources
-                                         greengames::import)
+                                         greengames::import greengames::site)

@@ -15,6 +15,7 @@
 #include "greengames/script_check/check.hpp"
 #include "info.hpp"
 #include "options/profile_option.hpp"
+#include "web_output.hpp"
 
 namespace gg::commands {
 namespace {
@@ -123,7 +124,7 @@ void inspect(const cli::Arguments& arguments, const Host& host, cli::Report& rep
 Path package_beside(const Path& game) {
   if (!system_files().is_folder(game)) return game;
   Path folder = (game / "").lexically_normal().parent_path();
-  if (!folder.has_filename() || folder.filename() == "..") folder = std::filesystem::canonical(game);
+  if (!folder.has_filename() || folder.filename() == "..") folder = system_files().resolve(game);
   return folder += ".ggx";
 }
 
@@ -147,7 +148,8 @@ void pack(const cli::Arguments& arguments, const Host& host, cli::Report& report
                       "name a file such as mi-juego.ggx");
   }
   const game::OutputGuard guard(host);
-  const Path target = output ? Path(*output) : package_beside(source);
+  const std::optional<std::string> web = arguments.text("--web");
+  const Path target = output ? Path(*output) : web ? Path(*web) : package_beside(source);
   game::Game game = load_checked(source, report.diagnostics, guard.host());
   std::vector<import::Lightened> lightened;
   if (arguments.has("--ajustar") && !report.diagnostics.has_errors()) {
@@ -165,8 +167,11 @@ void pack(const cli::Arguments& arguments, const Host& host, cli::Report& report
     return;
   }
   const Bytes package = game::pack(game.files, host);
-  guard.write(target, package);
-  report_written(target, package.size(), game.files.size(), report);
+  if (output || !web) {
+    guard.write(target, package);
+    report_written(target, package.size(), game.files.size(), report);
+  }
+  if (web) write_for_web(*web, game.manifest.title, package, guard, report);
   report.fields.key("skipped").array(game.skipped);
   report_lightened(lightened, report);
 }
@@ -206,11 +211,14 @@ std::vector<cli::Command> for_games() {
        .run = inspect},
       {.name = "empaquetar",
        .alias = "pack",
-       .summary = "Validate a game and write it as one .ggx file",
-       .examples = {"greengames empaquetar games/mi-juego", "greengames empaquetar games/mi-juego --ajustar"},
+       .summary = "Validate a game and write it as one .ggx file, or for a browser",
+       .examples = {"greengames empaquetar games/mi-juego", "greengames empaquetar games/mi-juego --ajustar",
+                    "greengames empaquetar games/mi-juego --web mi-juego.html"},
        .options =
            {operand("DIR", "The game"),
             {.name = "--salida", .alias = "--output", .value = "F.ggx", .help = "The package (default: DIR.ggx)"},
+            {"--web", "", "DIR|F.zip|F.html",
+             "Write it with the player instead: as a folder for a static host, an archive of that, or one file"},
             {"--ajustar", "--fit", "", "Make assets smaller in the package, as far as it needs to fit",
              cli::Arity::flag}},
        .run = pack},

@@ -1,13 +1,13 @@
 #include "report.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <ranges>
 #include <utility>
 
+#include "common/process.hpp"
 #include "common/program.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/text/unicode.hpp"
@@ -196,7 +196,7 @@ void report_batch(const Batch& batch, const char* verb, const Path& game, cli::R
 }
 
 Host with_progress(Host host) {
-  if (isatty(STDERR_FILENO) != 0) host.on_progress = show_progress;
+  if (app::errors_go_to_a_terminal()) host.on_progress = show_progress;
   return host;
 }
 

@@ -1,5 +1,7 @@
 // Numbers as people type them, whether their country writes 1,000.5 or 1.000,5.
 
+#include "greengames/text/numbers.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -58,8 +60,14 @@ std::string ungrouped(std::string_view text) {
 template <class Number>
 std::optional<Number> from_text(std::string_view text) {
   Number value{};
-  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && stop == text.data() + text.size() ? std::optional(value) : std::nullopt;
+  const char* end = text.data() + text.size();
+  std::from_chars_result read{};
+  if constexpr (std::is_integral_v<Number>) {
+    read = std::from_chars(text.data(), end, value);
+  } else {
+    read = read_real(text.data(), end, value);
+  }
+  return read.ec == std::errc() && read.ptr == end ? std::optional(value) : std::nullopt;
 }
 
 std::optional<std::int64_t> whole_from(std::string_view text) {

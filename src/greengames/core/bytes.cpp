@@ -1,6 +1,9 @@
 #include "greengames/core/bytes.hpp"
 
 #define XXH_INLINE_ALL
+#ifdef __EMSCRIPTEN__
+#include <arm_neon.h>  // xxhash would include it where C++ is not allowed.
+#endif
 #include <xxhash.h>
 
 namespace gg {

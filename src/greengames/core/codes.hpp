@@ -80,7 +80,7 @@ enum class Code : std::uint16_t {
   script_error = 773,       ///< An error that the script did not catch.
   script_too_slow = 774,    ///< Too many steps or list items in one tick, or a script stuck in built-in functions.
   script_memory = 775,      ///< Too much memory.
-  script_stack = 776,       ///< A stack overflow that the script did not catch.
+  script_stack = 776,       ///< Calls that nest too deeply.
   log_cut_short = 777,      ///< Warning: `simular` left out the console lines and messages past 32 MB.
   own_property = 778,       ///< Warning: a property of the script's own looks meant for a member.
 
@@ -101,7 +101,8 @@ enum class Code : std::uint16_t {
   file_too_large = 801,  ///< A file is larger than its kind may be.
   unwritable = 802,      ///< A file cannot be written. Nothing was changed.
   wrong_usage = 803,     ///< Wrong usage of the command line. The exit status is 2.
-  no_helper = 804,       ///< A helper or sibling program, such as `greengames-view`, is absent or cannot be started.
+  no_helper = 804,  ///< A helper or sibling program, such as `greengames-view`, is absent or cannot be started; or the
+                    ///< built web player is.
   out_of_memory = 805,   ///< Out of memory.
   internal_error = 806,  ///< A fault in greengames itself.
 

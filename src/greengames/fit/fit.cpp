@@ -236,7 +236,8 @@ Fitted retry_for_bytes(Fitted fitted, const Model& source, const Job& job, const
   if (is_too_large(smallest)) return is_better(fitted, smallest, bytes) ? std::move(fitted) : std::move(smallest);
   tighter.most[Limit::bytes] = bytes;
   for (int retry = 0; retry < most_retries && is_too_large(fitted); ++retry) {
-    tighter.most[Limit::triangles] = std::max(affordable_triangles(fitted, bytes), count_triangles(fitted.model) / 8);
+    tighter.most[Limit::triangles] =
+        std::max<std::uint64_t>(affordable_triangles(fitted, bytes), count_triangles(fitted.model) / 8);
     if (tighter[Limit::triangles] < fewest_triangles) break;
     fitted = again(job.effort);
   }

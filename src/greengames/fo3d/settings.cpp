@@ -11,6 +11,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/text.hpp"
+#include "greengames/text/numbers.hpp"
 #include "greengames/text/suggest.hpp"
 
 namespace gg::fo3d {
@@ -69,7 +70,7 @@ std::optional<double> parse_number(std::string_view word) {
   double number = 0;
   const char* end = word.data() + word.size();
   const auto result =
-      std::from_chars(word.data(), end, number, hexadecimal ? std::chars_format::hex : std::chars_format::general);
+      read_real(word.data(), end, number, hexadecimal ? std::chars_format::hex : std::chars_format::general);
   if (result.ec != std::errc() || result.ptr != end || word.starts_with('-') || !std::isfinite(number)) return {};
   return negative ? -number : number;
 }

@@ -98,8 +98,9 @@ constexpr auto table = std::to_array<Token>({
 
 /// Code for a table cell, where a bar would end the cell.
 std::string code_cell(std::string_view text) {
-  return fmt::format("`{}`", text | std::views::split('|') | std::views::join_with(std::string_view("\\|")) |
-                                 std::ranges::to<std::string>());
+  std::string cell = "`";
+  for (const char letter : text) cell += letter == '|' ? std::string("\\|") : std::string(1, letter);
+  return cell + '`';
 }
 
 }  // namespace

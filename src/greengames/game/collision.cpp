@@ -89,7 +89,7 @@ std::string points_member(const std::vector<vec3>& points) {
 const char* name_of(CollisionType type) { return type_names[static_cast<std::size_t>(type)]; }
 
 std::optional<CollisionType> collision_type_named(std::string_view name) {
-  const auto* found = std::ranges::find(type_names, name);
+  const auto found = std::ranges::find(type_names, name);
   if (found == type_names.end()) return std::nullopt;
   return static_cast<CollisionType>(found - type_names.begin());
 }

@@ -41,17 +41,18 @@ constexpr auto palette = std::to_array<NamedColor>({
 }  // namespace
 
 std::optional<Color> parse_color(std::string_view text) {
-  if (const auto* named = std::ranges::find(palette, text, &NamedColor::name); named != palette.end()) {
+  if (const auto named = std::ranges::find(palette, text, &NamedColor::name); named != palette.end()) {
     return named->color;
   }
   if (text.size() != 7 || text.front() != '#') return std::nullopt;
   std::uint32_t rgb = 0;
-  if (std::from_chars(text.begin() + 1, text.end(), rgb, 16).ptr != text.end()) return std::nullopt;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data() + 1, end, rgb, 16).ptr != end) return std::nullopt;
   return from_hex(rgb);
 }
 
 std::string to_text(Color color) {
-  const auto* named = std::ranges::find(palette, color, &NamedColor::color);
+  const auto named = std::ranges::find(palette, color, &NamedColor::color);
   if (named != palette.end()) return std::string(named->name);
   return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
 }

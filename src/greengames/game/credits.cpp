@@ -69,14 +69,14 @@ std::string updated_entry(const JsonDocument& document, Json entry, const Credit
     const auto index = static_cast<std::size_t>(std::ranges::find(credit_keys, key) - credit_keys.begin());
     const std::string_view old = document.source_of(value);
     const bool set = index < credit_keys.size() && !(credit.*members[index]).empty();
-    result.append(copied, old.begin());
+    result.append(copied, old.data());
     result += set && value.string() != credit.*members[index] ? json_string(credit.*members[index]) : old;
-    copied = old.end();
+    copied = old.data() + old.size();
   }
   for (std::size_t i = 0; i < credit_keys.size(); ++i) {
     if (!(credit.*members[i]).empty() && !entry[credit_keys[i]].exists()) result += ", " + member_text(i, credit);
   }
-  return result.append(copied, source.end());
+  return result.append(copied, source.data() + source.size());
 }
 
 /// `text`, which `document` was parsed from, with one part of the document replaced.

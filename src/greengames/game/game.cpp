@@ -41,7 +41,7 @@ ModelAsset read_model(ByteView bytes, const std::string& path, bool with_box, Di
   if (problems.has_errors() || (!with_box && problems.items().empty())) return model;
   try {
     Diagnostics notes;
-    const Model read = gltf::read(bytes, {.file = path, .clips = false, .images = false}, notes);
+    const Model read = gltf::read_without_draco(bytes, {.file = path, .clips = false, .images = false}, notes);
     model.box = rest_box(read);
     list_nodes(read, model);
     if (model.box.empty() || !std::isfinite(model.box.diagonal())) {

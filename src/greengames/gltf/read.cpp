@@ -33,8 +33,11 @@ void take_clips(const GltfFile& document, std::span<ReadClip> clips, Model& mode
 
 }  // namespace
 
-Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
-  const GltfFile document(bytes, options, host);
+namespace {
+
+Model read_model(const GltfFile& document, Diagnostics& log) {
+  const ReadOptions& options = document.options;
+  const Host& host = document.host;
   Model model;
   if (document.is_whole()) model.notices = read_notices(document);
   const Surfaces surfaces = read_materials(document, model, log);
@@ -60,6 +63,18 @@ Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const H
   settle(model, options.file, log, host);
   face_forward(document, model, log);
   return model;
+}
+
+}  // namespace
+
+Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
+  GltfFile document(bytes, options, host);
+  document.draco_decoder = decode_draco;
+  return read_model(document, log);
+}
+
+Model read_without_draco(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host) {
+  return read_model(GltfFile(bytes, options, host), log);
 }
 
 }  // namespace gg::gltf

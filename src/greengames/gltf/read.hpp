@@ -29,4 +29,8 @@ struct ReadOptions {
 /// Throws GB812 for a damaged file and GB813 for an unsupported one.
 [[nodiscard]] Model read(ByteView bytes, const ReadOptions& options, Diagnostics& log, const Host& host = {});
 
+/// The same, but it refuses Draco, which no game's model has. So a program that calls only this links no decoder.
+[[nodiscard]] Model read_without_draco(ByteView bytes, const ReadOptions& options, Diagnostics& log,
+                                       const Host& host = {});
+
 }  // namespace gg::gltf

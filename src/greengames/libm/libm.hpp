@@ -1,35 +1,37 @@
 #pragma once
 
-// The build gives openlibm's symbols these names, so that they neither replace the host's nor are replaced by them.
+// SLEEF's versions in plain C, without fused multiply-adds. Its own header declares thousands, and loads intrinsics.
+// NOLINTBEGIN(readability-identifier-naming)
 extern "C" {
-double gg_libm_sin(double x);
-double gg_libm_cos(double x);
-double gg_libm_acos(double x);
-double gg_libm_asin(double x);
-double gg_libm_atan2(double y, double x);
-double gg_libm_hypot(double x, double y);
-double gg_libm_cbrt(double x);
-double gg_libm_exp(double x);
-double gg_libm_log(double x);
-double gg_libm_log10(double x);
-double gg_libm_pow(double base, double exponent);
+double Sleef_sind1_u10purec(double x);
+double Sleef_cosd1_u10purec(double x);
+double Sleef_acosd1_u10purec(double x);
+double Sleef_asind1_u10purec(double x);
+double Sleef_atan2d1_u10purec(double y, double x);
+double Sleef_hypotd1_u05purec(double x, double y);
+double Sleef_cbrtd1_u10purec(double x);
+double Sleef_expd1_u10purec(double x);
+double Sleef_logd1_u10purec(double x);
+double Sleef_log10d1_u10purec(double x);
+double Sleef_powd1_u10purec(double base, double exponent);
 }
+// NOLINTEND(readability-identifier-naming)
 
 /// The maths that decides a hash or a byte. The system's varies with its release and with the processor; these give the
 /// same bits everywhere. Square roots, rounding and remainders are exact, so they come from <cmath>.
 namespace gg::libm {
 
-inline constexpr auto& sin = gg_libm_sin;
-inline constexpr auto& cos = gg_libm_cos;
-inline constexpr auto& acos = gg_libm_acos;
-inline constexpr auto& asin = gg_libm_asin;
-inline constexpr auto& atan2 = gg_libm_atan2;
-inline constexpr auto& hypot = gg_libm_hypot;
-inline constexpr auto& cbrt = gg_libm_cbrt;
-inline constexpr auto& exp = gg_libm_exp;
-inline constexpr auto& log = gg_libm_log;
-inline constexpr auto& log10 = gg_libm_log10;
-inline constexpr auto& pow = gg_libm_pow;
+inline constexpr auto& sin = Sleef_sind1_u10purec;
+inline constexpr auto& cos = Sleef_cosd1_u10purec;
+inline constexpr auto& acos = Sleef_acosd1_u10purec;
+inline constexpr auto& asin = Sleef_asind1_u10purec;
+inline constexpr auto& atan2 = Sleef_atan2d1_u10purec;
+inline constexpr auto& hypot = Sleef_hypotd1_u05purec;
+inline constexpr auto& cbrt = Sleef_cbrtd1_u10purec;
+inline constexpr auto& exp = Sleef_expd1_u10purec;
+inline constexpr auto& log = Sleef_logd1_u10purec;
+inline constexpr auto& log10 = Sleef_log10d1_u10purec;
+inline constexpr auto& pow = Sleef_powd1_u10purec;
 
 /// The quaternion that turns about a unit axis, as glm's `angleAxis` gives it from the system's maths.
 template <class Quaternion, class Axis>

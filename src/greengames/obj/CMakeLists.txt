@@ -1,1 +1,1 @@
-gg_module(obj PUBLIC greengames::core greengames::model greengames::profile PRIVATE greengames::image greengames::text fmt::fmt)
+gg_module(obj PUBLIC greengames::core greengames::model greengames::profile greengames::text PRIVATE greengames::image fmt::fmt)

@@ -5,6 +5,8 @@
 #include <optional>
 #include <string_view>
 
+#include "greengames/text/numbers.hpp"
+
 namespace gg::obj {
 
 /// One statement of an OBJ or MTL file, read from left to right.
@@ -61,7 +63,7 @@ class Line {
     if (done()) return std::nullopt;
     const char* start = at_;
     double value = 0;
-    const auto parsed = std::from_chars(at_ + (*at_ == '+' ? 1 : 0), end_, value);
+    const auto parsed = read_real(at_ + (*at_ == '+' ? 1 : 0), end_, value);
     at_ = parsed.ptr;
     if (parsed.ec == std::errc() && at_word_end()) return value;
     at_ = start;

@@ -2,13 +2,19 @@ gg_module(script_check PUBLIC greengames::core PRIVATE greengames::libm greengam
           HEADERS external::quickjs)
 
 # Math and ** must give the same bits everywhere, so we link a copy of QuickJS that calls gg::libm for them.
-get_target_property(map gg_libm GG_SYMBOL_MAP)
-set(redirected ${CMAKE_CURRENT_BINARY_DIR}/libgg_quickjs.a)
-add_custom_command(OUTPUT ${redirected}
-                   COMMAND ${CMAKE_OBJCOPY} --redefine-syms=${map} ${GG_quickjs_LIBRARY} ${redirected}
-                   DEPENDS ${GG_quickjs_LIBRARY} ${map} gg_libm_carried)
-gg_module_carries(script_check ${redirected})
-target_link_libraries(gg_script_check INTERFACE greengames::libm)  # what the copy itself needs
+if(EMSCRIPTEN)
+  target_link_libraries(gg_script_check INTERFACE external::quickjs)  # which was compiled so
+else()
+  include(../libm/functions.cmake)
+  foreach(name IN LISTS gg_libm_functions)
+    list(APPEND renamings --redefine-sym=${name}=${gg_libm_${name}})
+  endforeach()
+  set(redirected ${CMAKE_CURRENT_BINARY_DIR}/libgg_quickjs.a)
+  add_custom_command(OUTPUT ${redirected} COMMAND ${CMAKE_OBJCOPY} ${renamings} ${GG_quickjs_LIBRARY} ${redirected}
+                     DEPENDS ${GG_quickjs_LIBRARY})
+  gg_module_carries(script_check ${redirected})
+  target_link_libraries(gg_script_check INTERFACE greengames::libm)  # what the copy itself needs
+endif()
 
 file(READ greengames.d.ts declarations)
 configure_file(editor_files.cpp.in editor_files.cpp @ONLY)

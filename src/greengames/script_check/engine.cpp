@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <new>
+#include <ranges>
 
 #include "greengames/core/text.hpp"
 #include "greengames/platform/stack.hpp"
@@ -19,6 +20,36 @@ char* normalize(JSContext* context, const char* importer, const char* specifier,
   } catch (const Refusal& refusal) {
     throw_error(context, refusal.diagnostic);
     return nullptr;
+  }
+}
+
+/// Shared memory, and what only one of our builds' two engines has, none of which is in ES2023. Each is a path from
+/// the global object. `Iterator` itself is last, since paths lead through it.
+void remove_built_ins(JSContext* context) {
+  constexpr std::pair<std::string_view, std::string_view> unwanted[] = {
+      {"ArrayBuffer.prototype", "detached maxByteLength resizable resize transfer transferToFixedLength"},
+      {"DataView.prototype", "getFloat16 setFloat16"},
+      {"Error", "isError"},
+      {"Iterator.prototype", "constructor drop every filter find flatMap forEach map reduce some take toArray"},
+      {"Map.prototype", "getOrInsert getOrInsertComputed"},
+      {"Math", "f16round sumPrecise"},
+      {"Object", "__getClass"},
+      {"Promise", "try"},
+      {"RegExp", "escape"},
+      {"RegExp.prototype", "unicodeSets"},
+      {"Set.prototype", "difference intersection isDisjointFrom isSubsetOf isSupersetOf symmetricDifference union"},
+      {"String.prototype", "__quote"},
+      {"WeakMap.prototype", "getOrInsert getOrInsertComputed"},
+      {"", "Atomics Float16Array SharedArrayBuffer Iterator"}};
+  for (const auto& [path, names] : unwanted) {
+    JSValue holder = JS_GetGlobalObject(context);
+    for (const auto step : std::views::split(path, '.')) {
+      if (JS_IsObject(holder))
+        holder = JS_GetPropertyStr(context, holder, std::string(step.begin(), step.end()).c_str());
+    }
+    for (const auto name : std::views::split(names, ' ')) {
+      if (JS_IsObject(holder)) JS_DeleteProperty(context, holder, JS_NewAtomLen(context, name.data(), name.size()), 0);
+    }
   }
 }
 
@@ -39,14 +70,23 @@ Engine::Engine(Sources sources)
   for (const auto add : {JS_AddIntrinsicBaseObjects, JS_AddIntrinsicEval, JS_AddIntrinsicStringNormalize,
                          JS_AddIntrinsicRegExp, JS_AddIntrinsicJSON, JS_AddIntrinsicProxy, JS_AddIntrinsicMapSet,
                          JS_AddIntrinsicTypedArrays, JS_AddIntrinsicPromise}) {
-    if (add(context_) != 0) throw std::bad_alloc();
+    add(context_);
   }
-  const Value global(context_, JS_GetGlobalObject(context_));
-  for (const char* name : {"Atomics", "SharedArrayBuffer"}) {
-    JS_DeleteProperty(context_, global.get(), JS_NewAtom(context_, name), 0);
-  }
+  if (heap_.exhausted()) throw std::bad_alloc();
+  remove_built_ins(context_);
   allow_calls(true);
   JS_SetModuleLoaderFunc(runtime_, normalize, load, this);
+}
+
+void Engine::allow_calls(bool allowed) const {
+  heap_.overflowed = heap_.overflowed && !allowed;
+  JS_SetMaxStackSize(runtime_, allowed ? stack_bytes_ : 1);
+}
+
+void Engine::mark_stack_top() const {
+  constexpr std::size_t largest_usual_frame = 16 * 1024;
+  JS_UpdateStackTop(runtime_);
+  heap_.stack_floor = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - stack_bytes_ + largest_usual_frame;
 }
 
 bool Engine::is_out_of_memory() const {

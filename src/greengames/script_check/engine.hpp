@@ -20,7 +20,11 @@ class Engine {
   [[nodiscard]] const Sources& sources() const { return sources_; }
 
   /// Without calls, each one fails as a stack overflow.
-  void allow_calls(bool allowed) const { JS_SetMaxStackSize(runtime_, allowed ? stack_bytes_ : 1); }
+  void allow_calls(bool allowed) const;
+  /// Counts the depth of calls from the caller, so that it does not depend on who calls that.
+  void mark_stack_top() const;
+  /// Whether calls have nested too deeply since they were last allowed. None succeeds after that.
+  [[nodiscard]] bool has_overflowed() const { return heap_.overflowed; }
 
   /// Parses a module and those that it imports, without running any. A .json file is a module whose default is its
   /// value.

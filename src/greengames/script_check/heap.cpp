@@ -38,9 +38,9 @@ JSRuntime* Heap::new_runtime() {
         return heap_of(state).reallocate(*state, memory, size);
       },
       usable_size};
-  JSRuntime* runtime = JS_NewRuntime2(&functions, this);
-  if (runtime == nullptr) throw std::bad_alloc();
-  return runtime;
+  runtime_ = JS_NewRuntime2(&functions, this);
+  if (runtime_ == nullptr) throw std::bad_alloc();
+  return runtime_;
 }
 
 void Heap::judge() {
@@ -49,6 +49,10 @@ void Heap::judge() {
 }
 
 void* Heap::allocate(JSMallocState& state, std::size_t size) {
+  if (reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) < stack_floor) {
+    overflowed = true;
+    JS_SetMaxStackSize(runtime_, 1);
+  }
   const std::size_t bytes =
       (std::clamp<std::size_t>(size, 1, 2 * script_memory_bytes) + alignment - 1) / alignment * alignment;
   Block* block = nullptr;

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include "greengames/script_check/check.hpp"
 
@@ -24,6 +25,11 @@ class Heap {
   void judge();
   /// Whether a request has been refused, or it was judged full.
   [[nodiscard]] bool exhausted() const { return exhausted_; }
+
+  /// QuickJS reports a stack overflow only as an error that a script can catch, but it takes memory to make that error.
+  /// So a request from below this address of the stack is one. It sets `overflowed`, and makes every later call fail.
+  std::uintptr_t stack_floor = 0;
+  bool overflowed = false;
 
  private:
   static constexpr std::size_t alignment = 16;
@@ -46,6 +52,7 @@ class Heap {
   [[nodiscard]] void* reallocate(JSMallocState& state, void* memory, std::size_t size);
   void release(JSMallocState& state, void* memory);
 
+  JSRuntime* runtime_ = nullptr;
   Block blocks_{&blocks_, &blocks_};
   std::array<Spares, largest_kept / alignment + 1> spares_{};  ///< By size.
   std::size_t used_ = 0;

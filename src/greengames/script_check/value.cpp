@@ -23,8 +23,9 @@ std::vector<std::string> keys_of(JSContext* context, JSValue object) {
   std::vector<std::string> keys(count);
   for (std::uint32_t i = 0; i < count; ++i) {
     keys[i] = text_of(context, Value(context, JS_AtomToString(context, table[i].atom)).get());
+    JS_FreeAtom(context, table[i].atom);
   }
-  JS_FreePropertyEnum(context, table, count);
+  js_free(context, table);
   return keys;
 }
 

@@ -1,5 +1,7 @@
 #include "greengames/text/json_writer.hpp"
 
+#include <fmt/compile.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -34,13 +36,11 @@ JsonWriter& write_number(JsonWriter& writer, auto number) {
   return writer.raw({digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
 }
 
-/// `to_chars` would spell a large whole number in full, and parsers refuse integers past 64 bits.
+/// With the fewest digits that read back as it.
 JsonWriter& write_real(JsonWriter& writer, auto number) {
   if (!std::isfinite(number)) return writer.null();
-  if (std::abs(number) < 1e15) return write_number(writer, number == 0 ? 0 : number);
   std::array<char, 32> digits;
-  char* const first = digits.data();
-  return writer.raw({first, std::to_chars(first, first + digits.size(), number, std::chars_format::scientific).ptr});
+  return writer.raw({digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), number == 0 ? 0 : number)});
 }
 
 }  // namespace

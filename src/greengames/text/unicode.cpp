@@ -71,8 +71,7 @@ std::string fold_case(std::string_view text) { return folded(text, 0); }
 bool is_valid_utf8(std::string_view text) { return simdutf::validate_utf8(text.data(), text.size()); }
 
 bool is_utf16(std::string_view text) {
-  const simdutf::encoding_type marked = simdutf::BOM::check_bom(text.data(), text.size());
-  if (marked == simdutf::UTF16_LE || marked == simdutf::UTF16_BE) return true;
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) return true;
   if (text.size() < 4) return false;
   const std::size_t low = text[0] == 0 ? 1 : 0;
   return text[1 - low] == 0 && text[3 - low] == 0 && text[low] != 0 && text[2 + low] != 0;

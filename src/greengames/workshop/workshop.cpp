@@ -34,6 +34,7 @@ class Workshop {
         viewport_(canvas_.textures(), options.shadows),
         opened_(options, canvas_.textures()) {
     window_.start_text_input();
+    canvas_.connect_clipboard();
     if (!options.file.empty()) open(options.file);
   }
 

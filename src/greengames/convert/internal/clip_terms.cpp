@@ -13,6 +13,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/model/clip_edit.hpp"
+#include "greengames/text/numbers.hpp"
 #include "greengames/text/unicode.hpp"
 #include "greengames/text/words.hpp"
 
@@ -36,7 +37,7 @@ std::optional<Moment> read_moment(std::string_view text) {
   text = without_spaces(text);
   if (text.empty()) return Moment();
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
+  const auto [end, error] = read_real(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
   const std::string unit = ascii_lower(without_spaces(text.substr(end - text.data())));
   if (error != std::errc() || !std::isfinite(number) || number < 0) return std::nullopt;
   if (!unit.empty() && unit != "f" && unit != "s") return std::nullopt;

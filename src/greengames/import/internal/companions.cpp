@@ -193,7 +193,7 @@ std::map<Path, PassedOver::Why> find_companions(const Pack& pack, const Host& ho
   std::map<Path, PassedOver::Why> companions;
   ImageSearch images;
   bool in_doubt = false;
-  for (const auto& [index, file] : std::views::enumerate(pack.others)) {
+  for (const auto& [index, file] : std::views::zip(std::views::iota(0), pack.others)) {
     const Verdict verdict = judge_by_name(file, model_names);
     if (verdict) companions[file.path] = *verdict;
     if (pack.models.empty() || kind_of(file.path) != game::AssetKind::texture) continue;

@@ -1,1 +1,1 @@
-gg_module(opengl PRIVATE greengames::core external::epoxy)
+gg_module(opengl PUBLIC external::epoxy PRIVATE greengames::platform)

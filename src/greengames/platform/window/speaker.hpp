@@ -21,11 +21,13 @@ class Speaker {
   ~Speaker();
 
   void set_paused(bool paused);
+  /// Call it on each frame. A browser has no thread for the device, so there `fill` is called from here.
+  void keep_fed();
 
  private:
   Fill fill_;
-  bool started_;
-  SDL_AudioStream* stream_ = nullptr;
+  [[maybe_unused]] bool started_;
+  [[maybe_unused]] SDL_AudioStream* stream_ = nullptr;
 };
 
 }  // namespace gg

@@ -18,12 +18,13 @@ struct WindowOptions {
 
 /// A window with an OpenGL 3.3 context, current on this thread while it lives. Throws GB903 without a display and GB900
 /// without OpenGL. SDL's hints, such as the video driver, are the application's to set first.
+/// In a browser it is the page's canvas, and has only what a game needs: events, its size, and `present`.
 class Window {
  public:
   Window(const std::string& title, const WindowOptions& options);
   Window(const Window&) = delete;
   Window& operator=(const Window&) = delete;
-  ~Window() { close(); }
+  ~Window();
 
   /// Sleeps until the display can take another frame, and returns the seconds since the last call. A program whose
   /// frames are timed for it, as in a browser, has no need of it.
@@ -54,16 +55,10 @@ class Window {
   [[nodiscard]] Chosen take_chosen_file();
 
  private:
-  struct Dialog;
+  struct State;
 
-  void close();
-
-  SDL_Window* window_ = nullptr;
-  SDL_GLContext context_ = nullptr;
-  bool has_gamepads_ = false;
+  std::unique_ptr<State> state_;
   std::vector<SDL_Event> events_;
-  std::uint64_t frame_start_ = 0;  ///< Nanoseconds.
-  std::shared_ptr<Dialog> dialog_;
 };
 
 }  // namespace gg

@@ -83,7 +83,7 @@ Diagnostic explain(const script_check::Engine& engine, Breach breach, const Trac
         "look for a list or a text that only grows");
   }
   const std::string& text = traces.text;
-  if (text == "InternalError: stack overflow") {
+  if (breach == Breach::stack || text == "InternalError: stack overflow") {
     return failure(Code::script_stack, "stack overflow: the script's calls nest too deeply",
                    "look for a function that calls itself without end, or use a loop");
   }

@@ -104,6 +104,7 @@ void Guard::trip(Breach breach) {
 
 Breach Guard::breach() {
   if (engine_.is_out_of_memory() && !std::exchange(memory_reported_, true)) trip(Breach::memory);
+  if (engine_.has_overflowed()) trip(Breach::stack);
   if (steps_ > max_steps) trip(Breach::steps);
   return breach_;
 }

@@ -7,7 +7,7 @@
 
 namespace gg::script {
 
-enum class Breach : std::uint8_t { none, steps, items, memory, cancelled };
+enum class Breach : std::uint8_t { none, steps, items, memory, stack, cancelled };
 
 /// Holds a script to its limits. Once one is breached, every call that the script makes fails, past any `catch`.
 /// Nothing here reads a clock, so a script is stopped at the same place on every run.

@@ -108,7 +108,7 @@ void Interpreter::forget(world::Handle handle) {
 
 void Interpreter::enter(JSValue function, const auto& call) {
   objects_.forget_missing();
-  JS_UpdateStackTop(engine_.runtime());  // So that the depth allowed does not depend on who calls the match.
+  engine_.mark_stack_top();
   bool going = !Value(context(), call()).failed();
   JSContext* job_context = nullptr;
   while (going && guard_.breach() == Breach::none && JS_IsJobPending(engine_.runtime())) {
@@ -145,7 +145,7 @@ void Interpreter::start() {
 
 Interpreter::Reading Interpreter::read(const std::string& expression) {
   guard_.renew();
-  JS_UpdateStackTop(engine_.runtime());
+  engine_.mark_stack_top();
   only_reads_ = true;
   const std::string source = "(function () { with (this) return (" + expression + "\n); })";
   const Value function(context(),

@@ -6,7 +6,9 @@
 
 namespace gg::view {
 
-Canvas::Canvas(Window& window, const Host& host) : window_(window), renderer_(host) { connect_imgui(pasted_); }
+Canvas::Canvas(Window& window, const Host& host) : window_(window), renderer_(host) { connect_imgui(); }
+
+void Canvas::connect_clipboard() { connect_imgui_clipboard(pasted_); }
 
 bool Canvas::begin_frame(float seconds) {
   constexpr float longest_frame = 0.25F;

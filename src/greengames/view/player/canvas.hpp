@@ -14,6 +14,8 @@ class Canvas {
   Canvas(Window& window, const Host& host);
 
   [[nodiscard]] Textures& textures() { return renderer_.textures(); }
+  /// For a desktop's text fields.
+  void connect_clipboard();
 
   /// Takes the window's events, shows them to ImGui and starts a frame, `seconds` after the one before. False, with no
   /// frame started, once the user has quit.

@@ -85,6 +85,13 @@ Camera Cameraman::film(const world::World& world, GameStage& stage, float fracti
   return camera;
 }
 
+Camera widened_for(float aspect, Camera camera) {
+  constexpr float widest = 100;
+  const float wanted = 2 * glm::degrees(std::atan(std::tan(glm::radians(camera.field_of_view / 2)) / aspect));
+  camera.field_of_view = std::max(camera.field_of_view, std::min(wanted, widest));
+  return camera;
+}
+
 std::vector<vec3> points_of_interest(const world::World& world) {
   std::vector<Box> boxes;
   for (const world::Piece& piece : world.pieces()) {

@@ -33,6 +33,9 @@ class Cameraman {
   std::uint64_t scenes_entered_ = 0;
 };
 
+/// On an upright screen, the camera sees across what it would otherwise see from bottom to top.
+[[nodiscard]] Camera widened_for(float aspect, Camera camera);
+
 /// The corners of all that a picture of the whole game should show. Ground that spreads under the rest is left out.
 [[nodiscard]] std::vector<vec3> points_of_interest(const world::World& world);
 

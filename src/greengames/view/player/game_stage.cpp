@@ -100,7 +100,8 @@ Puppet& GameStage::Contents::puppet(const game::ModelAsset& asset, bool on_the_s
   const std::pair key(&asset, on_the_spot);
   if (const auto found = puppets_.find(key); found != puppets_.end()) return found->second;
   Diagnostics already_validated;
-  Model model = gltf::read(game_.bytes(asset.path), {.file = asset.path}, already_validated, textures_.host());
+  Model model =
+      gltf::read_without_draco(game_.bytes(asset.path), {.file = asset.path}, already_validated, textures_.host());
   if (on_the_spot) cancel_travel(model);
   return puppets_.try_emplace(key, std::move(model), textures_).first->second;
 }
@@ -237,7 +238,8 @@ media::Bitmap shoot_game(Studio& studio, const world::World& world, bool follow,
     Cameraman cameraman;
     cameraman.obey(world);
     cameraman.wanted = shot.turned(cameraman.wanted);
-    scene.camera = cameraman.film(world, stage, 1, 0);
+    scene.camera =
+        widened_for(static_cast<float>(shot.size.width) / shot.size.height, cameraman.film(world, stage, 1, 0));
   } else {
     scene.camera = shot.turned({.yaw = starting_camera.yaw + 30, .pitch = 30, .field_of_view = 40});
     scene.camera.frame(points_of_interest(world), area.aspect(), 0.92F);

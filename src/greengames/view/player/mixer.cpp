@@ -36,23 +36,22 @@ vec2 frame_of(const media::Sound& sound, std::ptrdiff_t frame, bool loops) {
   return {first[0], first[sound.channels - 1]};
 }
 
-media::Sound decode(const game::Game& game, const std::string& path) {
-  media::Sound sound = media::decode_sound(game.bytes(path), path);
-  if (sound.channels > Mixer::channels) sound = remix(sound, Mixer::channels);
-  if (sound.rate > Mixer::rate) sound = resample(sound, Mixer::rate);
-  for (float& sample : sound.samples) sample = std::isfinite(sample) ? std::clamp(sample, -4.F, 4.F) : 0;
-  return sound;
-}
-
 }  // namespace
 
-Mixer::Mixer(const game::Game& game, Diagnostics& log, const Host& host) {
+media::Sound decode_for_mixing(ByteView file, const std::string& path) {
+  media::Sound sound = media::decode_sound(file, path);
+  if (sound.channels > Mixer::channels) sound = remix(sound, Mixer::channels);
+  return sound.rate > Mixer::rate ? resample(sound, Mixer::rate) : sound;
+}
+
+Mixer::Mixer(const game::Game& game, Diagnostics& log, const Host& host, const SoundDecoder& decode) {
   const std::vector<std::pair<std::string, std::string>> files(game.sounds.begin(), game.sounds.end());
   std::vector<media::Sound> sounds(files.size());
   std::vector<std::optional<Diagnostic>> faults(files.size());
   host.for_each(files.size(), [&](std::size_t i) {
     try {
-      sounds[i] = decode(game, files[i].second);
+      sounds[i] = decode(game.bytes(files[i].second), files[i].second);
+      for (float& sample : sounds[i].samples) sample = std::isfinite(sample) ? std::clamp(sample, -4.F, 4.F) : 0;
     } catch (const Refusal& refusal) {
       faults[i] = refusal.diagnostic;
     }

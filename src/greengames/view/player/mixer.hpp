@@ -11,6 +11,12 @@
 
 namespace gg::view {
 
+/// Gives the samples of a game's sound, in at most the mixer's channels and rate, or throws a `Refusal`.
+using SoundDecoder = std::function<media::Sound(ByteView file, const std::string& path)>;
+
+/// The one that uses our own codecs.
+[[nodiscard]] media::Sound decode_for_mixing(ByteView file, const std::string& path);
+
 /// Sums the sounds of a match into one stereo stream. One thread may `play` while another calls `mix`.
 class Mixer {
  public:
@@ -22,7 +28,8 @@ class Mixer {
   static constexpr float near_distance = 4, far_distance = 60;
 
   /// Decodes the game's sounds. One that cannot be decoded stays silent, with a warning in `log`.
-  Mixer(const game::Game& game, Diagnostics& log, const Host& host = {});
+  Mixer(const game::Game& game, Diagnostics& log, const Host& host = {},
+        const SoundDecoder& decode = decode_for_mixing);
 
   /// Starts a sound, unless it is meant for someone other than the player.
   void play(const world::Sound& sound);

@@ -22,7 +22,10 @@ void set_style(ImGuiStyle& style) {
     for (const ImGuiCol part : parts) style.Colors[part] = color;
   };
   paint({0.10F, 0.115F, 0.13F, 1}, {ImGuiCol_WindowBg, ImGuiCol_PopupBg});
-  paint({0.18F, 0.205F, 0.23F, 1}, {ImGuiCol_FrameBg, ImGuiCol_TitleBgActive, ImGuiCol_CheckboxSelectedBg});
+  paint({0.18F, 0.205F, 0.23F, 1}, {ImGuiCol_FrameBg, ImGuiCol_TitleBgActive});
+#if IMGUI_VERSION_NUM >= 19280
+  style.Colors[ImGuiCol_CheckboxSelectedBg] = style.Colors[ImGuiCol_FrameBg];
+#endif
   paint({0.24F, 0.28F, 0.31F, 1}, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_Separator});
   paint({0.14F, 0.42F, 0.28F, 1}, {ImGuiCol_Button, ImGuiCol_Header});
   paint({0.18F, 0.53F, 0.35F, 1},

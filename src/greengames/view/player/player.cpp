@@ -11,7 +11,6 @@
 #include "greengames/view/player/internal/controls.hpp"
 #include "greengames/view/player/internal/hud.hpp"
 #include "greengames/view/player/internal/screens.hpp"
-#include "greengames/view/player/mixer.hpp"
 
 namespace gg::view {
 namespace {
@@ -28,7 +27,7 @@ struct Showing {
         stage(world.game(), textures),
         hud(world.game(), textures),
         controls(world.game().manifest.actions),
-        mixer(world.game(), log, textures.host()) {
+        mixer(world.game(), log, textures.host(), options.decode_sound) {
     stage.preload();
   }
 
@@ -63,7 +62,10 @@ class Player::Session {
   void play(script::Match& match, PlayOptions options) {
     // Made while the old one lives, so that the textures which they share are not decoded again.
     auto next = std::make_unique<Showing>(match, std::move(options), canvas_.textures(), log_);
-    if (next->options.skip_to == 0) cameraman_ = {};
+    if (next->options.skip_to == 0) {
+      cameraman_ = {};
+      screen_ = Screen::game;
+    }
     const std::scoped_lock lock(showing_mutex_);
     now_ = std::move(next);
     faults.clear();
@@ -78,13 +80,11 @@ class Player::Session {
     for (const SDL_Event& event : window_.events()) handle(event);
     if (!was_playing) now_->controls.forget_presses();  // What was pressed in a menu is not for the game.
     if (is_playing()) now_->is_skipping() ? skip() : simulate(canvas_.seconds_passed());
-    draw();
-    if (screen_ == Screen::restart) {
-      screen_ = Screen::game;
-      const std::function<void()> restart = now_->options.on_restart;  // It may end `now_`.
-      restart();
-    }
+    const Chosen chosen = draw();
+    screen_ = chosen.screen;
+    if (chosen.act) chosen.act();
     if (std::exchange(sounding_, is_playing()) != is_playing()) speaker_.set_paused(!sounding_);
+    speaker_.keep_fed();
     return true;
   }
 
@@ -99,6 +99,8 @@ class Player::Session {
   }
 
   void handle(const SDL_Event& event) {
+    const bool is_out_of_sight = event.type == SDL_EVENT_WINDOW_HIDDEN || event.type == SDL_EVENT_WINDOW_MINIMIZED;
+    if (is_out_of_sight && is_playing() && now_->options.last_tick == world::max_ticks) screen_ = Screen::pause;
     if (is_playing() && now_->hud.handle(event, canvas_.event_scale())) return;
     const Controls::Request request = now_->controls.handle(event);
     if (request == Controls::Request::pause) screen_ = screen_ == Screen::game ? Screen::pause : Screen::game;
@@ -152,20 +154,23 @@ class Player::Session {
         is_older ? "record it again" : "replay it with the game and seed that it was made with, or record it again");
   }
 
-  void draw() {
+  Chosen draw() {
+    Chosen chosen{screen_};
     const world::World& world = now_->world;
     const PlayOptions& options = now_->options;
     // While it skips, the last camera stays, so that the player finds it as they left it.
-    if (!now_->is_skipping()) scene_.camera = cameraman_.film(world, now_->stage, fraction_, canvas_.seconds_passed());
+    if (!now_->is_skipping()) {
+      scene_.camera = widened_for(canvas_.size().x / canvas_.size().y,
+                                  cameraman_.film(world, now_->stage, fraction_, canvas_.seconds_passed()));
+    }
     now_->stage.arrange(scene_, world, fraction_);
     if (options.shadows) aim_shadows(scene_);
     now_->hud.draw(world, scene_.camera, fraction_, {.size = canvas_.size()});
 
     if (const std::optional<Diagnostic>& failure = now_->match.failure(); failure || !faults.empty()) {
-      screen_ = draw_faults(faults.empty() ? std::span(&*failure, 1) : std::span<const Diagnostic>(faults),
-                            options.on_restart != nullptr);
+      chosen = draw_faults(faults.empty() ? std::span(&*failure, 1) : std::span<const Diagnostic>(faults), options);
       // With a last tick, nobody may be there to dismiss it.
-      if (failure && options.last_tick < world::max_ticks) screen_ = Screen::quit;
+      if (failure && options.last_tick < world::max_ticks) chosen.screen = Screen::quit;
     } else if (screen_ == Screen::game) {
       draw_message(world);
       if (now_->is_replaying()) {
@@ -175,9 +180,10 @@ class Player::Session {
                                              : draw_hint(world.game().manifest, seconds_in_control_);
       }
     } else {
-      screen_ = draw_menu(screen_, world.game(), options.on_restart != nullptr);
+      chosen = draw_menu(screen_, world.game(), options);
     }
     canvas_.end_frame(scene_);
+    return chosen;
   }
 
   Diagnostics& log_;

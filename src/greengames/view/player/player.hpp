@@ -4,8 +4,15 @@
 
 #include "greengames/platform/window/window.hpp"
 #include "greengames/script/match.hpp"
+#include "greengames/view/player/mixer.hpp"
 
 namespace gg::view {
+
+/// A button of the application's own. `act` is called from `Player::frame`, and may call `Player::play`.
+struct MenuEntry {
+  std::string label;
+  std::function<void()> act;
+};
 
 struct PlayOptions {
   bool shadows = true;
@@ -13,8 +20,10 @@ struct PlayOptions {
   world::Tick last_tick = world::max_ticks;
   std::function<void(const world::Line&)> on_console;  ///< Gets each line that the script logs.
   std::function<void(const Diagnostic&)> on_warning;   ///< Gets each of the script's, in place of the log.
-  /// With it, the menus offer to start again, and a fault says that saving a file is enough. It is called from `frame`.
-  std::function<void()> on_restart;
+  std::vector<MenuEntry> entries;                      ///< Are offered in a pause, and with a fault.
+  bool can_quit = true;
+  bool follows_files = false;  ///< Whether a fault says that saving a file is enough.
+  SoundDecoder decode_sound = decode_for_mixing;
   world::Tick skip_to = 0;  ///< Up to this tick, the replay runs as fast as it can, and silently.
 };
 

@@ -1,3 +1,3 @@
 # Dear ImGui stays out, since its library loads SDL and GLFW.
 gg_module(render PUBLIC greengames::anim greengames::image greengames::opengl
-                 PRIVATE greengames::text external::epoxy fmt::fmt)
+                 PRIVATE greengames::text fmt::fmt)

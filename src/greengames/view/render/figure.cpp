@@ -109,7 +109,7 @@ void cancel_travel(Model& model) {
   }
   model.nodes.emplace_back();
   std::vector<int> order(model.nodes.size());
-  std::ranges::iota(order, -1);
+  std::iota(order.begin(), order.end(), -1);
   order.front() = root;
   select_nodes(model, order);
 }

@@ -1,10 +1,9 @@
 #include "greengames/view/render/gl_object.hpp"
 
-#include <epoxy/gl.h>
-
 #include <array>
 
 #include "greengames/platform/opengl/context.hpp"
+#include "greengames/platform/opengl/gl.hpp"
 
 namespace gg::view {
 
@@ -25,7 +24,7 @@ GlObject::~GlObject() {
   kind_ == GlKind::program ? glDeleteProgram(name_) : by_kind[std::to_underlying(kind_)](1, &name_);
 }
 
-const char* glsl_version() { return epoxy_is_desktop_gl() ? "#version 330 core" : "#version 300 es"; }
+const char* glsl_version() { return is_desktop_gl() ? "#version 330 core" : "#version 300 es"; }
 
 GlObject link_program(const std::string& vertex, const std::string& fragment) {
   GlObject program(GlKind::program);

@@ -1,8 +1,7 @@
 #include "greengames/view/render/gpu_model.hpp"
 
-#include <epoxy/gl.h>
-
 #include "greengames/model/index_or_add.hpp"
+#include "greengames/platform/opengl/gl.hpp"
 #include "greengames/view/render/draw_list.hpp"
 #include "greengames/view/render/internal/merge.hpp"
 

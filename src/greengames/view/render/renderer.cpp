@@ -1,9 +1,9 @@
 #include "greengames/view/render/renderer.hpp"
 
-#include <epoxy/gl.h>
 #include <glm/ext/matrix_transform.hpp>
 
 #include "greengames/platform/opengl/context.hpp"
+#include "greengames/platform/opengl/gl.hpp"
 
 namespace gg::view {
 namespace {

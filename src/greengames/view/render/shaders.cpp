@@ -1,10 +1,10 @@
 #include "greengames/view/render/shaders.hpp"
 
-#include <epoxy/gl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
+#include "greengames/platform/opengl/gl.hpp"
 #include "greengames/view/render/internal/glsl.hpp"
 #include "greengames/view/render/limits.hpp"
 

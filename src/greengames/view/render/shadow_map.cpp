@@ -1,9 +1,9 @@
 #include "greengames/view/render/shadow_map.hpp"
 
-#include <epoxy/gl.h>
 #include <glm/ext/matrix_clip_space.hpp>
 #include <glm/ext/matrix_transform.hpp>
 
+#include "greengames/platform/opengl/gl.hpp"
 #include "greengames/view/render/shaders.hpp"
 
 namespace gg::view {

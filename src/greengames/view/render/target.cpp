@@ -1,12 +1,12 @@
 #include "greengames/view/render/target.hpp"
 
-#include <epoxy/gl.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
+#include "greengames/platform/opengl/gl.hpp"
 
 namespace gg::view {
 
@@ -53,7 +53,7 @@ void Target::bind(Rect part) const {
   glViewport(part.x, bottom, part.width, part.height);
   glScissor(part.x, bottom, part.width, part.height);
   glEnable(GL_SCISSOR_TEST);
-  if (epoxy_is_desktop_gl()) glEnable(GL_FRAMEBUFFER_SRGB);  // OpenGL ES always has it on.
+  if (is_desktop_gl()) glEnable(GL_FRAMEBUFFER_SRGB_EXT);  // OpenGL ES always has it on.
   is_finished_ = false;
 }
 
@@ -66,7 +66,7 @@ void Target::bind_finished() const {
   }
   glBindFramebuffer(GL_FRAMEBUFFER, finished_.frame);
   glViewport(0, 0, width_, height_);
-  if (epoxy_is_desktop_gl()) glDisable(GL_FRAMEBUFFER_SRGB);
+  if (is_desktop_gl()) glDisable(GL_FRAMEBUFFER_SRGB_EXT);
   glActiveTexture(GL_TEXTURE0);
   if (std::exchange(is_finished_, true)) return;
   for (const GLenum capability : {GL_BLEND, GL_CULL_FACE, GL_DEPTH_TEST}) glDisable(capability);

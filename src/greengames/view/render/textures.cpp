@@ -1,11 +1,10 @@
 #include "greengames/view/render/textures.hpp"
 
-#include <epoxy/gl.h>
-
 #include <algorithm>
 
 #include "greengames/media/image/image.hpp"
 #include "greengames/platform/opengl/context.hpp"
+#include "greengames/platform/opengl/gl.hpp"
 #include "greengames/view/render/limits.hpp"
 
 namespace gg::view {
@@ -78,7 +77,7 @@ unsigned Textures::sampler(const Texture& texture) {
   glSamplerParameteri(name, GL_TEXTURE_WRAP_T, gl_wrap(texture.wrap_v));
   glSamplerParameteri(name, GL_TEXTURE_MAG_FILTER, texture.nearest ? GL_NEAREST : GL_LINEAR);
   glSamplerParameteri(name, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-  if (!texture.nearest && !is_software_gl() && epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic")) {
+  if (!texture.nearest && !is_software_gl() && has_anisotropic_filtering()) {
     glSamplerParameterf(name, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);
   }
   return name;

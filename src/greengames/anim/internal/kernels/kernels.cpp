@@ -1,8 +1,10 @@
 // Highway compiles this file, with the -inl files that it includes, once for each instruction set.
 
 // Other sets would add build time and no speed, and the kernels count on vectors of a known size.
+#ifndef __EMSCRIPTEN__
 #define HWY_DISABLED_TARGETS \
   (HWY_AVX10_2 | HWY_AVX3_SPR | HWY_AVX3_ZEN4 | HWY_AVX3_DL | HWY_SSE4 | HWY_SSSE3 | HWY_ALL_SVE | HWY_RVV)
+#endif
 
 #include "greengames/anim/internal/kernels/kernels.hpp"
 

@@ -14,14 +14,15 @@ struct AttributeName {
 };
 
 std::optional<AttributeName> parse_name(std::string_view name) {
-  const auto* known = std::ranges::find_if(semantic_names, [&](auto prefix) { return name.starts_with(prefix); });
+  const auto known = std::ranges::find_if(semantic_names, [&](auto prefix) { return name.starts_with(prefix); });
   if (known == semantic_names.end()) return std::nullopt;
   AttributeName result{static_cast<Semantic>(known - semantic_names.begin())};
   const std::string_view rest = name.substr(known->size());
   if (result.semantic == Semantic::custom) return result;
   if (result.semantic < Semantic::uv) return rest.empty() ? std::optional(result) : std::nullopt;
-  const auto [end, error] = std::from_chars(rest.begin(), rest.end(), result.set);
-  if (error != std::errc() || end != rest.end() || (rest.size() > 1 && rest.front() == '0')) return std::nullopt;
+  const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), result.set);
+  if (error != std::errc() || end != rest.data() + rest.size() || (rest.size() > 1 && rest.front() == '0'))
+    return std::nullopt;
   return result;
 }
 

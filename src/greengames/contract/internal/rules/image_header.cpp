@@ -17,7 +17,7 @@ bool png_reaches_pixels(ByteView file) {
     const std::uint64_t length = std::byteswap(load<std::uint32_t>(&file[at]));
     const std::string_view type = as_text(file.subspan(at + 4, 4));
     if (type == "IDAT") return true;
-    const auto* rule = std::ranges::find(fixed, type, &FixedChunk::type);
+    const auto rule = std::ranges::find(fixed, type, &FixedChunk::type);
     if (rule != fixed.end() && rule->length != length) return false;
     at += length + 12;  // With its length, type and checksum.
   }

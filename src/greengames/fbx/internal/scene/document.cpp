@@ -38,7 +38,8 @@ std::string unescaped(std::string_view name) {
   while (!name.empty()) {
     std::uint8_t code = 0;
     const std::string_view digits = name.starts_with(mark) ? name.substr(mark.size(), 3) : "";
-    const bool escape = digits.size() == 3 && std::from_chars(digits.begin(), digits.end(), code).ptr == digits.end();
+    const bool escape =
+        digits.size() == 3 && std::from_chars(digits.data(), digits.data() + 3, code).ptr == digits.data() + 3;
     plain += escape && code != 0 ? static_cast<char>(code) : name[0];
     name.remove_prefix(escape && code != 0 ? mark.size() + 3 : 1);
   }

@@ -19,7 +19,7 @@ constexpr std::array<RotationOrder, 6> orders{{{0, 1, 2}, {0, 2, 1}, {1, 2, 0}, 
 }  // namespace
 
 std::optional<Channel> channel_called(std::string_view property) {
-  const auto* found = std::ranges::find(channel_names, property);
+  const auto found = std::ranges::find(channel_names, property);
   if (found == channel_names.end()) return std::nullopt;
   return static_cast<Channel>(found - channel_names.begin());
 }

@@ -49,7 +49,7 @@ std::vector<T> read_binary(const Record& record, const Value& value) {
   if (compression == 1) {
     inflated = std::make_unique_for_overwrite<std::uint8_t[]>(size);
     if (!inflate(bytes, inflated.get(), size)) refuse_array(record, "does not decompress to its stated size");
-    bytes = {inflated.get(), size};
+    bytes = {inflated.get(), static_cast<std::size_t>(size)};
   }
   std::vector<T> numbers(count);
   for (std::size_t i = 0; i < count; ++i) numbers[i] = convert<T>(encoding.read<Stored>(&bytes[i * sizeof(Stored)]));

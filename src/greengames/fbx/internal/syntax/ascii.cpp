@@ -4,6 +4,7 @@
 
 #include "greengames/core/text.hpp"
 #include "greengames/fbx/internal/syntax/file.hpp"
+#include "greengames/text/numbers.hpp"
 
 namespace gg::fbx {
 namespace {
@@ -103,7 +104,7 @@ class Transcoder {
     for (std::size_t at = text.find('&'); at != std::string_view::npos; at = text.find('&')) {
       append(out_, bytes_of(text.substr(0, at)));
       text.remove_prefix(at);
-      const auto* escape = std::ranges::find_if(escapes, [&](const auto& one) { return text.starts_with(one.first); });
+      const auto escape = std::ranges::find_if(escapes, [&](const auto& one) { return text.starts_with(one.first); });
       out_.push_back(escape == escapes.end() ? '&' : escape->second);
       text.remove_prefix(escape == escapes.end() ? 1 : escape->first.size());
     }
@@ -155,7 +156,7 @@ bool take_integer(std::string_view& text, std::int64_t& number) {
 
 bool take_real(std::string_view& text, double& number) {
   const char* end = text.data() + text.size();
-  auto [stop, error] = std::from_chars(text.data() + (text.starts_with('+') ? 1 : 0), end, number);
+  auto [stop, error] = read_real(text.data() + (text.starts_with('+') ? 1 : 0), end, number);
   if (error == std::errc::invalid_argument) return false;
   if (error == std::errc::result_out_of_range || (stop != end && *stop == '#')) {  // Windows prints "-1.#IND".
     number = std::numeric_limits<double>::quiet_NaN();

@@ -24,8 +24,8 @@ constexpr auto removed = std::to_array<Removed>({{"AnimEqual", 3},
                                                  {"CalculateTangentSpace", 0}});
 
 const Removed* find_removed(std::string_view word) {
-  const auto* found = std::ranges::find(removed, word, &Removed::spelling);
-  return found == removed.end() ? nullptr : found;
+  const auto found = std::ranges::find(removed, word, &Removed::spelling);
+  return found == removed.end() ? nullptr : &*found;
 }
 
 /// Widens a deletion over the blanks that would be left behind, and over its line where nothing else is on it.

@@ -10,6 +10,8 @@
 
 namespace gg::gltf {
 
+struct DracoMesh;
+
 struct View {
   ByteView bytes;
   std::size_t stride = 0;  ///< 0 where elements are packed.
@@ -47,6 +49,7 @@ class GltfFile {
 
   const ReadOptions& options;
   const Host& host;
+  DracoMesh (*draco_decoder)(const GltfFile& document, Json primitive, Json compression) = nullptr;
   Json root;
   std::vector<Json> accessors, animations, images, materials, meshes, nodes, samplers, skins, textures;
 

@@ -47,7 +47,10 @@ bool has_triangles(Json primitive) { return corners_of(primitive) == 3; }
 Vertices::Vertices(const GltfFile& document, Json primitive)
     : document_(document), attributes_(primitive["attributes"]) {
   const Json compression = primitive["extensions"]["KHR_draco_mesh_compression"];
-  if (compression.exists()) draco_ = decode_draco(document_, primitive, compression);
+  if (compression.exists()) {
+    if (document_.draco_decoder == nullptr) document_.refuse("a primitive is compressed with Draco");
+    draco_ = document_.draco_decoder(document_, primitive, compression);
+  }
   count_ = attribute("POSITION").count();
   if (compression.exists()) {
     indices = std::move(draco_.indices);

@@ -56,8 +56,11 @@ class Controls {
 
 // These two join SDL 3 to Dear ImGui, whose package has no backend for it.
 
-/// Sets up the clipboard, and navigation by keyboard and gamepad. `pasted` holds what ImGui last took from it.
-void connect_imgui(std::string& pasted);
+/// Sets up navigation by keyboard and gamepad.
+void connect_imgui();
+
+/// `pasted` holds what ImGui last took from it.
+void connect_imgui_clipboard(std::string& pasted);
 
 /// `scale` takes the window's coordinates to ImGui's.
 void send_to_imgui(const SDL_Event& event, float scale);

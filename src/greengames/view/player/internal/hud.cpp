@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "greengames/media/image/pixel_art.hpp"
+#include "greengames/platform/opengl/gl.hpp"
 #include "greengames/view/player/internal/placement.hpp"
 
 namespace gg::view {
@@ -167,12 +168,15 @@ void Hud::draw_item(const world::HudItem& item, const Patch& place, float unit, 
     }
     case Kind::image: {
       const Picture& shown = picture(item.text);
-      const ImGuiPlatformIO& backend = ImGui::GetPlatformIO();
       const vec2 corner = glm::round(place.corner);
-      if (shown.sharp) list.AddCallback(backend.DrawCallback_SetSamplerNearest, nullptr);
+      unsigned sampler = textures_.sampler({.wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp, .nearest = shown.sharp});
+      const auto bind = [](const ImDrawList*, const ImDrawCmd* command) {
+        glBindSampler(0, *static_cast<unsigned*>(command->UserCallbackData));
+      };
+      list.AddCallback(bind, &sampler, sizeof sampler);
       list.AddImage(static_cast<ImTextureID>(*shown.texture), im(corner), im(corner + glm::round(place.size)), {0, 0},
                     {1, 1}, im(item.color.value_or(game::Color())));
-      if (shown.sharp) list.AddCallback(backend.DrawCallback_SetSamplerLinear, nullptr);
+      list.AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT(performance-no-int-to-ptr)
       return;
     }
   }

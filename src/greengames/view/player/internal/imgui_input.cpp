@@ -40,10 +40,13 @@ void send_key(ImGuiKey key, bool down) {
 
 }  // namespace
 
-void connect_imgui(std::string& pasted) {
+void connect_imgui() {
   ImGuiIO& io = ImGui::GetIO();
   io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard | ImGuiConfigFlags_NavEnableGamepad;
   io.BackendFlags |= ImGuiBackendFlags_HasGamepad;
+}
+
+void connect_imgui_clipboard(std::string& pasted) {
   ImGuiPlatformIO& platform = ImGui::GetPlatformIO();
   platform.Platform_ClipboardUserData = &pasted;
   platform.Platform_SetClipboardTextFn = [](ImGuiContext*, const char* text) { SDL_SetClipboardText(text); };

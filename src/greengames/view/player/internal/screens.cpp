@@ -68,6 +68,13 @@ void begin_panel(const char* id, std::string_view title, bool was_asked_for = tr
 
 bool wide_button(const char* label) { return ImGui::Button(label, {-FLT_MIN, 30}); }
 
+void offer_entries(const PlayOptions& options, Chosen& chosen) {
+  for (const MenuEntry& entry : options.entries) {
+    if (wide_button(entry.label.c_str())) chosen.act = entry.act;
+  }
+  if (options.can_quit && wide_button("Quit")) chosen.screen = Screen::quit;
+}
+
 void draw_credits(const game::Game& game) {
   const auto held = [](ImGuiKey key, ImGuiKey button) {
     return ImGui::IsKeyDown(key) || ImGui::IsKeyDown(button) ? 1 : 0;
@@ -128,34 +135,32 @@ void draw_hint(const game::Manifest& manifest, float seconds) {
   draw_status(text.substr(0, text.find_last_not_of(' ') + 1), opacity);
 }
 
-Screen draw_menu(Screen screen, const game::Game& game, bool can_restart) {
-  Screen chosen = screen;
+Chosen draw_menu(Screen screen, const game::Game& game, const PlayOptions& options) {
+  Chosen chosen{screen};
   if (screen == Screen::credits) {
     begin_panel("credits", game.manifest.title + ": credits");
-    if (wide_button("Continue")) chosen = Screen::game;
+    if (wide_button("Continue")) chosen.screen = Screen::game;
     draw_credits(game);
   } else {
     begin_panel("pause", game.manifest.title);
-    if (wide_button("Continue")) chosen = Screen::game;
-    if (wide_button("Credits")) chosen = Screen::credits;
-    if (can_restart && wide_button("Start again")) chosen = Screen::restart;
-    if (wide_button("Quit")) chosen = Screen::quit;
+    if (wide_button("Continue")) chosen.screen = Screen::game;
+    if (wide_button("Credits")) chosen.screen = Screen::credits;
+    offer_entries(options, chosen);
     draw_controls(game.manifest);
   }
   ImGui::End();
   return chosen;
 }
 
-Screen draw_faults(std::span<const Diagnostic> faults, bool reloads) {
-  Screen chosen = Screen::game;
+Chosen draw_faults(std::span<const Diagnostic> faults, const PlayOptions& options) {
+  Chosen chosen;
   begin_panel("failure", "The game has stopped", false);
   for (const Diagnostic& fault : faults.first(std::min(faults.size(), most_faults_shown))) {
     draw_text(describe(fault), error_color);
   }
   if (faults.size() > most_faults_shown) draw_text(fmt::format("and {} more", faults.size() - most_faults_shown));
-  if (reloads) draw_text("Mend the file and save it, and the game goes on from here.", dim_color);
-  if (wide_button("Quit")) chosen = Screen::quit;
-  if (reloads && wide_button("Start again")) chosen = Screen::restart;
+  if (options.follows_files) draw_text("Mend the file and save it, and the game goes on from here.", dim_color);
+  offer_entries(options, chosen);
   ImGui::End();
   return chosen;
 }

@@ -1,11 +1,17 @@
 #pragma once
 
-#include "greengames/world/world.hpp"
+#include "greengames/view/player/player.hpp"
 
 /// What is written over a game.
 namespace gg::view {
 
-enum class Screen { game, pause, credits, restart, quit };
+enum class Screen { game, pause, credits, quit };
+
+/// What the player chose in a menu.
+struct Chosen {
+  Screen screen = Screen::game;
+  std::function<void()> act;  ///< That of an entry, or none.
+};
 
 void draw_message(const world::World& world);
 
@@ -15,11 +21,10 @@ void draw_hint(const game::Manifest& manifest, float seconds);
 /// A word at the foot of the screen.
 void draw_status(std::string_view text, float opacity = 1);
 
-/// Draws the pause menu or the credits, and returns the screen that the player chose, or the same one.
-[[nodiscard]] Screen draw_menu(Screen screen, const game::Game& game, bool can_restart);
+/// Draws the pause menu or the credits.
+[[nodiscard]] Chosen draw_menu(Screen screen, const game::Game& game, const PlayOptions& options);
 
-/// Shows what keeps the game from going on, and returns what the player chose, or `Screen::game`. A game that
-/// `reloads` can be mended meanwhile.
-[[nodiscard]] Screen draw_faults(std::span<const Diagnostic> faults, bool reloads);
+/// Shows what keeps the game from going on.
+[[nodiscard]] Chosen draw_faults(std::span<const Diagnostic> faults, const PlayOptions& options);
 
 }  // namespace gg::view

@@ -50,7 +50,7 @@ std::vector<Block> without_overlaps(std::span<const Block> blocks) {
   std::vector<std::vector<Block>> parts;
   for (const Block& block : blocks) parts.push_back({block});
   std::vector<std::size_t> by_x(blocks.size());
-  std::ranges::iota(by_x, 0U);
+  std::iota(by_x.begin(), by_x.end(), 0U);
   std::ranges::stable_sort(by_x, {}, [&](std::size_t index) { return blocks[index].from.x; });
 
   std::size_t cuts = 0, count = blocks.size();

@@ -1,12 +1,8 @@
 #include "greengames/world/internal/physics/state.hpp"
 // After Jolt.h:
-#include <Jolt/Core/Factory.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/PhysicsMaterial.h>
-#include <Jolt/RegisterTypes.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "greengames/game/rotation.hpp"
 #include "greengames/world/internal/rules.hpp"
@@ -24,19 +20,6 @@ constexpr std::size_t scratch_bytes = 40 * limits::mebibyte;
 /// With fewer bodies awake, and fewer contacts among them, waking other threads costs more than it saves.
 constexpr std::uint32_t bodies_worth_threads = 500, contacts_worth_threads = 300;
 constexpr unsigned most_threads = 4;
-
-/// Jolt's allocator and collision tables belong to the whole process. They are filled only where the host has not.
-void start_jolt() {
-  static std::mutex mutex;
-  const std::scoped_lock lock(mutex);
-  if (JPH::Allocate == nullptr) JPH::RegisterDefaultAllocator();
-  const bool registered = JPH::ShapeFunctions::sGet(JPH::EShapeSubType::Box).mConstruct != nullptr;
-  if (registered && JPH::PhysicsMaterial::sDefault != nullptr) return;
-  JPH::Factory unused;  // Registering needs one, and simulating does not.
-  JPH::Factory* const of_host = std::exchange(JPH::Factory::sInstance, &unused);
-  JPH::RegisterTypes();
-  JPH::Factory::sInstance = of_host;
-}
 
 Layer layer_of(const Piece& piece) {
   if (piece.asset != nullptr && piece.asset->collision.type == game::CollisionType::none) return absent_layer;
@@ -187,7 +170,13 @@ void Physics::drive(const Piece& piece) {
   const JPH::Vec3 position = to_jolt(piece.position);
   const JPH::Quat rotation = to_jolt(piece.orientation);
   if (body.IsKinematic() && (position - body.GetPosition()).Length() < rules::max_speed * tick_seconds) {
-    body.MoveKinematic(position, rotation, tick_seconds);
+    // Not `MoveKinematic`, whose arithmetic differs between the releases of Jolt that our builds have.
+    JPH::Vec3 axis;
+    float angle = 0;
+    (rotation * body.GetRotation().Conjugated()).GetAxisAngle(axis, angle);
+    const JPH::Vec3 centre = position + rotation * body.GetShape()->GetCenterOfMass();
+    body.SetLinearVelocity((centre - body.GetCenterOfMassPosition()) / tick_seconds);
+    body.SetAngularVelocity(axis * (angle / tick_seconds));
     return;
   }
   if (body.IsKinematic()) body.SetLinearVelocity(JPH::Vec3::sZero());

@@ -15,6 +15,9 @@
 
 namespace gg::world {
 
+/// Call it before anything else of Jolt's. A second call does nothing.
+void start_jolt();
+
 /// Each is an object layer with a broad-phase tree of its own.
 enum Layer : JPH::ObjectLayer {
   fixed_layer,

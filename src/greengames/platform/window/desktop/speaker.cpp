@@ -36,6 +36,8 @@ Speaker::~Speaker() {
   if (started_) SDL_QuitSubSystem(SDL_INIT_AUDIO);
 }
 
+void Speaker::keep_fed() {}
+
 void Speaker::set_paused(bool paused) {
   if (stream_ != nullptr) paused ? SDL_PauseAudioStreamDevice(stream_) : SDL_ResumeAudioStreamDevice(stream_);
 }

@@ -8,6 +8,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/diagnostic.hpp"
+#include "greengames/platform/opengl/gl.hpp"
 
 namespace gg {
 
@@ -16,6 +17,10 @@ void refuse_opengl(const std::string& cause) {
                 "install your graphics driver or Mesa, which needs no GPU (Debian and Ubuntu: apt install libegl-mesa0 "
                 "libglx-mesa0 libgl1-mesa-dri; Fedora: dnf install mesa-libEGL mesa-libGL mesa-dri-drivers)");
 }
+
+bool is_desktop_gl() { return epoxy_is_desktop_gl(); }
+
+bool has_anisotropic_filtering() { return epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"); }
 
 bool is_software_gl() {
   const std::string_view renderer = reinterpret_cast<const char*>(glGetString(GL_RENDERER));

@@ -22,47 +22,56 @@ std::uint64_t shortest_frame(SDL_Window* window) {
   return SDL_NS_PER_SECOND / (std::max(mode != nullptr ? mode->refresh_rate : 0, 60.F) * 1.1);
 }
 
-}  // namespace
-
 /// The system answers on any thread, perhaps after the window has closed, so each dialog shares this.
-struct Window::Dialog {
+struct Dialog {
   std::mutex mutex;
-  Chosen chosen;
+  Window::Chosen chosen;
 };
 
-Window::Window(const std::string& title, const WindowOptions& options) : dialog_(std::make_shared<Dialog>()) {
+}  // namespace
+
+struct Window::State {
+  State() = default;
+  State(const State&) = delete;
+  State& operator=(const State&) = delete;
+  ~State() {
+    if (context != nullptr) SDL_GL_DestroyContext(context);
+    if (window != nullptr) SDL_DestroyWindow(window);
+    SDL_QuitSubSystem(subsystems);
+  }
+
+  SDL_InitFlags subsystems = 0;
+  SDL_Window* window = nullptr;
+  SDL_GLContext context = nullptr;
+  std::uint64_t frame_start = 0;  ///< Nanoseconds.
+  std::shared_ptr<Dialog> dialog = std::make_shared<Dialog>();
+};
+
+Window::Window(const std::string& title, const WindowOptions& options) : state_(std::make_unique<State>()) {
   if (!start_subsystem(SDL_INIT_VIDEO)) {
     throw Refusal(Code::no_display, {}, std::string("cannot open a window: ") + SDL_GetError(),
                   "run it on a desktop, where DISPLAY or WAYLAND_DISPLAY is set; pictures and simulations need none");
   }
-  has_gamepads_ = start_subsystem(SDL_INIT_GAMEPAD);
+  state_->subsystems = SDL_INIT_VIDEO | (start_subsystem(SDL_INIT_GAMEPAD) ? SDL_INIT_GAMEPAD : 0);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
   const SDL_WindowFlags flags = SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY |
                                 (options.fullscreen ? SDL_WINDOW_FULLSCREEN : 0);
-  window_ = SDL_CreateWindow(title.c_str(), options.width, options.height, flags);
-  if (window_ != nullptr) context_ = SDL_GL_CreateContext(window_);
-  if (context_ == nullptr) {
-    const std::string cause = SDL_GetError();
-    close();
-    refuse_opengl(cause);
-  }
+  state_->window = SDL_CreateWindow(title.c_str(), options.width, options.height, flags);
+  if (state_->window != nullptr) state_->context = SDL_GL_CreateContext(state_->window);
+  if (state_->context == nullptr) refuse_opengl(SDL_GetError());
   SDL_GL_SetSwapInterval(1);
 }
 
-void Window::close() {
-  if (context_ != nullptr) SDL_GL_DestroyContext(context_);
-  if (window_ != nullptr) SDL_DestroyWindow(window_);
-  SDL_QuitSubSystem(SDL_INIT_VIDEO | (has_gamepads_ ? SDL_INIT_GAMEPAD : 0));
-}
+Window::~Window() = default;
 
 float Window::wait_for_frame() {
-  const std::uint64_t due = frame_start_ + shortest_frame(window_);
+  const std::uint64_t due = state_->frame_start + shortest_frame(state_->window);
   if (const std::uint64_t now = SDL_GetTicksNS(); now < due) SDL_DelayNS(due - now);
-  const std::uint64_t before = std::exchange(frame_start_, SDL_GetTicksNS());
-  return before == 0 ? 0 : (frame_start_ - before) * 1e-9F;
+  const std::uint64_t before = std::exchange(state_->frame_start, SDL_GetTicksNS());
+  return before == 0 ? 0 : (state_->frame_start - before) * 1e-9F;
 }
 
 bool Window::take_events() {
@@ -75,7 +84,7 @@ bool Window::take_events() {
       return false;
     }
     if (pressed && event.key.key == SDLK_F11) {
-      SDL_SetWindowFullscreen(window_, (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) == 0);
+      SDL_SetWindowFullscreen(state_->window, (SDL_GetWindowFlags(state_->window) & SDL_WINDOW_FULLSCREEN) == 0);
     }
     if (event.type == SDL_EVENT_GAMEPAD_ADDED) SDL_OpenGamepad(event.gdevice.which);
     if (event.type == SDL_EVENT_GAMEPAD_REMOVED) SDL_CloseGamepad(SDL_GetGamepadFromID(event.gdevice.which));
@@ -84,18 +93,18 @@ bool Window::take_events() {
   return true;
 }
 
-void Window::present() { SDL_GL_SwapWindow(window_); }
+void Window::present() { SDL_GL_SwapWindow(state_->window); }
 
 std::pair<int, int> Window::pixels() const {
   int width = 0, height = 0;
-  SDL_GetWindowSizeInPixels(window_, &width, &height);
+  SDL_GetWindowSizeInPixels(state_->window, &width, &height);
   return {std::max(width, 1), std::max(height, 1)};
 }
 
-float Window::pixel_density() const { return SDL_GetWindowPixelDensity(window_); }
-float Window::display_scale() const { return std::max(SDL_GetWindowDisplayScale(window_), 1.F); }
-void Window::set_title(const std::string& title) { SDL_SetWindowTitle(window_, title.c_str()); }
-void Window::start_text_input() { SDL_StartTextInput(window_); }
+float Window::pixel_density() const { return SDL_GetWindowPixelDensity(state_->window); }
+float Window::display_scale() const { return std::max(SDL_GetWindowDisplayScale(state_->window), 1.F); }
+void Window::set_title(const std::string& title) { SDL_SetWindowTitle(state_->window, title.c_str()); }
+void Window::start_text_input() { SDL_StartTextInput(state_->window); }
 
 void Window::ask_for_file() {
   using Share = std::shared_ptr<Dialog>;
@@ -109,12 +118,13 @@ void Window::ask_for_file() {
       dialog.chosen.path = files[0];
     }
   };
-  SDL_ShowOpenFileDialog(on_answer, std::make_unique<Share>(dialog_).release(), window_, nullptr, 0, nullptr, false);
+  SDL_ShowOpenFileDialog(on_answer, std::make_unique<Share>(state_->dialog).release(), state_->window, nullptr, 0,
+                         nullptr, false);
 }
 
 Window::Chosen Window::take_chosen_file() {
-  const std::scoped_lock lock(dialog_->mutex);
-  return std::exchange(dialog_->chosen, {});
+  const std::scoped_lock lock(state_->dialog->mutex);
+  return std::exchange(state_->dialog->chosen, {});
 }
 
 }  // namespace gg

@@ -1,0 +1,47 @@
+# The outside libraries of the WebAssembly build, under their usual names. web/external has built them in GG_LIBRARIES.
+
+function(gg_web_library target)
+  list(TRANSFORM ARGN REPLACE ".+" "${GG_LIBRARIES}/lib/lib\\0.a")
+  add_library(${target} INTERFACE IMPORTED GLOBAL)
+  set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES ${GG_LIBRARIES}/include
+                                             INTERFACE_LINK_LIBRARIES "${ARGN}")
+endfunction()
+
+foreach(headers CLI11::CLI11 SDL3::SDL3-shared Threads::Threads external::epoxy external::xxhash glm::glm-header-only)
+  gg_web_library(${headers})
+endforeach()
+gg_web_library(Jolt::Jolt Jolt)
+gg_web_library(assimp::assimp assimp pugixml z)
+gg_web_library(draco::draco_static draco)
+gg_web_library(external::imgui imgui)
+gg_web_library(external::png png)
+gg_web_library(external::quickjs quickjs sleef)
+gg_web_library(external::sleef sleef)
+gg_web_library(external::sndfile sndfile vorbisenc vorbis FLAC opus ogg mpg123 mp3lame)
+gg_web_library(external::soxr soxr)
+gg_web_library(external::tiff tiff jpeg z)
+gg_web_library(external::webp webp)
+gg_web_library(external::z z)
+gg_web_library(fmt::fmt fmt)
+gg_web_library(hwy::hwy hwy)
+gg_web_library(libdeflate::libdeflate_shared deflate)
+gg_web_library(libjpeg-turbo::turbojpeg turbojpeg)
+gg_web_library(meshoptimizer::meshoptimizer meshoptimizer)
+gg_web_library(miniz::miniz miniz)
+gg_web_library(pugixml::pugixml pugixml)
+gg_web_library(simdjson::simdjson simdjson)
+gg_web_library(simdutf::simdutf simdutf)
+gg_web_library(utf8proc::utf8proc utf8proc)
+
+set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS JPH_CROSS_PLATFORM_DETERMINISTIC
+                                            INTERFACE_COMPILE_OPTIONS -msse4.2)
+set_target_properties(fmt::fmt PROPERTIES INTERFACE_COMPILE_DEFINITIONS FMT_USE_LOCALE=0)
+set_target_properties(pugixml::pugixml PROPERTIES INTERFACE_COMPILE_DEFINITIONS PUGIXML_NO_XPATH)
+
+# Code is made small, since a page must download it, but for the modules in which the time goes.
+function(gg_favour_speed)
+  foreach(module anim fbx fit image model obj world)
+    target_compile_options(gg_${module} PRIVATE -O2)
+  endforeach()
+endfunction()
+cmake_language(DEFER CALL gg_favour_speed)

@@ -1,0 +1,1 @@
+gg_test(site greengames::archive greengames::site greengames::text)

@@ -1,0 +1,34 @@
+# Builds the outside libraries for WebAssembly, from the unpacked SOURCES into CMAKE_INSTALL_PREFIX. Those that must
+# examine the compiler use their own build files, and the rest are in plain/.
+cmake_minimum_required(VERSION 3.29)
+project(greengames_external LANGUAGES NONE)
+include(ExternalProject)
+
+set(common -DCMAKE_BUILD_TYPE=Release -DCMAKE_POLICY_VERSION_MINIMUM=3.5 -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF
+           -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_INSTALL_MESSAGE=NEVER -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG -DCMAKE_CXX_FLAGS_RELEASE=-DNDEBUG
+           "-DCMAKE_C_FLAGS=${FLAGS} -w -Os" "-DCMAKE_CXX_FLAGS=${FLAGS} -w -Os"
+           -DCMAKE_TOOLCHAIN_FILE=${TOOLCHAIN} -DCMAKE_INSTALL_PREFIX=${CMAKE_INSTALL_PREFIX}
+           -DCMAKE_FIND_ROOT_PATH=${CMAKE_INSTALL_PREFIX} -DCMAKE_EXE_LINKER_FLAGS=-O0)
+
+function(build name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 its "" "" AFTER)
+  list(TRANSFORM its_UNPARSED_ARGUMENTS PREPEND -D)
+  cmake_path(ABSOLUTE_PATH folder BASE_DIRECTORY ${SOURCES})
+  ExternalProject_Add(${name} SOURCE_DIR ${folder} DEPENDS ${its_AFTER} CMAKE_ARGS ${common} ${its_UNPARSED_ARGUMENTS}
+                      BUILD_COMMAND ninja -k 0 -j ${JOBS} LOG_CONFIGURE ON LOG_BUILD ON LOG_INSTALL ON LOG_OUTPUT_ON_FAILURE ON
+                      LOG_MERGED_STDOUTERR ON)
+endfunction()
+
+build(plain ${PROJECT_SOURCE_DIR}/plain SOURCES=${SOURCES} NATIVE=${NATIVE} TOOLS=${TOOLS})
+build(jpeg libjpeg-turbo ENABLE_SHARED=OFF WITH_SIMD=OFF WITH_TOOLS=OFF WITH_TESTS=OFF WITH_ARITH_ENC=OFF)
+build(ogg libogg INSTALL_DOCS=OFF)
+build(opus opus OPUS_DISABLE_INTRINSICS=ON OPUS_STACK_PROTECTOR=OFF OPUS_FORTIFY_SOURCE=OFF)
+build(mpg123 mpg123/ports/cmake BUILD_LIBOUT123=OFF BUILD_PROGRAMS=OFF NO_MESSAGES=ON HAVE_FPU=1)
+build(soxr libsoxr BUILD_TESTS=OFF WITH_OPENMP=OFF WITH_LSR_BINDINGS=OFF WITH_CR32S=OFF WITH_CR64S=OFF WITH_DEV_TRACE=OFF)
+build(vorbis libvorbis AFTER ogg)
+build(flac flac BUILD_CXXLIBS=OFF BUILD_PROGRAMS=OFF BUILD_EXAMPLES=OFF BUILD_DOCS=OFF INSTALL_MANPAGES=OFF
+      WITH_STACK_PROTECTOR=OFF WITH_FORTIFY_SOURCE=OFF WITH_ASM=OFF ENABLE_MULTITHREADING=OFF AFTER ogg)
+build(tiff tiff tiff-tools=OFF tiff-tests=OFF tiff-contrib=OFF tiff-docs=OFF cxx=OFF webp=OFF libdeflate=OFF
+      AFTER plain jpeg)
+build(sndfile libsndfile BUILD_PROGRAMS=OFF BUILD_EXAMPLES=OFF ENABLE_CPACK=OFF INSTALL_MANPAGES=OFF
+      AFTER plain vorbis flac opus mpg123)

@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { deferred } from '../module/deferred';
 import type { Print } from '../module/module';
 import { type Pulse, Watcher } from '../module/watch';
 import type { Outcome } from '../tools/tools';
+import { compile } from './on-node';
 
 export interface Order {
   words: string[];
@@ -23,7 +23,7 @@ export function run(order: Order, print?: Print, signal?: AbortSignal): Promise<
     execArgv: [],
     resourceLimits: { stackSizeMb: 16 },
   });
-  tools ??= new WebAssembly.Module(readFileSync(new URL('tools.wasm', import.meta.url))); // While the thread starts.
+  tools ??= compile('tools.wasm'); // While the thread starts.
   worker.postMessage({ ...order, tools });
   const { promise, resolve, reject } = deferred<Ending>();
   const watcher = new Watcher((stuck) => resolve({ stuck }));

@@ -101,8 +101,7 @@ enum class Code : std::uint16_t {
   file_too_large = 801,  ///< A file is larger than its kind may be.
   unwritable = 802,      ///< A file cannot be written. Nothing was changed.
   wrong_usage = 803,     ///< Wrong usage of the command line. The exit status is 2.
-  no_helper = 804,  ///< A helper or sibling program, such as `greengames-view`, is absent or cannot be started; or the
-                    ///< built web player is.
+  no_helper = 804,       ///< A helper or sibling program, or the built web player, is absent or cannot be started.
   out_of_memory = 805,   ///< Out of memory.
   internal_error = 806,  ///< A fault in greengames itself.
 

@@ -7,7 +7,7 @@ function(gg_web_module name)
   target_link_libraries(${name} PRIVATE app_common ${its_USES})
   set(glue ${PROJECT_SOURCE_DIR}/web/source/module)
   set_target_properties(${name} PROPERTIES SUFFIX .mjs LINK_DEPENDS "${glue}/library.js;${glue}/prelude.js")
-  target_link_options(${name} PRIVATE --no-entry --js-library=${glue}/library.js --pre-js=${glue}/prelude.js
+  target_link_options(${name} PRIVATE --no-entry -Wno-version-check --js-library=${glue}/library.js --pre-js=${glue}/prelude.js
                       -sEXPORTED_FUNCTIONS=_gg_serve
                       -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sWASM_ASYNC_COMPILATION=0 -sFILESYSTEM=0
                       -sINCOMING_MODULE_JS_API=print,printErr -sDYNAMIC_EXECUTION=0

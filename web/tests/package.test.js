@@ -97,7 +97,8 @@ test('convert takes options, companions and a profile of its own', async () => {
     ['caminar', 'saltar'],
   );
   assert.deepEqual(await validate(glb), { ok: true, diagnostics: [] });
-  assert.equal((await validate(glb, { profile: { base: 'gltf', triangulos: 10 } })).diagnostics[0].code, 'GB712');
+  const { diagnostics } = await validate(robot, { profile: { base: 'gltf', triangulos: 10 } });
+  assert.equal(diagnostics.map(({ code }) => code).join(), 'GB712');
 });
 
 test('bad input is refused with the message of the command line, and work can be cancelled', async () => {

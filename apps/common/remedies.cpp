@@ -35,6 +35,8 @@ const char* spelling_of(Remedy remedy) {
     case Remedy::unpack: return "`greengames desempaquetar`";
     case Remedy::bake: return "`greengames fo3d hornear`";
     case Remedy::correct_descriptions: return "`greengames fo3d comprobar --corregir`";
+    case Remedy::check_descriptions: return "`greengames fo3d comprobar`";
+    case Remedy::wardrobe: return "--vestuario";
     case Remedy::list_tokens: return "`greengames fo3d tokens`";
     case Remedy::import: return "`greengames importar`";
     case Remedy::convert: return "`greengames convertir`";

@@ -66,14 +66,26 @@ std::string prepare_collada(const sources::HelperRequest& request, Conversion& c
   return xml.text();
 }
 
+/// Assimp takes a comma between digits for a decimal mark, and so misreads whole numbers in a list. Only one before six
+/// digits may be that, as exporters write in some locales.
+std::string with_spaced_commas(std::string_view text) {
+  constexpr std::size_t decimals = 6;
+  std::string spaced;
+  bool quoted = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    spaced += text[at];
+    quoted = quoted != (text[at] == '"');
+    if (text[at] == ',' && !quoted && text.find_first_not_of("0123456789", at + 1) - at <= decimals) spaced += ' ';
+  }
+  return spaced;
+}
+
 const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own_space) {
   const std::string_view text = conversion.text;
   if (text.empty()) throw std::runtime_error("the file is empty");
   if (conversion.extension == ".ply") check_ply_counts(text);
   configure(importer, own_space);
-  unsigned steps = aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
-  // Assimp mirrors X files, which are left-handed. Mirroring again restores their numbers.
-  if (own_space && conversion.extension == ".x") steps |= aiProcess_MakeLeftHanded | aiProcess_FlipWindingOrder;
+  const unsigned steps = aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
 
   const auto read = [&]() -> const aiScene* {
     const aiScene* raw = importer.ReadFileFromMemory(text.data(), text.size(), 0, &conversion.extension[1]);
@@ -105,17 +117,15 @@ const aiScene& load(Assimp::Importer& importer, Conversion& conversion, bool own
       cause.replace(at, stand_in.size(), conversion.file.stem().string());
     throw std::runtime_error(cause);
   }
-  // Assimp turns the root of a 3DS file from Z up to Y up.
-  if (own_space && conversion.extension == ".3ds") {
-    scene->mRootNode->mTransformation =
-        aiMatrix4x4(1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1) * scene->mRootNode->mTransformation;
-  }
   return *scene;
 }
 
 sources::HelperResult convert(const sources::HelperRequest& request, ByteView content) {
   Conversion conversion{request.file, lower_extension(request.file), without_bom(as_text(content)), request.whole};
-  const std::string rewritten = conversion.extension == ".dae" ? prepare_collada(request, conversion) : "";
+  std::string rewritten;
+  if (conversion.extension == ".dae") rewritten = prepare_collada(request, conversion);
+  if (conversion.extension == ".x" && conversion.text.substr(0, 11).ends_with("txt"))
+    rewritten = with_spaced_commas(conversion.text);
   if (!rewritten.empty()) conversion.text = rewritten;
   Assimp::Importer importer;
   const aiScene& scene = load(importer, conversion, request.own_units_and_axes);

@@ -118,7 +118,7 @@ std::string to_text(const Character& character, const Outfit& outfit, const std:
 }  // namespace
 
 void compose_description(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
-  const fo3d_bake::Loaded loaded = fo3d_bake::load(*arguments.text("FILE"), report.diagnostics, host);
+  const fo3d_bake::Loaded loaded = fo3d_bake::load_wearable(*arguments.text("FILE"), report.diagnostics, host);
   if (!loaded.character) return;
   const Character& character = *loaded.character;
   const Layers layers = fo3d_bake::choose_layers(character, arguments.text("--capas").value_or(""), report.diagnostics);
@@ -127,6 +127,7 @@ void compose_description(const cli::Arguments& arguments, const Host& host, cli:
     request = {parse_argument(pair[0], character.settings(), state_enum),
                parse_argument(pair[1], character.settings(), action_enum)};
   }
+  if (!loaded.faults.check(character, layers, request, report.diagnostics)) return;
   const std::shared_ptr<const Outfit> outfit = character.compose(layers, request);
   const std::optional<FoundAnimation> animation = request ? character.find_animation(*request) : std::nullopt;
   if (report.json) return write_json(character, *outfit, animation, report.fields);

@@ -15,8 +15,9 @@ using cli::Arity;
 
 void check(const cli::Arguments& arguments, const Host& host, cli::Report& report) {
   const std::vector<Path> paths(std::from_range, arguments.values("PATH"));
-  const fo3d_bake::Checked checked = fo3d_bake::check(
-      paths, {arguments.has("--solo-sintaxis"), arguments.has("--corregir")}, report.diagnostics, host);
+  const fo3d_bake::Checked checked =
+      fo3d_bake::check(paths, {arguments.has("--solo-sintaxis"), arguments.has("--corregir"), arguments.has("--motor")},
+                       report.diagnostics, host);
   report.fields.field("checked", checked.descriptions).key("rewritten").array(checked.rewritten);
   for (const std::string& file : checked.rewritten) report.text += fmt::format("rewrote {}\n", printable(file));
   report.text += fmt::format("{}: {}, {}\n", counted(checked.descriptions, "description"),
@@ -57,7 +58,9 @@ std::vector<cli::Command> for_descriptions() {
                     "greengames fo3d comprobar old --solo-sintaxis --corregir"},
        .options = {{.name = "PATH", .help = "A .fo3d file or a folder", .arity = Arity::many, .required = true},
                    {"--solo-sintaxis", "--syntax-only", "", "Open no mesh or texture", Arity::flag},
-                   {"--corregir", "--fix", "", "Rewrite removed spellings in place", Arity::flag}},
+                   {"--corregir", "--fix", "", "Rewrite removed spellings in place", Arity::flag},
+                   {"--motor", "--engine", "", "Also warn of what the FOnline engine would refuse or draw otherwise",
+                    Arity::flag}},
        .run = check},
       {.name = "hornear",
        .alias = "bake",

@@ -55,10 +55,14 @@ enum class Code : std::uint16_t {
   credit_removed = 745,        ///< Warning: an import removed the credit of the file that it replaced.
   /// Warning: an import replaced something that was written by hand, and says where it is kept.
   own_work_set_aside = 746,
-  bad_id = 750,            ///< An id that is not 1 to 48 lower-case letters, digits and hyphens.
-  ambiguous_id = 751,      ///< One id with two extensions.
-  too_many_assets = 752,   ///< Over 64 models, 64 textures, 32 sounds or 4,096 files.
-  assets_too_heavy = 753,  ///< Assets over 12 MB in total.
+
+  // Wardrobes
+  malformed_wardrobe = 747,  ///< A malformed wardrobe table, or one that names a model or node that does not exist.
+  no_such_outfit = 748,      ///< `capas` names a layer or value that the wardrobe lacks, or the model has no wardrobe.
+  bad_id = 750,              ///< An id that is not 1 to 48 lower-case letters, digits and hyphens.
+  ambiguous_id = 751,        ///< One id with two extensions.
+  too_many_assets = 752,     ///< Over 64 models, 64 textures, 32 sounds or 4,096 files.
+  assets_too_heavy = 753,    ///< Assets over 12 MB in total.
 
   // Scenes
   /// The scene is missing or is not JSON, or a value is missing, repeated or of the wrong kind.
@@ -260,6 +264,21 @@ enum class Code : std::uint16_t {
   outfit_layer_out_of_range = 1500,  ///< An outfit names a layer that is out of range.
   outfit_too_large = 1501,           ///< An outfit passes a limit.
   undeclared_layer_value = 1502,     ///< Nothing is declared for a value of an outfit.
+  faults_left_out = 1503,            ///< Warning: faulty links or animations that are not in use were left out.
+  wardrobe_too_large = 1504,         ///< A wardrobe does not fit in a game.
+  bad_wardrobe_choice = 1505,        ///< A wardrobe names a layer or value that the description does not use.
+
+  // Descriptions: what the FOnline engine would do differently
+  engine_format = 1600,            ///< It reads only FBX and OBJ, in their own units.
+  engine_embedded_texture = 1601,  ///< It ignores an embedded texture.
+  engine_mirrored_node = 1602,     ///< It refuses a mirrored mesh.
+  engine_repeated_bone = 1603,     ///< It refuses two bones of one name.
+  engine_large_skin = 1604,        ///< It refuses a skin with more bones than a batch.
+  engine_one_texture = 1605,       ///< It gives a mesh only its first material's texture.
+  engine_unshared_bone = 1606,     ///< It leaves a child's own bones under the model's root.
+  engine_cut_shape = 1607,         ///< It cuts and unskins by a sphere or a box, rather than by the shape.
+  engine_spelling = 1608,          ///< It refuses `Enum.Name`, part of a clip's name, or a file named `Parent...`.
+  engine_default_layer = 1609,     ///< It ignores `DisableLayer` on the default link.
 };
 
 }  // namespace gg

@@ -53,6 +53,8 @@ enum class Remedy : std::uint8_t {
   bake,
   correct_descriptions,
   list_tokens,
+  check_descriptions,
+  wardrobe,  ///< A setting.
 };
 
 /// Lines and columns count from 1; 0 means unknown.

@@ -33,6 +33,13 @@ std::string printable(std::string_view text) {
   return safe;
 }
 
+std::string shortened(std::string_view text, std::size_t most) {
+  std::size_t end = std::min(text.find_first_of("\r\n"), most);
+  if (end >= text.size()) return std::string(text);
+  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;
+  return std::string(text.substr(0, end)) + "...";
+}
+
 std::string with_commas(std::uint64_t number) {
   std::string text = std::to_string(number);
   for (std::ptrdiff_t at = std::ssize(text) - 3; at > 0; at -= 3) text.insert(at, 1, ',');

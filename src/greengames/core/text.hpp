@@ -15,6 +15,9 @@ namespace gg {
 /// Makes a user's text safe to show on one line of a terminal, by writing control characters as `\xNN`.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// Its first line, with "..." in place of whatever comes after that or after `most` bytes. No character is split.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t most);
+
 /// 24310 gives "24,310".
 [[nodiscard]] std::string with_commas(std::uint64_t number);
 

@@ -98,7 +98,9 @@ const std::vector<TextureImage>& Character::images() const { return wardrobe_->i
 std::vector<Choice> Character::choices() const {
   std::map<std::pair<int, int>, std::vector<std::string>> effects;
   for (const Body& body : wardrobe_->bodies | std::views::values) {
-    for (const Link& link : body.description.links) describe(link, effects[{link.layer, link.value}]);
+    for (const Link& link : body.description.links) {
+      if (link.layer != none) describe(link, effects[{link.layer, link.value}]);
+    }
   }
   std::vector<Choice> all;
   all.reserve(effects.size());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "greengames/core/files.hpp"
 #include "greengames/core/text.hpp"
@@ -16,7 +17,26 @@ Map::mapped_type value_or(const Map& map, const typename Map::key_type& key, typ
   return found == map.end() ? otherwise : found->second;
 }
 
+/// Lines and columns, from the description's own file inwards, which compare in the order of reading.
+std::vector<int> position_of(const Description& description, Origin origin) {
+  constexpr int end_of_line = std::numeric_limits<int>::max();  // An Include takes the rest of its own.
+  std::vector<int> position{origin.column, origin.line};
+  for (int at = origin.reading; at > 0 && at < std::ssize(description.readings);) {
+    const Reading& reading = description.readings[at];
+    position.insert(position.end(), {end_of_line, reading.line});
+    at = std::min(reading.includer, at - 1);
+  }
+  std::ranges::reverse(position);
+  return position;
+}
+
 }  // namespace
+
+std::optional<AnimationKey> Description::first_animation() const {
+  if (animations.empty()) return {};
+  const auto position = [&](const auto& entry) { return position_of(*this, entry.second.clip.origin); };
+  return std::ranges::min_element(animations, {}, position)->first;
+}
 
 AnimationKey Description::after_aliases(AnimationKey key) const {
   return {value_or(state_aliases, key.state, key.state), value_or(action_aliases, key.action, key.action)};

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,7 +42,7 @@ struct Override {
   int slot = none;  ///< `none` for the effect.
   bool from_parent = false;
   /// An effect's resource name, or a texture's path from the mesh file. With `from_parent`, a mesh of the parent, or
-  /// empty for its first.
+  /// empty for its shallowest.
   Word source;
 };
 
@@ -112,6 +113,8 @@ struct Description {
   [[nodiscard]] const std::string& file_of(const Animation& animation) const {
     return animation.file.text.empty() ? model.text : animation.file.text;
   }
+  /// The pair of the `Anim` that is written first, with includes in their places.
+  [[nodiscard]] std::optional<AnimationKey> first_animation() const;
   /// Applies each alias once.
   [[nodiscard]] AnimationKey after_aliases(AnimationKey key) const;
   /// The `AnimSpeed` of a pair that aliases have been applied to, or one.

@@ -11,7 +11,7 @@ namespace gg::fo3d {
 /// Each animation becomes a clip that moves the attachments too, with speeds and reversals baked in. Clips have valid,
 /// unique ids: `quieto` for Idle, `caminar` for Walk, else the action's name, after the state's name where another
 /// state has that action too. What a model cannot hold (effects, emitters, slots past 0) is noted in `log`.
-/// Given `alpha_mode_of`, an opaque material takes the transparency of a texture that the description puts on it.
+/// Given `alpha_mode_of`, an opaque material takes the transparency of its texture, as in `add_transparency`.
 [[nodiscard]] Model flatten(const Character& character, const Layers& layers, Diagnostics& log,
                             const AlphaModeOf& alpha_mode_of = {}, const Host& host = {});
 

@@ -18,7 +18,12 @@ constexpr std::size_t bodies_at_once = anim::block_size;
 
 /// The animation of one member.
 struct Actor {
-  explicit Actor(const Body& body) : player(body.rig), pose(body.rig) {}
+  explicit Actor(const Body& body) : player(body.rig), pose(body.rig) {
+    if (!body.opening) return;
+    anim::Playback held = playback_of(body, *body.opening, 0);
+    held.loop = false;
+    player.play(&body.clips[body.opening->index], held);
+  }
 
   anim::Player player;
   anim::Pose pose;
@@ -167,8 +172,8 @@ struct Instance::State {
         *outfit, movement.facing(), [&](std::size_t member) -> const anim::Pose& { return pose_of(member); }, composed);
     for (LiveEmitter& live : emitters) {
       const Link& link = *live.emitter->link;
-      live.world = to_matrix({transform_point(poser.world()[live.emitter->joint], link.move),
-                              turn_about_y(link.rotate.y + movement.look)});
+      live.world = poser.world()[live.emitter->joint] * to_matrix({link.move});
+      live.degrees = link.rotate.y + movement.look;
     }
   }
 

@@ -21,7 +21,8 @@ struct PlayOptions {
 struct LiveEmitter {
   std::uint64_t id = 0;  ///< The same for as long as its link stays active; never used again by this instance.
   const Emitter* emitter = nullptr;
-  mat4 world{1};  ///< As of the last `advance`.
+  mat4 world{1};      ///< Its bone's whole matrix times its offset, as of the last `advance`.
+  float degrees = 0;  ///< Its `RotY` plus the look direction, for systems that keep their own orientation.
 };
 
 /// What a host may hook into. Each is optional, and must leave the instance alone while it runs.
@@ -33,7 +34,8 @@ struct Hooks {
 };
 
 /// One dressed and animated character. Directions are in degrees about Y, anticlockwise from above; at 0 the model
-/// faces as its file does. It starts at rest, with every layer empty.
+/// faces as its file does. It starts with every layer empty, and each model in it holds the first frame of its
+/// first `Anim` until it plays something.
 class Instance {
  public:
   explicit Instance(std::shared_ptr<const Character> character, Hooks hooks = {});

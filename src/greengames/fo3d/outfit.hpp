@@ -27,7 +27,9 @@ struct Member {
   std::vector<int> shared_joints;
   Transform transform;  ///< The product of its links' T, R and S.
   float speed = 1;
+  std::vector<const Link*> links;  ///< Those of its own description that are active, in the order that they apply.
 
+  [[nodiscard]] const Description& description() const;
   bool operator==(const Member&) const = default;
 };
 

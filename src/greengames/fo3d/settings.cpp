@@ -58,6 +58,17 @@ std::string name_in(const Settings& settings, std::string_view enum_name, int va
   return member == members->second.end() ? "" : member->first;
 }
 
+std::string name_or_number(const Settings& settings, std::string_view enum_name, int value) {
+  const std::string name = name_in(settings, enum_name, value);
+  return name.empty() ? std::to_string(value) : name;
+}
+
+std::string layer_name(const Settings& settings, int layer) { return name_or_number(settings, layer_enum, layer); }
+
+std::string value_name(const Settings& settings, int layer, int value) {
+  return name_or_number(settings, name_in(settings, layer_enum, layer), value);
+}
+
 std::optional<double> parse_number(std::string_view word) {
   const bool negative = word.starts_with('-');
   if (negative || word.starts_with('+')) word.remove_prefix(1);

@@ -55,6 +55,13 @@ struct Settings {
 /// The first name that an enum has for `value`, or empty.
 [[nodiscard]] std::string name_in(const Settings& settings, std::string_view enum_name, int value);
 
+/// A layer's name in `layer_enum`, and that of one of its values in the enum that is called as the layer is; or else
+/// the number.
+[[nodiscard]] std::string layer_name(const Settings& settings, int layer);
+[[nodiscard]] std::string value_name(const Settings& settings, int layer, int value);
+/// A member's first name, or else its number.
+[[nodiscard]] std::string name_or_number(const Settings& settings, std::string_view enum_name, int value);
+
 /// A finite number as descriptions write it: `-2`, `1e3`, `0x10` or `1.5f`.
 [[nodiscard]] std::optional<double> parse_number(std::string_view word);
 

@@ -25,14 +25,13 @@ std::string parent_name(const std::vector<Node>& nodes, int node) {
   return node == none ? "" : nodes[node].name;
 }
 
-/// A clip file's joints are all its nodes but the meshes that neither move nor carry anything.
+/// A clip file's joints are all its nodes but the meshes that neither move nor carry a joint.
 std::vector<bool> find_joints(const Model& file) {
   std::vector<bool> joints = animated_nodes(file);
   for (std::size_t node = 0; node < joints.size(); ++node) {
     if (file.nodes[node].mesh == none) joints[node] = true;
-    if (file.nodes[node].parent != none) joints[file.nodes[node].parent] = true;
   }
-  return joints;
+  return Tree(file.nodes).with_ancestors(std::move(joints));
 }
 
 }  // namespace

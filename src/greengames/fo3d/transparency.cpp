@@ -6,10 +6,16 @@
 
 namespace gg::fo3d {
 
+bool states_transparency(const Path& mesh_file) {
+  const std::string extension = lower_extension(mesh_file);
+  return extension == ".glb" || extension == ".gltf" || extension == ".vrm";
+}
+
 void add_transparency(std::span<Material> materials, const Character& character, const Outfit& outfit,
                       const AlphaModeOf& alpha_mode_of) {
   std::map<int, AlphaMode> modes{{none, AlphaMode::opaque}};
   for (const Member& member : outfit.members) {
+    if (!states_transparency(member.body->description.model.text)) continue;
     for (const FileMesh& mesh : member.body->meshes) {
       for (const Part& part : mesh.parts) {
         if (part.material.alpha_mode != AlphaMode::opaque) continue;

@@ -38,7 +38,7 @@ std::vector<std::string> migrate(const std::set<Path>& descriptions, Host host) 
 }  // namespace
 
 Checked check(std::span<const Path> paths, const CheckOptions& options, Diagnostics& log, const Host& host) {
-  Checker checker(host, options.syntax_only);
+  Checker checker(host, options.syntax_only, options.engine);
   const Locator& locator = checker.cache.locator;
   Findings findings;
   std::set<Path> files;
@@ -75,9 +75,10 @@ Checked check(std::span<const Path> paths, const CheckOptions& options, Diagnost
   }
   std::vector<Verdict> verdicts = checker.check(sources);
   drop_fragments(verdicts, {}, findings);
-  for (const Verdict& verdict : verdicts) findings.append_range(verdict.log);
+  std::vector<Findings> by_description{std::move(findings)};
+  for (Verdict& verdict : verdicts) by_description.push_back(std::move(verdict.log));
   result.descriptions += static_cast<int>(verdicts.size());
-  report_once(std::move(findings), log);
+  report_once(by_description, log);
   return result;
 }
 

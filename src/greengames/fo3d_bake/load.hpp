@@ -8,6 +8,7 @@
 #include "greengames/core/files.hpp"
 #include "greengames/core/host.hpp"
 #include "greengames/fo3d/character.hpp"
+#include "greengames/fo3d_bake/faults.hpp"
 
 namespace gg::fo3d_bake {
 
@@ -15,16 +16,21 @@ struct Loaded {
   std::shared_ptr<const fo3d::Character> character;  ///< Null where there were errors.
   /// Every file that was read or looked for, the description first, also after errors: load again when one changes.
   std::vector<Path> files;
+  Faults faults;  ///< Those that `load_wearable` passed over.
 };
 
 /// Loads a description from its source, with every check, or from its baked form. Faults go to `log`.
 [[nodiscard]] Loaded load(const Path& description, Diagnostics& log, const Host& host = {});
 
+/// The same, but it leaves out the links and animations that have errors, and fails only where no outfit could be
+/// shown. What it finds is then in `faults` rather than `log`: check each outfit against those.
+[[nodiscard]] Loaded load_wearable(const Path& description, Diagnostics& log, const Host& host = {});
+
 /// Reads "1=2,3=1" as `fo3d::parse_layers` does, and warns of each value that nothing is declared for.
 [[nodiscard]] fo3d::Layers choose_layers(const fo3d::Character& character, std::string_view text, Diagnostics& log);
 
 /// Loads a description and flattens the outfit that `layers` chooses ("1=2,3=1"; may be empty), as `fo3d::flatten`
-/// does. Throws the last error as a `Refusal`, after adding the others to `log`.
+/// does. It fails only on what is worn: it throws the last error as a `Refusal`, after adding the others to `log`.
 [[nodiscard]] Model read_outfit(const Path& description, std::string_view layers, Diagnostics& log,
                                 const Host& host = {});
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "greengames/core/codes.hpp"
+#include "greengames/core/text.hpp"
 #include "greengames/model/serial.hpp"
 
 // A request is a `HelperRequest` and then the file's content. An answer is a `HelperResult`, whose log ends with an
@@ -27,6 +28,9 @@ inline auto fields(Tag, sources::HelperResult& v) {
 
 namespace gg::sources {
 namespace {
+
+/// A library may quote the rest of a file.
+constexpr std::size_t longest_cause = 160;
 
 Diagnostic failure(const std::string& file, std::string cause) {
   return {Severity::error,
@@ -84,7 +88,7 @@ Bytes answer_request(ByteView request, const std::function<HelperResult(const He
     const char* cause = "reading it takes far more memory than a file of its size should; it is probably damaged";
     return encode({.log = {failure(asked.file, cause)}});
   } catch (const std::exception& error) {
-    return encode({.log = {failure(asked.file, std::string("cannot be read: ") + error.what())}});
+    return encode({.log = {failure(asked.file, "cannot be read: " + shortened(error.what(), longest_cause))}});
   }
 }
 

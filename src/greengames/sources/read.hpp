@@ -13,10 +13,12 @@ namespace gg::sources {
 class Listings;
 
 struct ReadOptions {
-  bool own_units_and_axes = false;  ///< True keeps the file's numbers, rather than converting to metres and Y up.
-  bool images = true;               ///< False leaves each image as its reader did: no file is looked for or checked.
-  bool clips = true;                ///< False allows a reader to skip the clips' tracks.
-  bool meshes = true;               ///< False allows a reader to skip all but nodes and clips.
+  /// True keeps the file's numbers, rather than converting to metres and Y up. Either way, an X file is turned
+  /// right-handed and a 3DS file stands Y up.
+  bool own_units_and_axes = false;
+  bool images = true;  ///< False leaves each image as its reader did: no file is looked for or checked.
+  bool clips = true;   ///< False allows a reader to skip the clips' tracks.
+  bool meshes = true;  ///< False allows a reader to skip all but nodes and clips.
   int made_image_side = limits::source_image_side;  ///< The most that a map converted from others needs.
   /// What the model is read for. It gets only what this allows of the things that are for other engines.
   profile::Profile profile = profile::contract;

@@ -24,6 +24,7 @@ struct Piece {
   std::string_view effect;
   std::optional<Surface> edited;  ///< Only where a cut changed it.
   int visible = none;             ///< Into `Outfit::meshes`.
+  std::vector<const Cut*> cuts;   ///< Those that reach it, in order, where they are only noted.
 
   [[nodiscard]] const Primitive& primitive() const { return edited ? edited->primitive : *part->primitive; }
   /// The part's material with the texture of slot 0.
@@ -35,8 +36,11 @@ struct Dressed {
   std::vector<Piece> pieces;  ///< Those that are drawn, in the order of their meshes.
 };
 
+enum class Cutting : std::uint8_t { make, note };
+
 /// Applies the layers and the cuts.
-[[nodiscard]] Dressed dress(const Wardrobe& wardrobe, const Layers& layers, std::optional<AnimationKey> request);
+[[nodiscard]] Dressed dress(const Wardrobe& wardrobe, const Layers& layers, std::optional<AnimationKey> request,
+                            Cutting cutting = Cutting::make);
 
 /// Removes what is inside a shape. Border triangles are split exactly, with new vertices only on the shape's surface,
 /// so neighbours still meet edge to edge. A triangle that lies on that surface goes if it faces outwards.

@@ -22,6 +22,13 @@ float angle_between(float from, float to) { return std::remainder(to - from, 360
 
 bool is_turn(int action) { return action == actions::turn_left || action == actions::turn_right; }
 
+/// About the parent's X axis, so the joint's offset swings too.
+void twist_about_parent(anim::Pose& pose, int joint, float radians) {
+  const auto twist = libm::turn<quat>(vec3(1, 0, 0), radians);
+  const Transform local = pose.get(joint);
+  pose.set(joint, {twist * local.translation, twist * local.rotation, local.scale});
+}
+
 }  // namespace
 
 anim::Playback playback_of(const Body& body, const FoundAnimation& animation, float speed) {
@@ -99,9 +106,8 @@ void Movement::apply(anim::Pose& pose) {
   }
   const float twist = glm::radians(angle_between(facing_, look));
   if (twist == 0) return;
-  pose.rotate(rotation_joint_, libm::turn<quat>(vec3(1, 0, 0), twist * settings_.body_turn_factor));
-  if (head_joint_ != none)
-    pose.rotate(head_joint_, libm::turn<quat>(vec3(1, 0, 0), twist * settings_.head_turn_factor));
+  twist_about_parent(pose, rotation_joint_, twist * settings_.body_turn_factor);
+  if (head_joint_ != none) twist_about_parent(pose, head_joint_, twist * settings_.head_turn_factor);
 }
 
 }  // namespace gg::fo3d

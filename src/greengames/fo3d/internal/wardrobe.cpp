@@ -5,6 +5,7 @@
 
 #include <limits>
 
+#include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/model/skinning.hpp"
 
@@ -33,11 +34,12 @@ std::vector<int> number_images(Wardrobe& wardrobe, const std::string& file, cons
 std::vector<FileMesh> prepare_meshes(const Model& model, const std::vector<int>& images) {
   const std::vector<mat4> rest = world_pose(model);
   const auto mirrors = [&](int node) { return glm::determinant(mat3(rest[node])) < 0; };
+  const std::vector<int> depths = Tree(model.nodes).depths();
   std::vector<FileMesh> meshes;
   for (int index = 0; index < std::ssize(model.nodes); ++index) {
     const Node& node = model.nodes[index];
     if (node.mesh == none) continue;
-    FileMesh& mesh = meshes.emplace_back(mesh_name(model, index), index, node.skin != none);
+    FileMesh& mesh = meshes.emplace_back(mesh_name(model, index), index, node.skin != none, depths[index]);
     mesh.skin = mesh.skinned ? model.skins[node.skin] : Skin{{index}, {mat4(1)}};
     mesh.inside_out = mirrors(index) != mirrors(mesh.skin.joints.front());
     for (const Primitive& primitive : model.meshes[node.mesh].primitives) {
@@ -88,8 +90,10 @@ Body make_body(const Bundle& bundle, const Description& description, const std::
   motion.nodes = skeleton.nodes();
   anim::Rig rig(motion);
   std::vector<anim::Animation> clips = anim::make_animations(rig, motion, anim::default_tolerance, host);
+  std::optional<FoundAnimation> opening =
+      description.first_animation().transform([&](AnimationKey key) { return animations.at(key); });
   return {description,           meshes,         std::move(skeleton), std::move(motion),
-          std::move(animations), std::move(rig), std::move(clips)};
+          std::move(animations), std::move(rig), std::move(clips),    std::move(opening)};
 }
 
 /// The numbers that become `target` when aliases are applied.
@@ -103,6 +107,8 @@ std::vector<int> aliases_of(const std::map<int, int>& aliases, int target) {
 }
 
 }  // namespace
+
+const Description& Member::description() const { return body->description; }
 
 const FoundAnimation* Body::find(AnimationKey request) const {
   const auto found = animations.find(description.after_aliases(request));

@@ -35,7 +35,8 @@ struct FileMesh {
   std::string name;
   int node = 0;
   bool skinned = false;
-  Skin skin;  ///< For a rigid mesh, its node alone.
+  int depth = 0;  ///< Of its node.
+  Skin skin;      ///< For a rigid mesh, its node alone.
   /// Whether its triangles need reversing where its first joint's world matrix does not mirror.
   bool inside_out = false;
   std::vector<Part> parts;
@@ -50,6 +51,8 @@ struct Body {
   std::map<AnimationKey, FoundAnimation> animations;
   anim::Rig rig;
   std::vector<anim::Animation> clips;  ///< Those of `motion`.
+  /// That of its first `Anim`, whose first frame it holds until it plays something.
+  std::optional<FoundAnimation> opening;
 
   /// Applies the aliases. Null where the pair is missing.
   [[nodiscard]] const FoundAnimation* find(AnimationKey request) const;

@@ -23,6 +23,10 @@ class Locator {
     return text.size() > here_.size() && text.starts_with(here_) ? text.substr(here_.size()) : text;
   }
 
+  /// The wanted files at or below a folder, in order, apart from hidden ones and those inside the folder `skipped`.
+  [[nodiscard]] std::vector<Path> files_below(const Path& folder, const Path& skipped,
+                                              bool (*is_wanted)(const Path& name)) const;
+
   const FileSource& files;
 
  private:

@@ -3,14 +3,29 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <ranges>
 #include <set>
 #include <tuple>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/text/suggest.hpp"
+#include "greengames/fo3d_bake/internal/packs.hpp"
 
 namespace gg::fo3d_bake {
+namespace {
+
+/// A word of a file that is not what it should be can run to thousands of bytes.
+std::string with_short_words(std::string text) {
+  constexpr std::size_t longest_word = 160;
+  if (text.size() <= longest_word) return text;
+  std::string result;
+  for (const auto word : std::views::split(text, ' ')) result += shortened(std::string_view(word), longest_word) + ' ';
+  result.pop_back();
+  return result;
+}
+
+}  // namespace
 
 Diagnostic Finding::in_full() const {
   Diagnostic whole = *this;
@@ -23,26 +38,48 @@ const Finding* first_error(const Findings& findings) {
   return found == findings.end() ? nullptr : &*found;
 }
 
-void report_once(Findings findings, Diagnostics& log) {
-  const auto place = [](const Finding& one) { return std::tie(one.place.file, one.place.line, one.place.column); };
-  std::ranges::stable_sort(findings, {}, place);
-  std::set<std::pair<Code, std::string_view>> here;
-  for (std::size_t i = 0; i < findings.size(); ++i) {
-    if (i > 0 && place(findings[i]) != place(findings[i - 1])) here.clear();
-    if (here.emplace(findings[i].code, findings[i].message).second) log.add(findings[i].in_full());
+void report_once(std::span<const Findings> by_description, Diagnostics& log) {
+  using Where = std::tuple<std::string_view, int, int>;
+  struct Sighting {
+    Where place;
+    const Finding* finding;
+    std::size_t description;
+  };
+  std::vector<Sighting> sightings;
+  for (std::size_t index = 0; index < by_description.size(); ++index) {
+    for (const Finding& one : by_description[index])
+      sightings.push_back({{one.place.file, one.place.line, one.place.column}, &one, index});
+  }
+  std::ranges::stable_sort(sightings, {}, &Sighting::place);
+
+  std::map<std::tuple<Where, Code, std::string_view>, std::set<std::size_t>> reached;
+  std::vector<std::pair<const Finding*, const std::set<std::size_t>*>> faults;
+  for (const auto& [place, one, description] : sightings) {
+    const auto [entry, is_new] = reached.try_emplace(
+        {one->in_resource ? Where() : place, one->code, one->gist.empty() ? one->message : one->gist});
+    entry->second.insert(description);
+    if (is_new) faults.emplace_back(one, &entry->second);
+  }
+  for (const auto& [finding, descriptions] : faults) {
+    Diagnostic whole = finding->in_full();
+    if (descriptions->size() > 1) whole.message += "; it reaches " + counted(descriptions->size(), "description");
+    log.add(std::move(whole));
   }
 }
 
 void Reporter::add(Severity severity, Code code, fo3d::Origin at, std::string message, std::string fix,
                    std::vector<Remedy> remedies) const {
   if (is_full()) return;
+  Blame blamed = blame;
   if (log.size() >= most_findings) {
     severity = Severity::error;
     code = Code::description_too_large;
     message = fmt::format("more than the limit of {} errors and warnings", with_commas(most_findings));
     fix = "mend the others, and check again";
     remedies.clear();
+    blamed = {.description = blame.description};  // What follows goes unchecked.
   }
+  if (blamed.description.empty()) blamed.description = description.name();
   const fo3d::Reading& holder = description.readings[at.reading];
   std::string chain;
   for (const fo3d::Reading* reading = &holder; reading->includer != none;) {
@@ -51,26 +88,31 @@ void Reporter::add(Severity severity, Code code, fo3d::Origin at, std::string me
     reading = &description.readings[reading->includer];
   }
   if (!chain.empty()) chain += ')';
-  const Place place{locator.shown(root / holder.file), at.line, at.column};
-  log.push_back({{severity, code, place, std::move(message), std::move(fix), std::move(remedies)}, std::move(chain)});
+  log.push_back({{severity,
+                  code,
+                  {packs.shown(holder.file), at.line, at.column},
+                  with_short_words(std::move(message)),
+                  with_short_words(std::move(fix)),
+                  std::move(remedies)},
+                 std::move(chain),
+                 gist,
+                 in_resource,
+                 std::move(blamed)});
 }
 
 void Reporter::missing(fo3d::Origin at, std::string_view what, const std::string& name) const {
   if (is_full()) return;
-  constexpr std::size_t most_compared = 2000;
-  const Path path = root / name;
-  std::vector<std::string> neighbours;
-  try {
-    for (const FolderEntry& entry : locator.files.list(path.parent_path())) {
-      if (neighbours.size() == most_compared) break;
-      if (lower_extension(entry.name) == lower_extension(path)) neighbours.push_back(entry.name);
-    }
-  } catch (const Refusal&) {
-    neighbours.clear();  // Its folder is missing too.
-  }
-  error(Code::resource_missing, at, fmt::format("the {} \"{}\" does not exist", what, name),
-        suggestion(path.filename().string(), neighbours,
-                   fmt::format("correct the path, or add {}", locator.shown(path))));
+  const std::string& closest = packs.closest_to(name);
+  error(
+      Code::resource_missing, at, fmt::format("the {} \"{}\" does not exist", what, name),
+      closest.empty() ? "correct the path, or add " + packs.shown(name) : fmt::format("did you mean \"{}\"?", closest));
+}
+
+Blame blame_of(const fo3d::Description& description, const fo3d::Link& link) {
+  if (&link == &description.root) return {.description = description.name()};
+  return {.kind = Blame::Kind::link,
+          .link = static_cast<int>(&link - description.links.data()),
+          .description = description.name()};
 }
 
 }  // namespace gg::fo3d_bake

@@ -49,8 +49,8 @@ bool selects(const Word& name, const Worn& worn) { return name.text.empty() || n
 
 class Dresser {
  public:
-  Dresser(const Wardrobe& wardrobe, const Layers& layers, std::optional<AnimationKey> request)
-      : wardrobe_(wardrobe), layers_(layers), request_(request) {}
+  Dresser(const Wardrobe& wardrobe, const Layers& layers, std::optional<AnimationKey> request, Cutting cutting)
+      : wardrobe_(wardrobe), layers_(layers), request_(request), cutting_(cutting) {}
 
   Dressed run() {
     add_member({.body = wardrobe_.main}, 0);
@@ -106,6 +106,7 @@ class Dresser {
       if (link->kind == LinkKind::root) disable(member, {link, &description}, layers);
     }
     std::erase_if(matching, [&](const Link* link) { return is_disabled(member, link->layer); });
+    outfit_.members[member].links = matching;
 
     // Roots come before children, so that `Parent` copies what this model ends up with.
     for (const ActiveLink& active : standing) modify(member, active);
@@ -188,8 +189,10 @@ class Dresser {
     if (rule.from_parent) {
       if (holder.parent == none) refuse_bundle(description.name(), "Parent is used without a parent");
       const std::vector<Worn>& meshes = worn_[holder.parent];
-      const auto source = std::ranges::find_if(meshes, [&](const Worn& worn) { return selects(rule.source, worn); });
-      if (source == meshes.end()) refuse_bundle(description.name(), "Parent names a missing mesh");
+      const auto source = std::ranges::min_element(
+          meshes, {}, [&](const Worn& worn) { return std::pair(!selects(rule.source, worn), worn.mesh->depth); });
+      if (source == meshes.end() || !selects(rule.source, *source))
+        refuse_bundle(description.name(), "Parent names a missing mesh");
       effect = source->pieces.front().effect;
       if (!is_effect) texture = source->pieces.front().textures[rule.slot];
     } else if (!is_effect) {
@@ -207,7 +210,7 @@ class Dresser {
     }
   }
 
-  /// Cuts a member's meshes, and sorts them into the drawn and the hidden.
+  /// Cuts a member's meshes, or notes their cuts, and sorts them into the drawn and the hidden.
   void finish(int member) {
     const Member& holder = outfit_.members[member];
     const std::string& file = holder.body->description.model.text;
@@ -215,6 +218,10 @@ class Dresser {
     for (Worn& worn : worn_[member]) {
       for (const auto& [cut, author] : cuts_) {
         if (!worn.hidden_by.empty() || !std::ranges::contains(cut->layers, layer)) continue;
+        if (cutting_ == Cutting::note) {
+          for (Piece& piece : worn.pieces) piece.cuts.push_back(cut);
+          continue;
+        }
         const CutShapes& shapes = *required(wardrobe_.bundle.shapes, cut->file.text);
         for (Piece& piece : worn.pieces) apply_cut(*cut, shapes, holder.body->skeleton, piece);
         std::erase_if(worn.pieces, [](const Piece& piece) { return piece.primitive().indices.empty(); });
@@ -235,6 +242,7 @@ class Dresser {
   const Wardrobe& wardrobe_;
   const Layers& layers_;
   std::optional<AnimationKey> request_;
+  Cutting cutting_;
   Outfit outfit_;
   std::vector<std::vector<Worn>> worn_;  ///< By member.
   std::vector<ActiveCut> cuts_;
@@ -253,8 +261,8 @@ Material Piece::material() const {
   return material;
 }
 
-Dressed dress(const Wardrobe& wardrobe, const Layers& layers, std::optional<AnimationKey> request) {
-  return Dresser(wardrobe, layers, request).run();
+Dressed dress(const Wardrobe& wardrobe, const Layers& layers, std::optional<AnimationKey> request, Cutting cutting) {
+  return Dresser(wardrobe, layers, request, cutting).run();
 }
 
 int driving_joint(const Member& member, int joint) {

@@ -3,6 +3,8 @@
 // their blobs instead of an importer, and are staged. Nothing is committed until all of them have passed.
 #include "greengames/fo3d_bake/bake.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <ranges>
 #include <unordered_map>
@@ -36,17 +38,17 @@ class Baker {
     for (const Path& path : find_descriptions(locator_, folder_, output_)) {
       if (is_template_name(path)) continue;
       const std::string name = from_folder(path);
-      if (last_.is_up_to_date(name, from_folder(checker_.project_of(path).root))) {
+      if (last_.is_up_to_date(name, mark_of(checker_.project_of(path)))) {
         keep(name);
       } else if (!is_baked_file(checker_.cache, path)) {
         stale.push_back(path);
       }
     }
     std::vector<Verdict> verdicts = checker_.check(stale);
-    drop_fragments(verdicts, {std::from_range, numbers_ | std::views::keys}, findings_);
-    for (const Verdict& verdict : verdicts) findings_.append_range(verdict.log);
-    const bool failed = first_error(findings_) != nullptr;
-    report_once(std::move(findings_), log);
+    drop_fragments(verdicts, {std::from_range, numbers_ | std::views::keys}, findings_.emplace_back());
+    for (const Verdict& verdict : verdicts) findings_.push_back(verdict.log);
+    const bool failed = std::ranges::any_of(verdicts, &Verdict::has_errors);
+    report_once(findings_, log);
     result_.imported = checker_.cache.imported();
     if (failed) return result_;
 
@@ -65,6 +67,11 @@ class Baker {
     const std::string text = path.generic_string(), top = folder_.generic_string();
     const bool inside = text.size() > top.size() && text.starts_with(top) && text[top.size()] == '/';
     return inside ? text.substr(top.size() + 1) : path.lexically_relative(folder_).string();
+  }
+
+  /// It changes where the project's root moves, or a script joins those that declare its enums.
+  [[nodiscard]] std::string mark_of(const Project& project) const {
+    return fmt::format("{}:{}", from_folder(project.root), project.settings_files.size());
   }
 
   /// An earlier import's result, read back from its blob.
@@ -113,10 +120,8 @@ class Baker {
     DescriptionRecord& record = next_.descriptions[name] = last_.index.descriptions[name];
     record.sources = carry_over(record.sources);
     blobs_.insert_range(record.blobs);
-    for (Finding warning : record.warnings) {
+    for (Finding& warning : findings_.emplace_back(record.warnings))
       warning.place.file = locator_.shown(folder_ / warning.place.file);
-      findings_.push_back(std::move(warning));
-    }
     ++result_.up_to_date;
   }
 
@@ -155,7 +160,7 @@ class Baker {
     const fo3d::BlobIds ids{stage_blobs(bundle.models, record), stage_blobs(bundle.shapes, record),
                             stage_blobs(bundle.textures, record)};
     const Bytes bytes = fo3d::encode_description(bundle, ids, static_cast<int>(std::ranges::count(name, '/')));
-    record.root = from_folder(verdict.project->root);
+    record.project = mark_of(*verdict.project);
     record.sources = record_sources(verdict.files());
     record.hash = hash_bytes(bytes);
     for (Finding warning : verdict.log) {
@@ -212,7 +217,7 @@ class Baker {
   std::map<const void*, fo3d::BlobId> blob_ids_;              ///< By asset; the cache keeps those alive.
   std::set<fo3d::BlobId> blobs_;                              ///< Those that the new tree uses.
   std::vector<StagedFile> staged_;
-  Findings findings_;
+  std::vector<Findings> findings_;  ///< By description.
   Baked result_;
 };
 

@@ -9,9 +9,11 @@ namespace gg::serial {
 
 using namespace fo3d_bake;
 
-static auto fields(Tag, Finding& v) { return std::tie(static_cast<Diagnostic&>(v), v.include_chain); }
+static auto fields(Tag, Finding& v) {
+  return std::tie(static_cast<Diagnostic&>(v), v.include_chain, v.gist, v.in_resource);
+}
 static auto fields(Tag, SourceRecord& v) { return std::tie(v.path, v.size, v.modified, v.hash); }
-static auto fields(Tag, DescriptionRecord& v) { return std::tie(v.root, v.sources, v.hash, v.blobs, v.warnings); }
+static auto fields(Tag, DescriptionRecord& v) { return std::tie(v.project, v.sources, v.hash, v.blobs, v.warnings); }
 static auto fields(Tag, ModelRecord& v) { return std::tie(v.sources, v.blob); }
 static auto fields(Tag, Index& v) { return std::tie(v.release, v.sources, v.descriptions, v.models); }
 
@@ -39,7 +41,7 @@ Index read_index_1(ByteView bytes) {
 
 std::uint64_t hash_of_output(const Path& path) { return FileCache(Host()).hash(path); }
 
-const char* this_release() { return GG_VERSION; }
+const char* this_release() { return GG_VERSION " 2"; }
 
 Bytes encode_index(const Index& index) { return fo3d::seal_value(fo3d::BakedKind::index, index); }
 
@@ -90,11 +92,11 @@ bool LastBake::has_blob(fo3d::BlobId id) {
   return *blob->second;
 }
 
-bool LastBake::is_up_to_date(const std::string& name, const std::string& root) {
+bool LastBake::is_up_to_date(const std::string& name, const std::string& project) {
   const auto found = index.descriptions.find(name);
   if (found == index.descriptions.end()) return false;
   const DescriptionRecord& record = found->second;
-  return record.root == root && sources_unchanged(record.sources) && is_intact(output_ / name, record.hash) &&
+  return record.project == project && sources_unchanged(record.sources) && is_intact(output_ / name, record.hash) &&
          std::ranges::all_of(record.blobs, [&](fo3d::BlobId id) { return has_blob(id); });
 }
 

@@ -20,7 +20,7 @@ struct SourceRecord {
 };
 
 struct DescriptionRecord {
-  std::string root;
+  std::string project;                 ///< Tells one from another.
   std::vector<std::uint32_t> sources;  ///< Into `Index::sources`.
   std::uint64_t hash = 0;              ///< Of the baked file.
   std::vector<fo3d::BlobId> blobs;
@@ -39,7 +39,7 @@ struct Index {
   std::map<ModelKey, ModelRecord> models;
 };
 
-/// The version of this program.
+/// The version of this program, and the revision of what it takes sources to mean.
 [[nodiscard]] const char* this_release();
 
 [[nodiscard]] Bytes encode_index(const Index& index);
@@ -60,7 +60,7 @@ class LastBake {
   bool sources_unchanged(const std::vector<std::uint32_t>& sources);
   /// Whether the blob is one that the last bake wrote, and is still intact.
   bool has_blob(fo3d::BlobId id);
-  bool is_up_to_date(const std::string& name, const std::string& root);
+  bool is_up_to_date(const std::string& name, const std::string& project);
 
   Index index;  ///< The times of sources that were touched but not changed are brought up to date.
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "greengames/core/codes.hpp"
+#include "greengames/fo3d_bake/internal/syntax/settings_file.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -18,11 +19,12 @@ class Gatherer {
   int visit(Unit& unit) {
     verdict_.units.push_back(&unit);
     open_.push_back(&unit);
-    const Reporter report = verdict_.project->reporter(unit.description(), verdict_.log);
+    Reporter report = verdict_.project->reporter(unit.description(), verdict_.log);
     int height = 0;
     for (const fo3d::Link& link : unit.description().links) {
       Unit* child = verdict_.project->child_of(link);
       if (child == nullptr) continue;
+      report.blame = blame_of(unit.description(), link);
       if (const auto first = std::ranges::find(open_, child); first != open_.end()) {
         std::string cycle;
         for (const Unit* step : std::span(first, open_.end())) cycle += step->description().name() + " > ";
@@ -67,7 +69,7 @@ void add_model_files(Project& project, const fo3d::Description& description, std
 }  // namespace
 
 std::set<std::string> Verdict::files() const {
-  std::set<std::string> all;
+  std::set<std::string> all(std::from_range, project->settings_files);
   for (const Unit* unit : units) all.insert_range(unit->files);
   return all;
 }
@@ -123,8 +125,16 @@ std::vector<Verdict> Checker::check(std::span<const Path> descriptions) {
     const Unit& own = *verdict.units.front();
     verdict.lack = check_without_parent(project, own, syntax_only_, verdict.log) ? "uses Parent" : own.parsed->lack;
     verdict.log.append_range(project.settings_faults);
+    if (for_engine_ && project.settings.metres) {
+      verdict.log.push_back({{Severity::warning,
+                              Code::engine_format,
+                              {cache.locator.shown(project.settings_files.front())},
+                              "the engine keeps each file's own units and axes",
+                              R"(remove "space", and export every mesh in the same units, with Y up)"}});
+    }
     for (Unit* unit : verdict.units) {
       if (!syntax_only_) check_resources(project, *unit);
+      if (for_engine_) check_for_engine(project, *unit);
       verdict.log.append_range(unit->log);
     }
   }

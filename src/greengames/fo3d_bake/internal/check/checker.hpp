@@ -20,14 +20,19 @@ struct Verdict {
   [[nodiscard]] bool has_errors() const { return first_error(log) != nullptr; }
   /// The paths of all that it depends on.
   [[nodiscard]] std::set<std::string> files() const;
-  /// Needs a full check without errors. Throws where a texture cannot be read.
+  /// Needs a full check, and is sound only without errors. Throws where a texture cannot be read.
   [[nodiscard]] fo3d::Bundle bundle() const;
+  /// Whether each error spoils only something that an outfit may do without.
+  [[nodiscard]] bool is_wearable() const;
+  /// Then the bundle without those things, and all the findings.
+  [[nodiscard]] std::pair<fo3d::Bundle, Faults> wearable_part() const;
 };
 
 /// Checks source descriptions, sharing all work between them. Paths are absolute and normal.
 class Checker {
  public:
-  explicit Checker(const Host& host, bool syntax_only = false) : cache(host), syntax_only_(syntax_only) {}
+  explicit Checker(const Host& host, bool syntax_only = false, bool for_engine = false)
+      : cache(host), syntax_only_(syntax_only), for_engine_(for_engine) {}
 
   /// The project of the nearest `fo3d.json` at or above the description; without one, of its own folder.
   Project& project_of(const Path& description);
@@ -37,6 +42,7 @@ class Checker {
 
  private:
   bool syntax_only_;
+  bool for_engine_;
   std::map<Path, Project> projects_;
   std::map<std::string, Project*> by_folder_;
 };

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "greengames/core/codes.hpp"
@@ -36,8 +37,9 @@ struct Target {
 void require_name(const Reporter& report, Severity severity, Code code, const Word& name, std::string_view kind,
                   const std::string& file, const std::vector<std::string>& names) {
   if (name.text.empty() || report.is_full() || std::ranges::contains(names, name.text)) return;
-  report.add(severity, code, name.origin, fmt::format("{} has no {} \"{}\"", file, kind, name.text),
-             suggestion(name.text, names, names.empty() ? "name another file" : "it has " + listed(names)));
+  report.about(name.text).add(
+      severity, code, name.origin, fmt::format("{} has no {} \"{}\"", file, kind, name.text),
+      suggestion(name.text, names, names.empty() ? "name another file" : "it has " + listed(names)));
 }
 
 void require_bone(const Reporter& report, const Word& bone, const Target& target) {
@@ -81,6 +83,7 @@ class LinkChecker {
   void run() {
     const fo3d::Description& description = scope_.unit.description();
     const Word& file = description.model;
+    scope_.report.blame = blame_of(description, description.root);
     Target own(file.text, file.text.empty() ? nullptr : drawn_model(file, "model"));
     if (own.model != nullptr && own.meshes.empty()) {
       report_.error(Code::empty_description_model, file.origin,
@@ -88,25 +91,35 @@ class LinkChecker {
                     "name a file with a visible mesh; clip files belong in Anim");
     }
     check_animations(scope_, own.skeleton ? &*own.skeleton : nullptr);
+    scope_.report.blame = {Blame::Kind::nothing};
     require_bone(report_, description.rotation_bone, own);
     for (const Word& bone : description.fast_transition_bones) require_bone(report_, bone, own);
 
+    scope_.report.blame = blame_of(description, description.root);
     check_modifiers(description.root, own, own);
     for (const Link& link : description.links) {
       if (report_.is_full()) return;
+      scope_.report.blame = blame_of(description, link);
       require_bone(report_, link.bone, own);
       if (link.kind == fo3d::LinkKind::root) check_modifiers(link, own, own);
       if (link.kind == fo3d::LinkKind::child) check_child(link, own);
-      if (link.kind == fo3d::LinkKind::particles)
-        scope_.require_file(link.resource.text, link.resource.origin, "particle");
+      if (link.kind == fo3d::LinkKind::particles) check_particle(link.resource);
     }
   }
 
  private:
+  /// A source tree holds the file that a particle is baked from.
+  void check_particle(const Word& file) {
+    const std::string extension = lower_extension(file.text);
+    const char* source = extension == ".spk" ? ".spark" : extension == ".efk" ? ".efkproj" : nullptr;
+    if (source == nullptr || !scope_.look_for(Path(file.text).replace_extension(source)))
+      scope_.require_file(file.text, file.origin, "particle");
+  }
+
   /// Reads a model whose meshes are drawn, and so needs its materials' textures.
   const Model* drawn_model(const Word& file, std::string_view what) {
     const Model* model = scope_.require_model(file, what);
-    if (model == nullptr || !drawn_.insert(model).second) return model;
+    if (model == nullptr) return model;
     scope_.unit.models.insert(file.text);
     for (int index = 0; index < std::ssize(model->images); ++index) {
       if (model->images[index].bytes.empty()) check_own_texture(file, *model, index);
@@ -115,10 +128,10 @@ class LinkChecker {
     if (settings_.bones_per_batch >= most_possible) return model;
     if (const std::size_t needed = most_joints_in_a_triangle(*model);
         std::cmp_greater(needed, settings_.bones_per_batch)) {
-      report_.error(Code::too_many_batch_bones, file.origin,
-                    fmt::format("a triangle of {} follows {} bones, and a batch holds {}", file.text, needed,
-                                settings_.bones_per_batch),
-                    "raise \"bonesPerBatch\" in fo3d.json");
+      report_.of_resource().error(Code::too_many_batch_bones, file.origin,
+                                  fmt::format("a triangle of {} follows {} bones, and a batch holds {}", file.text,
+                                              needed, settings_.bones_per_batch),
+                                  "raise \"bonesPerBatch\" in fo3d.json");
     }
     return model;
   }
@@ -130,12 +143,10 @@ class LinkChecker {
     });
     if (scope_.look_for(name)) {
       scope_.unit.textures.insert(name);
-    } else if (is_diffuse) {
-      report_.missing(file.origin, "material's texture", name);
-    } else {
-      report_.warning(Code::map_missing, file.origin,
-                      fmt::format("the map \"{}\" does not exist, and is left out", name),
-                      "put it beside the mesh file");
+    } else if (!is_diffuse) {  // Whether a diffuse texture is needed depends on the links that the model is under.
+      report_.of_resource().warning(Code::map_missing, file.origin,
+                                    fmt::format("the map \"{}\" does not exist, and is left out", name),
+                                    "put it beside the mesh file");
     }
   }
 
@@ -192,14 +203,14 @@ class LinkChecker {
     scope_.unit.attached_meshes.insert(file.text);
     const char* wrap = "attach a .fo3d description that has this file as its Model";
     if (std::ranges::any_of(model.clips, [](const Clip& clip) { return !clip.tracks.empty(); })) {
-      report_.error(Code::animated_attachment, file.origin,
-                    fmt::format("{} has clips, so it cannot be attached directly", file.text), wrap);
+      report_.of_resource().error(Code::animated_attachment, file.origin,
+                                  fmt::format("{} has clips, so it cannot be attached directly", file.text), wrap);
     }
     const Box& box = scope_.project.cache.box(scope_.project.model_key(file.text));
     const vec3 reach = glm::max(glm::abs(box.min), glm::abs(box.max));
     const float extent = std::max({reach.x, reach.y, reach.z});
     if (box.empty() || (extent >= settings_.least_extent && extent <= settings_.most_extent)) return;
-    report_.error(
+    report_.of_resource().error(
         Code::attachment_too_large, file.origin,
         fmt::format("{} reaches {:g} from its origin; a direct attachment's extent must be from {:g} to {:g}",
                     file.text, extent, settings_.least_extent, settings_.most_extent),
@@ -211,14 +222,18 @@ class LinkChecker {
     const Word& file = link.resource;
     if (!fo3d::is_description_name(file.text)) {
       Target mesh(file.text, drawn_model(file, "attached mesh"));
-      if (mesh.model != nullptr) check_direct_mesh(file, *mesh.model);
+      if (mesh.model == nullptr) return mesh;
+      check_direct_mesh(file, *mesh.model);
+      require_own_textures(report_, file, *mesh.model, std::array{&link});
       return mesh;
     }
     if (!scope_.require_file(file.text, file.origin, "attached description")) return {"", nullptr};
     const fo3d::Description& child = scope_.project.child_of(link)->description();
-    const Reporter in_child = scope_.project.reporter(child, report_.log);
+    const Reporter in_child = scope_.project.reporter(child, report_.log).blaming(report_.blame);
     for (const Link* inner : own_links(child)) require_parent_meshes(in_child, *inner, parent);
-    return {child.model.text, scope_.peek_model(child.model.text)};
+    const Model* model = scope_.peek_model(child.model.text);
+    if (model != nullptr) require_own_textures(in_child, child.model, *model, std::array{&child.root, &link});
+    return {child.model.text, model};
   }
 
   void check_child(const Link& link, const Target& parent) {
@@ -236,7 +251,6 @@ class LinkChecker {
   Scope scope_;
   const Reporter& report_;
   const fo3d::Settings& settings_;
-  std::set<const Model*> drawn_;
 };
 
 }  // namespace

@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/fo3d_bake/internal/check/project.hpp"
+#include "greengames/model/hierarchy.hpp"
 
 namespace gg::fo3d_bake {
 namespace {
@@ -14,22 +16,21 @@ using fo3d::Override;
 /// Whether the mesh that a `Texture Parent` copies from has a texture in that slot under any layer values.
 /// True for a mesh that is missing, which has an error of its own.
 bool can_supply(const Model& model, const std::vector<const Link*>& links, const Override& wanted) {
+  const std::vector<int> depths = Tree(model.nodes).depths();
+  int source = none;
   for (int node = 0; node < std::ssize(model.nodes); ++node) {
-    if (model.nodes[node].mesh == none) continue;
-    const std::string& mesh = fo3d::mesh_name(model, node);
-    if (!wanted.source.text.empty() && wanted.source.text != mesh) continue;
-    const int material = model.meshes[model.nodes[node].mesh].primitives.front().material;
-    if (wanted.slot == 0 && material != none &&
-        model.materials[material].texture(TextureSlot::base_color).image != none) {
-      return true;
-    }
-    return std::ranges::any_of(links, [&](const Link* link) {
-      return std::ranges::any_of(link->overrides, [&](const Override& rule) {
-        return rule.slot == wanted.slot && (rule.mesh.text.empty() || rule.mesh.text == mesh);
-      });
-    });
+    if (model.nodes[node].mesh == none || (source != none && depths[source] <= depths[node])) continue;
+    if (wanted.source.text.empty() || wanted.source.text == fo3d::mesh_name(model, node)) source = node;
   }
-  return true;
+  if (source == none) return true;
+  if (wanted.slot == 0 && diffuse_image(model, model.meshes[model.nodes[source].mesh].primitives.front()) != none)
+    return true;
+  const std::string& mesh = fo3d::mesh_name(model, source);
+  return std::ranges::any_of(links, [&](const Link* link) {
+    return std::ranges::any_of(link->overrides, [&](const Override& rule) {
+      return rule.slot == wanted.slot && (rule.mesh.text.empty() || rule.mesh.text == mesh);
+    });
+  });
 }
 
 }  // namespace
@@ -51,21 +52,25 @@ bool check_without_parent(Project& project, const Unit& unit, bool syntax_only, 
     for (const Override& rule : link->overrides) {
       if (!rule.from_parent) continue;
       needs_parent = true;
-      report.error(Code::nothing_to_inherit, rule.source.origin, "Parent is used without a parent",
-                   "use it after an Attach, or name a file");
+      report.blaming(blame_of(description, *link))
+          .error(Code::nothing_to_inherit, rule.source.origin, "Parent is used without a parent",
+                 "use it after an Attach, or name a file");
     }
   }
 
   const ModelKey key = project.model_key(description.model.text);
   if (syntax_only || !project.cache.exists(key.first)) return needs_parent;
   const Model* model = project.cache.model(key).model.get();
+  if (model == nullptr) return needs_parent;
+  require_own_textures(report, description.model, *model, std::array{&description.root});
   for (const Link& link : description.links) {
-    if (link.kind != fo3d::LinkKind::child || model == nullptr) continue;
+    if (link.kind != fo3d::LinkKind::child) continue;
     for (const Override& rule : link.overrides) {
       if (!rule.from_parent || rule.slot == none || can_supply(*model, links, rule)) continue;
-      report.error(Code::nothing_to_inherit, rule.source.origin,
-                   fmt::format("the parent's mesh has no texture in slot {}", rule.slot),
-                   "give it one with Texture, or copy from another mesh with Parent_ and its name");
+      report.blaming(blame_of(description, link))
+          .error(Code::nothing_to_inherit, rule.source.origin,
+                 fmt::format("the parent's mesh has no texture in slot {}", rule.slot),
+                 "give it one with Texture, or copy from another mesh with Parent_ and its name");
     }
   }
   return needs_parent;

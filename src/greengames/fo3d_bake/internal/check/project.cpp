@@ -1,13 +1,19 @@
 #include "greengames/fo3d_bake/internal/check/project.hpp"
 
+#include "greengames/fo3d_bake/internal/syntax/settings_file.hpp"
+
 namespace gg::fo3d_bake {
 
-Project::Project(Path folder, FileCache& files) : root(std::move(folder)), cache(files), prefix_((root / "").string()) {
-  const std::string file = path_of(std::string(settings_file_name));
+Project::Project(Path folder, FileCache& files)
+    : root(std::move(folder)), cache(files), packs(root, files), settings_files{root / settings_file_name} {
+  const std::string file = settings_files.front();
   if (!cache.exists(file)) return;
   Diagnostics faults;
   try {
-    settings = parse_settings(as_text(*cache.bytes(file, limits::mebibyte)), cache.locator.shown(file), faults);
+    SettingsFile read = parse_settings(as_text(*cache.bytes(file, limits::mebibyte)), file, cache.locator, faults);
+    settings = std::move(read.settings);
+    for (const Path& pack : read.roots) packs.lay_under(pack);
+    settings_files.append_range(read_enum_sources(read.enum_sources, cache, settings, faults));
   } catch (const Refusal& refusal) {
     faults.add(refusal.diagnostic);
   }
@@ -17,11 +23,10 @@ Project::Project(Path folder, FileCache& files) : root(std::move(folder)), cache
 Unit& Project::unit(const std::string& name) {
   Unit& unit = units_[name];
   if (unit.parsed) return unit;
-  unit.files.insert(path_of(std::string(settings_file_name)));
   const auto read = [&](const std::string& file) {
-    return as_text(*cache.bytes(*unit.files.insert(path_of(file)).first, most_expanded_bytes));
+    return as_text(*cache.bytes(packs.path_of(file, &unit.files), most_expanded_bytes));
   };
-  unit.parsed = std::make_shared<Parsed>(parse(name, settings, read, cache.locator, root, unit.log));
+  unit.parsed = std::make_shared<Parsed>(parse(name, settings, read, packs, unit.log));
   return unit;
 }
 

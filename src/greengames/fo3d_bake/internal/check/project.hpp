@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "greengames/fo3d/skeleton.hpp"
-#include "greengames/fo3d_bake/internal/file_cache.hpp"
+#include "greengames/fo3d_bake/internal/packs.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parse.hpp"
 
 namespace gg::fo3d_bake {
@@ -15,7 +15,8 @@ namespace gg::fo3d_bake {
 struct Unit {
   std::shared_ptr<const Parsed> parsed;
   Findings log;
-  bool checked = false;         ///< Against its resources.
+  bool checked = false;  ///< Against its resources.
+  bool checked_for_engine = false;
   std::set<std::string> files;  ///< The paths of all that its own parse and checks depend on.
   // The resource names of what it needs at run time, once checked.
   std::set<std::string> models;
@@ -31,10 +32,10 @@ class Project {
  public:
   Project(Path folder, FileCache& files);
 
-  [[nodiscard]] std::string path_of(const std::string& name) const { return fo3d::beside(prefix_, name); }
+  [[nodiscard]] std::string path_of(const std::string& name) const { return packs.path_of(name); }
   [[nodiscard]] ModelKey model_key(const std::string& name) const { return {path_of(name), settings.metres}; }
   [[nodiscard]] Reporter reporter(const fo3d::Description& description, Findings& log) const {
-    return {cache.locator, root, description, log};
+    return {packs, description, log};
   }
   /// Parses a description, the first time that it is asked for.
   Unit& unit(const std::string& name);
@@ -43,11 +44,12 @@ class Project {
 
   const Path root;
   FileCache& cache;
+  Packs packs;
   fo3d::Settings settings;
   Findings settings_faults;
+  std::vector<std::string> settings_files;  ///< The paths of `fo3d.json`, present or not, and of its scripts.
 
  private:
-  std::string prefix_;
   std::map<std::string, Unit> units_;
 };
 
@@ -59,9 +61,7 @@ struct Scope {
       : project(owner), unit(checked), report(owner.reporter(unit.description(), unit.log)) {}
 
   /// Whether a resource exists. Either way, the description depends on it from now on.
-  bool look_for(const std::string& name) {
-    return project.cache.exists(*unit.files.insert(project.path_of(name)).first);
-  }
+  bool look_for(const std::string& name) { return project.cache.exists(project.packs.path_of(name, &unit.files)); }
   /// `what` is "texture", "effect", ...
   bool require_file(const std::string& name, fo3d::Origin at, std::string_view what);
   /// Null where it is missing or refused.
@@ -79,6 +79,19 @@ void check_animations(Scope& scope, fo3d::Skeleton* skeleton);
 
 /// Checks the model, the animations and every link, active or not.
 void check_resources(Project& project, Unit& unit);
+
+/// Warns of what the FOnline engine would refuse or draw otherwise.
+void check_for_engine(Project& project, Unit& unit);
+
+/// The image of a primitive's diffuse texture, or `none`.
+[[nodiscard]] int diffuse_image(const Model& model, const Primitive& primitive);
+
+/// Whether a mesh can be drawn with its own texture, under links that always apply to its model.
+[[nodiscard]] bool keeps_own_texture(std::string_view mesh, std::span<const fo3d::Link* const> standing);
+
+/// Reports the missing diffuse textures that a model can be drawn with.
+void require_own_textures(const Reporter& report, const fo3d::Word& file, const Model& model,
+                          std::span<const fo3d::Link* const> standing);
 
 /// The links that modify the description's own model.
 [[nodiscard]] std::vector<const fo3d::Link*> own_links(const fo3d::Description& description);

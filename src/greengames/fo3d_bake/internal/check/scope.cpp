@@ -12,9 +12,8 @@ bool Scope::require_file(const std::string& name, fo3d::Origin at, std::string_v
 }
 
 const Model* Scope::peek_model(const std::string& name) {
-  const ModelKey key = project.model_key(name);
-  if (name.empty() || !project.cache.exists(key.first)) return nullptr;
-  const ModelFile& file = project.cache.model(key);
+  if (name.empty() || !look_for(name)) return nullptr;
+  const ModelFile& file = project.cache.model(project.model_key(name));
   unit.files.insert_range(file.files);
   return file.model.get();
 }
@@ -22,12 +21,12 @@ const Model* Scope::peek_model(const std::string& name) {
 const Model* Scope::require_model(const fo3d::Word& file, std::string_view what) {
   if (!require_file(file.text, file.origin, what)) return nullptr;
   const ModelFile& read = project.cache.model(project.model_key(file.text));
-  for (const Diagnostic& warning : read.warnings) unit.log.push_back({warning});
+  for (const Diagnostic& warning : read.warnings) unit.log.emplace_back(warning).blame = report.blame;
   if (!read.model) {
-    report.error(Code::resource_unreadable, file.origin,
-                 fmt::format("the {} \"{}\" is refused ({}): {}", what, file.text, name_of(read.refusal.code),
-                             read.refusal.message),
-                 read.refusal.fix, read.refusal.remedies);
+    report.of_resource().error(Code::resource_unreadable, file.origin,
+                               fmt::format("the {} \"{}\" is refused ({}): {}", what, file.text,
+                                           name_of(read.refusal.code), read.refusal.message),
+                               read.refusal.fix, read.refusal.remedies);
   }
   return peek_model(file.text);
 }

@@ -12,22 +12,10 @@ namespace gg::fo3d_bake {
 bool is_template_name(const Path& path) { return path.filename().string().starts_with("TEMPLATE_"); }
 
 std::vector<Path> find_descriptions(const Locator& locator, const Path& folder, const Path& skipped) {
-  std::vector<Path> found;
-  for (std::vector<Path> waiting{folder}; !waiting.empty();) {
-    const Path current = waiting.back();
-    waiting.pop_back();
-    for (const FolderEntry& entry : locator.files.entries(current)) {
-      if (entry.name.starts_with('.')) continue;
-      if (entry.kind != FileKind::folder) {
-        if (fo3d::is_description_name(entry.name)) found.push_back(current / entry.name);
-      } else if (!entry.is_link && current / entry.name != skipped) {
-        waiting.push_back(current / entry.name);
-      }
-    }
-  }
+  std::vector<Path> found =
+      locator.files_below(folder, skipped, [](const Path& name) { return fo3d::is_description_name(name.string()); });
   if (found.empty())
     throw Refusal(Code::not_a_description, {locator.shown(folder)}, "the folder holds no .fo3d file", "check the path");
-  std::ranges::sort(found, {}, [](const Path& path) { return path.generic_string(); });
   return found;
 }
 
@@ -50,7 +38,7 @@ void drop_fragments(std::vector<Verdict>& verdicts, std::set<std::string> used, 
   // An error that a sound includer does not have comes of standing alone, as with an Anim path that starts there.
   add_files([](const Verdict& verdict) { return !verdict.has_errors(); });
   for (Verdict& verdict : verdicts) {
-    const Finding* fault = first_error(verdict.units.front()->log);
+    const Finding* fault = first_error(verdict.log);
     if (!verdict.lack.empty() || fault == nullptr || !used.contains(verdict.path)) continue;
     verdict.lack = fmt::format("fails alone ({})", fault->in_full().message);
   }

@@ -99,7 +99,8 @@ void transform(const Directive& directive) {
   for (float& field : fields) {
     field = operation == '+' ? field + *operand : operation == '*' && field != 0 ? field * *operand : *operand;
   }
-  if (name == "Speed") (link->layer == none ? parser.root_speed_origin : parser.speed_origin) = directive.token.origin;
+  if (name == "Speed")
+    (link == &parser.description.root ? parser.root_speed_origin : parser.speed_origin) = directive.token.origin;
   if (std::ranges::all_of(fields, [](float field) { return std::isfinite(field); })) return;
   std::ranges::fill(fields, 0);
   parser.report.error(Code::not_a_number, directive.operands[0].origin, fmt::format("{} overflows", name),

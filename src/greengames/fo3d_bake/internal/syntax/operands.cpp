@@ -27,6 +27,8 @@ std::optional<int> Directive::integer(const Lexeme& operand) const {
              fo3d::parse_number(operand.text).value_or(*value) != *value) {
     parser.report.warning(Code::fraction_lost, operand.origin, fmt::format("{} is read as {}", operand.text, *value),
                           "write a whole number");
+  } else if (operand.text.contains('.') && !fo3d::parse_number(operand.text)) {
+    parser.parsed.dotted_enums.push_back(operand.word());
   }
   return value;
 }

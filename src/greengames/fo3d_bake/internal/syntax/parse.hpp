@@ -23,24 +23,20 @@ struct Parsed {
   fo3d::Description description;
   std::map<std::string, fo3d::Origin> geometry_exceptions;  ///< By resource name.
   std::vector<Rewrite> rewrites;
-  bool complete = true;  ///< False where some of its text could not be read, or it passed a limit.
-  std::string lack;      ///< Why it looks like a part of something else, where it does: "has no Model".
+  std::vector<fo3d::Word> dotted_enums;  ///< Each use of `Enum.Name`.
+  bool complete = true;                  ///< False where some of its text could not be read, or it passed a limit.
+  std::string lack;                      ///< Why it looks like a part of something else, where it does: "has no Model".
 };
 
 /// Gives the bytes of the file with a resource name, which stay valid while parsing lasts, or throws a `Refusal`.
 using ReadText = std::function<std::string_view(const std::string& name)>;
 
 /// Parses the description called `name`, with its includes, and reports every fault that needs no other file.
-/// `locator` and `root` only serve to name files in messages.
+/// `packs` only serves to name files in messages.
 [[nodiscard]] Parsed parse(const std::string& name, const fo3d::Settings& settings, const ReadText& read,
-                           const Locator& locator, const Path& root, Findings& log);
+                           const Packs& packs, Findings& log);
 
 /// `text` with the rewrites made. They may repeat, and come in any order.
 [[nodiscard]] std::string rewritten(std::string_view text, std::vector<Rewrite> rewrites);
-
-inline constexpr std::string_view settings_file_name = "fo3d.json";
-
-/// Reads the text of a `fo3d.json`, reporting every fault as FO119. A faulty key keeps its default.
-[[nodiscard]] fo3d::Settings parse_settings(std::string_view text, const std::string& file, Diagnostics& log);
 
 }  // namespace gg::fo3d_bake

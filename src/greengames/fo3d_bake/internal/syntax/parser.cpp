@@ -8,7 +8,7 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fo3d_bake/tokens.hpp"
+#include "greengames/fo3d_bake/internal/packs.hpp"
 #include "greengames/text/suggest.hpp"
 #include "greengames/text/unicode.hpp"
 
@@ -19,15 +19,19 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\v' || c == '\f'; }
 bool starts_comment(char c) { return c == '#' || c == ';'; }
 
-void report_unknown(const Reporter& report, const Lexeme& word) {
+std::vector<std::string> all_spellings() {
   std::vector<std::string> spellings;
   for (const Token& token : tokens()) {
     for (const std::string_view spelling : token.spellings()) spellings.emplace_back(spelling);
   }
+  return spellings;
+}
+
+void report_unknown(const Reporter& report, const Lexeme& word) {
   const std::string message = fmt::format("unknown token \"{}\"", word.text);
   const std::string fix = word.text.contains("\u00A0")
                               ? "it holds a no-break space, as text from a web page may; type a plain space"
-                              : suggestion(word.text, spellings);
+                              : suggestion(word.text, all_spellings());
   if (!fix.empty()) return report.error(Code::unknown_token, word.origin, message, fix);
   report.error(Code::unknown_token, word.origin, message, "a path cannot hold spaces; see the list of tokens",
                {Remedy::list_tokens});
@@ -52,13 +56,13 @@ struct Parser::Pass {
   bool in_include_pairs = false;  ///< There, a `%name%` may be meant for a later pair.
 };
 
-Parser::Parser(const fo3d::Settings& project, const ReadText& read, const Locator& locator, const Path& root,
-               Findings& log)
-    : settings(project), report{locator, root, parsed.description, log}, read_(read) {}
+Parser::Parser(const fo3d::Settings& project, const ReadText& read, const Packs& packs, Findings& log)
+    : settings(project), report{packs, parsed.description, log}, read_(read) {}
 
 void Parser::spend(std::size_t& spent, std::size_t amount, std::size_t limit, std::string_view what, fo3d::Origin at) {
   spent += amount;
   if (spent <= limit) return;
+  report.blame = {};
   report.error(Code::description_too_large, at, fmt::format("more than the limit of {} {}", with_commas(limit), what),
                "check that this is a description, and that its includes and replacements do not multiply");
   throw Overflow();
@@ -79,7 +83,7 @@ std::optional<std::string_view> Parser::open(const std::string& name, const fo3d
                  fmt::format("\"{}\" is {}", name, utf16 ? "saved as UTF-16" : "not a text file"),
                  utf16 ? "save it as UTF-8" : "name a source description; bake a damaged baked one again");
   } catch (const Refusal& refusal) {
-    if (!report.locator.files.exists(report.root / name)) {
+    if (!report.packs.cache.host.files().exists(report.packs.path_of(name))) {
       report.missing(at, from != nullptr ? "included file" : "description", name);
     } else {
       report.error(
@@ -166,12 +170,26 @@ void Parser::check_replaced(Pass& pass, std::string_view word, fo3d::Origin orig
                  suggestion(name, given, "give its name and a value after the file in Include"));
 }
 
+Blame Parser::blame_of_link() const {
+  const bool can_be_worn = link != nullptr && (link == &description.root || link->layer != none);
+  return can_be_worn ? blame_of(description, *link) : Blame{Blame::Kind::nothing};
+}
+
+/// A directive on animations that has a fault declares nothing, and harms nothing else.
+Blame Parser::blame_of_token(const Token* token) const {
+  if (token == nullptr) return {};
+  if (token->category == "animation") return {Blame::Kind::nothing};
+  return token->context.starts_with("current") ? blame_of_link() : Blame();
+}
+
 void Parser::run_line(const Pass& pass) {
   for (std::span<const Lexeme> words = pass.words; !words.empty();) {
     const Lexeme& first = words.front();
     if (report.is_full()) throw Overflow();
     std::size_t taken = 1;
-    if (const Token* token = find_token(first.text)) {
+    const Token* token = find_token(first.text);
+    report.blame = blame_of_token(token);
+    if (token != nullptr) {
       const std::size_t needed = token->operand_count();
       taken = token->operands.ends_with("...]") ? words.size() : std::min(words.size(), needed + 1);
       if (taken > needed) {
@@ -185,6 +203,7 @@ void Parser::run_line(const Pass& pass) {
     } else if (const std::size_t removed = take_removed(*this, words, pass.text); removed > 0) {
       taken = removed;
     } else {
+      report.blame = blame_of_token(find_token(closest_name(first.text, all_spellings())));
       report_unknown(report, first);
       // What follows is likely its arguments, up to the next token.
       while (taken < words.size() && find_token(words[taken].text) == nullptr) ++taken;
@@ -195,12 +214,14 @@ void Parser::run_line(const Pass& pass) {
 
 void Parser::close_link() {
   if (link != nullptr && link != &description.root) {
+    report.blame = blame_of_link();
     check_speed(*link, speed_origin);
     if (link->kind == fo3d::LinkKind::particles && link->bone.text.empty()) {
       report.error(Code::emitter_without_link, link->resource.origin, "an emitter needs a bone",
                    "add Link and a bone after it");
     }
   }
+  report.blame = {};
   link = nullptr;
   link_refused = false;
   mesh = {};
@@ -212,9 +233,9 @@ void Parser::check_speed(const fo3d::Link& closed, fo3d::Origin at) const {
                "make it positive; to play a clip backwards, write ~ before its name in Anim");
 }
 
-Parsed parse(const std::string& name, const fo3d::Settings& settings, const ReadText& read, const Locator& locator,
-             const Path& root, Findings& log) {
-  Parser parser(settings, read, locator, root, log);
+Parsed parse(const std::string& name, const fo3d::Settings& settings, const ReadText& read, const Packs& packs,
+             Findings& log) {
+  Parser parser(settings, read, packs, log);
   try {
     parser.read_file(name, {}, nullptr);
     parser.close_link();

@@ -8,6 +8,7 @@
 
 #include "greengames/fo3d_bake/internal/reporter.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parse.hpp"
+#include "greengames/fo3d_bake/tokens.hpp"
 
 /// What the reader of lines shares with the directives.
 namespace gg::fo3d_bake {
@@ -26,12 +27,14 @@ using Replacements = std::vector<std::pair<std::string, std::string>>;
 
 class Parser {
  public:
-  Parser(const fo3d::Settings& project, const ReadText& read, const Locator& locator, const Path& root, Findings& log);
+  Parser(const fo3d::Settings& project, const ReadText& read, const Packs& packs, Findings& log);
 
   /// Reads a file in place. `from` is where its `Include` names it; null for the description itself.
   void read_file(const std::string& name, const Replacements& replacements, const fo3d::Origin* from);
   /// Moves to the dummy link, and checks what only the last directive of a link decides.
   void close_link();
+  /// What a fault in a modifier spoils.
+  [[nodiscard]] Blame blame_of_link() const;
   void check_speed(const fo3d::Link& closed, fo3d::Origin at) const;
   /// Counts work against a limit. Past it, reports FO106 and unwinds with `Overflow`.
   void spend(std::size_t& spent, std::size_t amount, std::size_t limit, std::string_view what, fo3d::Origin at);
@@ -46,6 +49,8 @@ class Parser {
   bool link_refused = false;             ///< The dummy link stands in for one whose fault is already reported.
   int layer = none;
   int value = 0;
+  bool layer_refused = false;  ///< The layer is a stand-in, so nothing can select its links.
+  bool value_refused = false;
   fo3d::Word mesh;
   fo3d::Origin speed_origin;  ///< Of the last Speed of a layer link.
   fo3d::Origin root_speed_origin;
@@ -58,6 +63,7 @@ class Parser {
   void add_word(Pass& pass, std::string_view written, fo3d::Origin origin);
   void check_replaced(Pass& pass, std::string_view word, fo3d::Origin origin);
   void run_line(const Pass& pass);
+  [[nodiscard]] Blame blame_of_token(const Token* token) const;
   [[nodiscard]] std::optional<std::string_view> open(const std::string& name, const fo3d::Origin* from);
 
   const ReadText& read_;

@@ -1,3 +1,5 @@
+#include "greengames/fo3d_bake/internal/syntax/settings_file.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -7,7 +9,6 @@
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
-#include "greengames/fo3d_bake/internal/syntax/parse.hpp"
 #include "greengames/text/json.hpp"
 #include "greengames/text/suggest.hpp"
 
@@ -16,13 +17,15 @@ namespace {
 
 class SettingsReader {
  public:
-  SettingsReader(const JsonDocument& document, Diagnostics& log) : document_(document), log_(log) {}
+  SettingsReader(const JsonDocument& document, const Path& path, const Locator& locator, Diagnostics& log)
+      : document_(document), path_(path), locator_(locator), log_(log) {}
 
-  fo3d::Settings run() {
+  SettingsFile run() {
     constexpr double tiny = 1e-6, huge = 1e9;
     if (!document_.root().is_object())
       fault(document_.root(), "the settings must be an object", "write them inside { }");
     read_enums(member("enums"));
+    std::vector<Path> roots = paths("roots", true), enum_sources = paths("enumSources", false);
     read_space(member("space"));
     number("layers", settings_.layers, 1, fo3d::most_layers);
     number("textureSlots", settings_.texture_slots, 1, fo3d::most_texture_slots);
@@ -46,7 +49,7 @@ class SettingsReader {
         fault(value, fmt::format("\"{}\" is given twice", key), "keep one");
       }
     }
-    return std::move(settings_);
+    return {std::move(settings_), std::move(roots), std::move(enum_sources)};
   }
 
  private:
@@ -77,18 +80,40 @@ class SettingsReader {
     if (enums.exists() && !enums.is_object()) fault(enums, "\"enums\" must be an object", example);
     for (const auto [enum_name, members] : enums.members()) {
       if (!members.is_object()) fault(members, fmt::format("the enum {} must be an object", enum_name), example);
-      settings_.closed_states |= enum_name == fo3d::state_enum && members.size() > 0;
-      settings_.closed_actions |= enum_name == fo3d::action_enum && members.size() > 0;
-      fo3d::Enum& declared = settings_.enums[std::string(enum_name)];
       for (const auto [name, value] : members.members()) {
         const std::optional<std::int64_t> whole = value.integer();
         if (!whole || !std::in_range<int>(*whole)) {
           fault(value, fmt::format("{}::{} must be a 32-bit whole number", enum_name, name), example);
-        } else if (const int first = declared.emplace(name, *whole).first->second; first != *whole) {
-          fault(value, fmt::format("{}::{} is already {}", enum_name, name, first), "use another name, or that number");
+        } else if (const std::optional<int> first =
+                       declare_enum(settings_, enum_name, name, static_cast<int>(*whole))) {
+          fault(value, fmt::format("{}::{} is already {}", enum_name, name, *first),
+                "use another name, or that number");
         }
       }
     }
+  }
+
+  std::vector<Path> paths(const char* key, bool only_folders) {
+    constexpr std::size_t most_paths = 64;
+    const Json list = member(key);
+    if (list.exists() && (!list.is_array() || list.size() > most_paths)) {
+      fault(list, fmt::format("\"{}\" must be a list of up to {} paths", key, most_paths),
+            R"(write it as in ["../Core"])");
+      return {};
+    }
+    std::vector<Path> found;
+    for (const Json item : list.items()) {
+      const Path path = locator_.absolute(fo3d::beside(path_.string(), item.string().value_or("")));
+      if (!item.string()) {
+        fault(item, "a path must be a string", "put it in double quotes");
+      } else if (only_folders ? locator_.files.is_folder(path) : locator_.files.exists(path)) {
+        found.push_back(path);
+      } else {
+        fault(item, fmt::format("there is no {} {}", only_folders ? "folder" : "file or folder", locator_.shown(path)),
+              "write its path from the folder of fo3d.json");
+      }
+    }
+    return found;
   }
 
   void read_space(Json space) {
@@ -120,6 +145,8 @@ class SettingsReader {
   }
 
   const JsonDocument& document_;
+  const Path& path_;
+  const Locator& locator_;
   Diagnostics& log_;
   fo3d::Settings settings_;
   std::vector<std::string> known_;
@@ -127,10 +154,10 @@ class SettingsReader {
 
 }  // namespace
 
-fo3d::Settings parse_settings(std::string_view text, const std::string& file, Diagnostics& log) {
+SettingsFile parse_settings(std::string_view text, const Path& path, const Locator& locator, Diagnostics& log) {
   try {
-    const JsonDocument document(text, file, Code::malformed_settings);
-    return SettingsReader(document, log).run();
+    const JsonDocument document(text, locator.shown(path), Code::malformed_settings);
+    return SettingsReader(document, path, locator, log).run();
   } catch (const Refusal& refusal) {
     log.add(refusal.diagnostic);
     return {};

@@ -12,6 +12,7 @@ void open_link(const Directive& directive, LinkKind kind, fo3d::Word resource) {
   Parser& parser = directive.parser;
   parser.close_link();
   if (parser.layer == none || parser.value == 0) {
+    parser.report.blame = {Blame::Kind::nothing};
     parser.link_refused = true;
     if (parser.layer == none && parser.parsed.lack.empty()) parser.parsed.lack = "needs a Layer from its includer";
     parser.report.error(Code::link_without_layer, directive.token.origin,
@@ -21,7 +22,8 @@ void open_link(const Directive& directive, LinkKind kind, fo3d::Word resource) {
     return;
   }
   parser.spend(parser.links_spent, 1, most_links, "links", directive.token.origin);
-  parser.link = &parser.description.links.emplace_back(kind, parser.layer, parser.value, std::move(resource));
+  const int layer = parser.layer_refused || parser.value_refused ? none : parser.layer;
+  parser.link = &parser.description.links.emplace_back(kind, layer, parser.value, std::move(resource));
 }
 
 }  // namespace
@@ -58,13 +60,19 @@ void subset(const Directive& directive) {
 void layer(const Directive& directive) {
   Parser& parser = directive.parser;
   parser.close_link();
-  parser.layer = directive.layer(directive.operands[0]).value_or(0);
+  parser.report.blame = {Blame::Kind::nothing};
+  const std::optional<int> layer = directive.layer(directive.operands[0]);
+  parser.layer = layer.value_or(0);
+  parser.layer_refused = !layer;
 }
 
 void value(const Directive& directive) {
   Parser& parser = directive.parser;
   parser.close_link();
-  parser.value = directive.integer(directive.operands[0]).value_or(1);
+  parser.report.blame = {Blame::Kind::nothing};
+  const std::optional<int> value = directive.integer(directive.operands[0]);
+  parser.value = value.value_or(1);
+  parser.value_refused = !value;
 }
 
 void root(const Directive& directive) {
@@ -91,7 +99,7 @@ void link(const Directive& directive) {
                                     "move it after an Attach or AttachParticles");
   }
   // The name is checked on a layer's Root, though nothing hangs from it.
-  if (open->layer != none) open->bone = directive.operands[0].word();
+  if (open != &directive.parser.description.root) open->bone = directive.operands[0].word();
 }
 
 }  // namespace gg::fo3d_bake::apply

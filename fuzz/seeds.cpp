@@ -147,6 +147,8 @@ void add_descriptions(Seeds& seeds) {
 void add_games(Seeds& seeds) {
   for (const char* file : {"escenas/principal.json", "creditos.json", "juego.json", "modelos/robot.json"})
     seeds.add_example("scene", Path("isla") / file);
+  seeds.add("scene",
+            R"({"formato":1,"capas":{"A":{"numero":1,"valores":{"B":2}}},"partes":{"shape":[{"A":["B",null]}]}})");
   seeds.add("scene", R"({"colision":{"tipo":"envolvente","puntos":[0,0,0,0.5,0,0,0,0.5,0,0,0,0.5]}})");
   seeds.add("package", game::pack(game::starter_game("a")));
   seeds.add("package",

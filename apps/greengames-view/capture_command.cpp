@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "capture_outfit.hpp"
 #include "commands.hpp"
 #include "common/watchdog.hpp"
 #include "greengames/archive/archive_files.hpp"
@@ -14,7 +15,6 @@
 #include "greengames/model/pose.hpp"
 #include "greengames/script/match.hpp"
 #include "greengames/sources/read.hpp"
-#include "greengames/view/outfit/outfit_stage.hpp"
 #include "greengames/view/player/game_stage.hpp"
 #include "greengames/view/player/overlay.hpp"
 #include "greengames/view/player/shapes.hpp"
@@ -43,6 +43,7 @@ struct Capture {
   bool captioned = false;
   double seconds = arguments.number("--tiempo", 0, latest_seconds).value_or(0);
   view::Studio studio{host, view::imgui_captions()};
+  std::string sprite_table;
 
   [[nodiscard]] Model read_model(const Path& path) const {
     if (kind_of(path) == Kind::description) {
@@ -84,27 +85,9 @@ struct Capture {
   }
 
   media::Bitmap outfit(const Path& path) {
-    const fo3d_bake::Loaded loaded = fo3d_bake::load(path, log, host);
-    if (!loaded.character) return {};
-    const fo3d::Settings& settings = loaded.character->settings();
-    const fo3d::Layers layers =
-        fo3d_bake::choose_layers(*loaded.character, arguments.text("--capas").value_or(""), log);
-    std::optional<fo3d::AnimationKey> request;
-    if (const std::vector<std::string> pair = arguments.values("--anim"); !pair.empty()) {
-      request = {parse_argument(pair[0], settings, fo3d::state_enum),
-                 parse_argument(pair[1], settings, fo3d::action_enum)};
-      if (!loaded.character->find_animation(*request)) {
-        log.warning(Code::no_such_shown_clip, {path.string()},
-                    fmt::format("has no animation for {} {}, so it is at rest", pair[0], pair[1]),
-                    "choose a pair that one of its Anim lines names");
-      }
-    } else if (const auto all = loaded.character->animations(); arguments.has("--tiempo") && !all.empty()) {
-      request = all.front();
-    }
-    fo3d::Instance character(loaded.character);
-    request ? (void)character.play(*request, layers, {.once = true, .no_fade = true}) : character.dress(layers);
-    character.advance(static_cast<float>(seconds));
-    return shoot_outfit(studio, character, shot);
+    OutfitPicture made = capture_outfit(path, arguments, static_cast<float>(seconds), studio, shot, log, host);
+    sprite_table = std::move(made.frames);
+    return std::move(made.picture);
   }
 
   media::Bitmap game(const Path& path) {
@@ -144,18 +127,35 @@ void check_options(const cli::Arguments& arguments, const std::vector<std::strin
     }
   };
   needs({"--clip", "--hoja"}, "models and descriptions", [](Kind kind) { return kind != Kind::game; });
-  needs({"--capas", "--anim"}, ".fo3d descriptions", [](Kind kind) { return kind == Kind::description; });
+  needs({"--capas", "--anim", "--motor", "--direccion", "--sprites", "--muestrario"}, ".fo3d descriptions",
+        [](Kind kind) { return kind == Kind::description; });
   needs({"--entradas", "--semilla", "--seguir"}, "games", [](Kind kind) { return kind == Kind::game; });
-  if (arguments.has("--hoja") && paths.size() > 1) cli::refuse_usage("--hoja takes one file", "run it once for each");
-  if (arguments.has("--anim") && (arguments.has("--clip") || arguments.has("--hoja"))) {
-    cli::refuse_usage("--anim does not go with --clip or --hoja", "choose the animation in one way");
+  for (const std::string sheet : {"--hoja", "--sprites", "--muestrario"}) {
+    if (arguments.has(sheet) && paths.size() > 1) cli::refuse_usage(sheet + " takes one file", "run it once for each");
   }
+  const auto excludes = [&](std::initializer_list<const char*> options, std::initializer_list<const char*> others) {
+    for (const std::string option : options) {
+      for (const char* other : others) {
+        if (arguments.has(option) && arguments.has(other))
+          cli::refuse_usage(option + " does not go with " + other, "leave one of them out");
+      }
+    }
+  };
+  excludes({"--anim", "--motor", "--direccion", "--sprites", "--muestrario"}, {"--clip", "--hoja"});
+  excludes({"--motor", "--direccion", "--sprites"}, {"--giro", "--elevacion"});
+  excludes({"--sprites"}, {"--muestrario", "--direccion", "--tiempo"});
+  if (arguments.has("--fps") && !arguments.has("--sprites"))
+    cli::refuse_usage("--fps applies only to --sprites", "leave it out");
+  if (arguments.has("--pixeles") && !arguments.has("--motor") && !arguments.has("--direccion") &&
+      !arguments.has("--sprites"))
+    cli::refuse_usage("--pixeles applies only to the engine's view", "add --motor or --sprites");
 }
 
 view::Shot read_shot(const cli::Arguments& arguments, std::size_t count) {
-  const media::Size usual = arguments.has("--hoja") ? media::Size{144, 160}
-                            : count > 1             ? media::Size{512, 512}
-                                                    : view::Shot().size;
+  const media::Size usual = arguments.has("--hoja")         ? media::Size{144, 160}
+                            : arguments.has("--muestrario") ? media::Size{224, 256}
+                            : count > 1                     ? media::Size{512, 512}
+                                                            : view::Shot().size;
   view::Shot shot{.size = read_size(arguments, usual),
                   .yaw = arguments.number("--giro", -360, 360),
                   .pitch = arguments.number("--elevacion", -90, 90),
@@ -183,6 +183,13 @@ void run(const cli::Arguments& arguments, const Host& host, cli::Report& report)
 
   const game::OutputGuard guard(host);
   guard.check(output);
+  const Path table = Path(output).replace_extension(".json");
+  if (arguments.has("--sprites") && host.files().exists(table) &&
+      !(host.files().is_file(table) && is_sprite_table(host.files().read(table)))) {
+    throw Refusal(Code::protected_output, {table.string()},
+                  "the sheet's table would replace this file, which is not one", "give the sheet another name",
+                  {Remedy::output});
+  }
   const archive::ArchiveFiles files(guard.host().files());
   const Host reading = files.serving(guard.host());
   Capture capture{arguments, reading, report, report.diagnostics, shot, paths.size() > 1};
@@ -192,9 +199,14 @@ void run(const cli::Arguments& arguments, const Host& host, cli::Report& report)
     if (report.diagnostics.has_errors()) return;
   }
   const media::Bitmap picture = view::tile(pictures, columns, tile_gap);
+  if (!capture.sprite_table.empty()) guard.check(table);
   guard.write(output, encode_png(picture));
   report.fields.field("path", output.string()).field("width", picture.width).field("height", picture.height);
   report.text = fmt::format("{}: {}x{}\n", printable(output.string()), picture.width, picture.height);
+  if (capture.sprite_table.empty()) return;
+  guard.write(table, bytes_of(capture.sprite_table));
+  report.fields.field("table", table.string());
+  report.text += fmt::format("{}: its frames and anchors\n", printable(table.string()));
 }
 
 }  // namespace
@@ -208,6 +220,7 @@ cli::Command capture_command() {
       .examples = {"greengames captura heroe.fbx --salida heroe.png --clip Run --tiempo 0.3",
                    "greengames captura heroe.fbx --hoja --salida clips.png",
                    "greengames captura heroe.fo3d --capas 1=2,3=1 --salida traje.png",
+                   "greengames captura heroe.fo3d --sprites --anim Unarmed Walk --salida caminar.png",
                    "greengames captura games/mi-juego --salida juego.png"},
       .options = {{"PATH", "", "", "Models, .fo3d descriptions or games; several are drawn side by side", many, true},
                   {"--salida", "--output", "F.png", "The picture to write", one, true},
@@ -216,6 +229,12 @@ cli::Command capture_command() {
                   {"--hoja", "--sheet", "", "Draw a contact sheet of the clips", flag},
                   {"--capas", "--layers", "1=2,3=1", "A description's layer values"},
                   {"--anim", "", "STATE ACTION", "A description's animation", two},
+                  {"--motor", "--engine", "", "Show a description as the FOnline engine does", flag},
+                  {"--direccion", "--direction", "0-5", "The same, facing this direction (default: 2)"},
+                  {"--pixeles", "--pixels", "N", "Pixels a unit in that view (default: 40)"},
+                  {"--sprites", "", "", "Draw six directions by frames, and write a JSON of them beside the PNG", flag},
+                  {"--fps", "", "N", "Frames a second of the sprites (default: 10)"},
+                  {"--muestrario", "--samples", "LAYER", "Draw every value of a layer, labelled, on one sheet"},
                   inputs_option("Play a game with this recording or input file first"),
                   seed_option(),
                   {"--seguir", "--follow", "", "Show a game as its player sees it, with its interface", flag},

@@ -124,6 +124,7 @@ struct OptionReader {
     set("--quitar", options.remove);
     set("--solo", options.only);
     set("--capas", options.layers);
+    set("--vestuario", options.wardrobe);
     if (arguments.has("--textura")) options.color_maps.clear();
     for (const std::string& typed : arguments.values("--textura")) add_color_maps(typed);
   }
@@ -189,6 +190,7 @@ std::vector<cli::Option> game_options() {
        Arity::one,
        false,
        {"caja", "capsula", "envolvente", "compuesta", "ninguna"}},
+      {"--vestuario", "--wardrobe", "LAYER,LAYER=A+B", "The layers of a .fo3d description that the game may change"},
       {"--autor", "--author", "NAME", "For the credit, which needs an author and a licence"},
       {"--licencia", "--license", "LICENCE", "Such as CC-BY-4.0, or propia for your own work"},
       {"--titulo", "--title", "TEXT", "The credit's title (default: the file's name)"},
@@ -208,8 +210,9 @@ void apply_options(const cli::Arguments& arguments, import::Options& options, Di
 }
 
 void check_options_apply(const cli::Arguments& arguments, std::span<const Path> files) {
-  if (arguments.has("--capas") && !std::ranges::contains(files, ".fo3d", lower_extension)) {
-    cli::refuse_usage("--capas applies only to a .fo3d description", "leave it out");
+  for (const std::string name : {"--capas", "--vestuario"}) {
+    if (arguments.has(name) && !std::ranges::contains(files, ".fo3d", lower_extension))
+      cli::refuse_usage(name + " applies only to a .fo3d description", "leave it out");
   }
   if (arguments.has("--huesos") && !arguments.has("--animaciones")) {
     cli::refuse_usage("--huesos pairs bones with those of other files' clips", "name those files with --animaciones");

@@ -99,6 +99,41 @@ void frame_on_cpu(benchmark::State& state) {
 }
 BENCHMARK(frame_on_cpu)->ArgName("pieces")->Arg(3)->Arg(30)->Arg(300)->Unit(benchmark::kMicrosecond);
 
+/// A tick on which a script changes the player's outfit, and the frame that shows it, up to the calls into OpenGL.
+void outfit_change(benchmark::State& state) {
+  test::Scratch folder;
+  std::string text = "Model columna.glb\nAnim 1 1 ModelFile clip-0\n";
+  for (int part = 0; part < state.range(0); ++part)
+    text += fmt::format("Layer {} Value {} Attach bola.glb Link joint-{} Scale 0.{}\n", part % 4, 1 + part / 4,
+                        part % joints, 100 + part);
+  folder.write("columna.glb", as_text(gltf::write(dancer(100)).bytes));
+  folder.write("bola.glb", as_text(gltf::write(test::model_of(test::sphere_primitive(8))).bytes));
+  const test::Outcome imported = test::greengames(
+      {"importar", folder.write("heroe.fo3d", text), "--juego", folder / "juego", "--vestuario", "0,1,2,3"});
+  if (imported.status != 0) throw std::runtime_error(imported.out + imported.err);
+  folder.write("juego/scripts/principal.js", fmt::format(R"(mundo.cadaCuadro(() => {{
+        const value = 1 + mundo.cuadro % {};
+        jugador.apariencia = {{ modelo: 'heroe', capas: {{ 0: value, 1: value, 2: value, 3: value }} }};
+      }});)",
+                                                         state.range(0) / 4));
+  Diagnostics problems;
+  const game::Game game = script::load_game(folder / "juego", problems, test::host());
+  script::Match match(game);
+  const OffscreenContext context;
+  view::Renderer renderer{test::host()};
+  view::GameStage stage(game, renderer.textures());
+  stage.preload();
+  view::RenderScene scene;
+  view::DrawList list;
+  for ([[maybe_unused]] auto change : state) {
+    match.step();
+    stage.arrange(scene, match.world(), 1);
+    list.build(scene, scene.camera.clip_from_world(1), nullptr);
+  }
+  if (match.failure()) throw Refusal(*match.failure());
+}
+BENCHMARK(outfit_change)->ArgName("parts")->Arg(8)->Arg(800)->Unit(benchmark::kMicrosecond);
+
 /// A whole frame at 1280x720. Set LIBGL_ALWAYS_SOFTWARE=1 to time software OpenGL where there is a GPU.
 void frame_drawn(benchmark::State& state) {
   Crowd crowd(state.range(0));

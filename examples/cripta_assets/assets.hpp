@@ -10,7 +10,7 @@ namespace gg::cripta {
 
 using Models = std::map<std::string, Model>;
 
-/// A knight and a skeleton, on the robot's bones, each with a part named "casco".
+/// A knight, his helmet and a skeleton, on the robot's bones. The skeleton has a part named "casco".
 [[nodiscard]] Models characters();
 /// Pieces for a grid of 4 m. Each has its origin at floor level, in the middle of its cell or of its wall.
 [[nodiscard]] Models kit();

@@ -66,7 +66,20 @@ Model knight() {
   it.add_pair(rod(0.078F, 0.28F), iron, {0.125F, 0.47F, 0}, thigh_l);
   it.add_pair(rod(0.088F, 0.27F), steel, {0.125F, 0.25F, 0}, shin_l);
   it.add_pair(pillow({0.18F, 0.13F, 0.29F}, 0.05F), wood, {0.125F, 0.065F, 0.04F}, foot_l);
-  it.begin_part("casco");
+  it.begin_part("cabeza");
+  it.add(pillow({0.36F, 0.38F, 0.36F}, 0.14F), skin, {0, 1.41F, 0}, head);
+  it.add(pillow({0.06F, 0.08F, 0.08F}, 0.028F), skin, {0, 1.38F, 0.18F}, head);
+  it.add_pair(sphere(0.026F), shadow, {0.075F, 1.44F, 0.165F}, head);
+  it.add(pillow({0.4F, 0.2F, 0.41F}, 0.09F), wood, {0, 1.6F, -0.01F}, head);
+  it.add(pillow({0.39F, 0.3F, 0.2F}, 0.08F), wood, {0, 1.46F, -0.11F}, head);
+  return std::move(it.model);
+}
+
+/// It has the knight's bones, and none of his clips.
+Model helmet() {
+  Sculpture it = bare_bones();
+  it.model.clips.clear();
+  it.begin_part("yelmo");
   it.add(turned({{0, 0}, {0.2F, 0}, {0.235F, 0.08F}, {0.235F, 0.28F}, {0.17F, 0.4F}, {0, 0.45F}}), steel, {0, 1.2F, 0},
          head);
   it.add(block({0.3F, 0.05F, 0.12F}), shadow, {0, 1.43F, 0.18F}, head);
@@ -105,6 +118,6 @@ Model skeleton() {
 
 }  // namespace
 
-Models characters() { return {{"heroe", knight()}, {"esqueleto", skeleton()}}; }
+Models characters() { return {{"heroe", knight()}, {"yelmo", helmet()}, {"esqueleto", skeleton()}}; }
 
 }  // namespace gg::cripta

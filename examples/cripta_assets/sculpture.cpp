@@ -30,7 +30,8 @@ Material material_of(Stuff stuff) {
                        plain("cloth", {0.5F, 0.03F, 0.04F}, 0.9F),
                        plain("bone", {0.82F, 0.77F, 0.62F}, 0.7F),
                        plain("shadow", vec3(0.01F), 1),
-                       Material{.name = "flame", .base_color = {0, 0, 0, 1}, .emissive = {1, 0.5F, 0.1F}}};
+                       Material{.name = "flame", .base_color = {0, 0, 0, 1}, .emissive = {1, 0.5F, 0.1F}},
+                       plain("skin", {0.75F, 0.42F, 0.28F}, 0.8F)};
   return all[std::to_underlying(stuff)];
 }
 

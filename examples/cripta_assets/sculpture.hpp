@@ -7,7 +7,7 @@
 
 namespace gg::cripta {
 
-enum class Stuff : std::uint8_t { masonry, stone, steel, iron, gold, wood, cloth, bone, shadow, flame };
+enum class Stuff : std::uint8_t { masonry, stone, steel, iron, gold, wood, cloth, bone, shadow, flame, skin };
 
 // Shapes around the origin.
 [[nodiscard]] Primitive block(vec3 size);

@@ -2,6 +2,7 @@
 
 #include "../target.hpp"
 #include "greengames/core/memory_files.hpp"
+#include "greengames/fo3d_bake/internal/packs.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parse.hpp"
 
 namespace gg::fuzz {
@@ -12,10 +13,10 @@ void try_input(ByteView input, Diagnostics& log) {
     return as_text(input);
   };
   const MemoryFiles no_files;
+  fo3d_bake::FileCache files({.file_source = &no_files});
   fo3d_bake::Findings findings;
-  (void)fo3d_bake::rewritten(as_text(input),
-                             fo3d_bake::parse("a.fo3d", {}, read, fo3d_bake::Locator(no_files), {}, findings).rewrites);
-  report_once(std::move(findings), log);
+  (void)fo3d_bake::rewritten(as_text(input), fo3d_bake::parse("a.fo3d", {}, read, {"/", files}, findings).rewrites);
+  report_once(std::span(&findings, 1), log);
 }
 
 }  // namespace gg::fuzz

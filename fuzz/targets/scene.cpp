@@ -10,8 +10,11 @@ namespace gg::fuzz {
 void try_input(ByteView input, Diagnostics& log) {
   static const Bytes robot = gltf::write(test::model_of(test::box_primitive())).bytes;
   const Bytes text(input.begin(), input.end());
-  game::Files files{
-      {game::scene_path, text}, {game::credits_path, text}, {"modelos/robot.json", text}, {"modelos/robot.glb", robot}};
+  game::Files files{{game::scene_path, text},
+                    {game::credits_path, text},
+                    {"modelos/robot.json", text},
+                    {"modelos/robot.glb", robot},
+                    {"vestuarios/robot.json", text}};
   files[game::manifest_path] =
       as_text(input).contains("formato")
           ? text

@@ -190,7 +190,7 @@ TEST_F(Animations, EmittersLiveWhileTheirLinkIsActive) {
   instance.advance(0);
   ASSERT_EQ(instance.emitters().size(), 1U);
   EXPECT_TRUE(near(instance.emitters()[0].world[3], {0, 2, 1}));
-  EXPECT_TRUE(near(instance.emitters()[0].world[2], {1, 0, 0}));
+  EXPECT_EQ(instance.emitters()[0].degrees, 90);
   instance.dress({});
   instance.dress({0, 1});
   EXPECT_EQ(events, "+1-fx/jet.spk+2");

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <random>
 
+#include "greengames/fo3d_bake/internal/packs.hpp"
 #include "greengames/fo3d_bake/internal/syntax/parse.hpp"
+#include "greengames/fo3d_bake/internal/syntax/settings_file.hpp"
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/fo3d_bake/tokens.hpp"
 #include "kit.hpp"
@@ -247,10 +249,12 @@ TEST_F(Check, RefusesWhatPassesALimit) {
 
 TEST(Settings, EveryKeyIsReadAndEveryFaultHasItsLine) {
   Diagnostics log;
-  const fo3d::Settings read = fo3d_bake::parse_settings(
+  const auto parse = [&](const std::string& text) {
+    return fo3d_bake::parse_settings(text, "/fo3d.json", fo3d_bake::Locator(system_files()), log).settings;
+  };
+  const fo3d::Settings read = parse(
       R"({"layers": 4, "textureSlots": 2, "attachmentExtent": [1, 2], "turnAngle": 45, "bodyTurnFactor": 1,
-          "headTurnFactor": 2, "walkBaseSpeed": 3, "runStartSpeed": 4, "runBaseSpeed": 5})",
-      "fo3d.json", log);
+          "headTurnFactor": 2, "walkBaseSpeed": 3, "runStartSpeed": 4, "runBaseSpeed": 5})");
   EXPECT_EQ((std::vector<float>{1.F * read.layers, 1.F * read.texture_slots, read.least_extent, read.most_extent,
                                 read.turn_angle, read.body_turn_factor, read.head_turn_factor, read.walk_base_speed,
                                 read.run_start_speed, read.run_base_speed}),
@@ -258,9 +262,10 @@ TEST(Settings, EveryKeyIsReadAndEveryFaultHasItsLine) {
   for (const char* member :
        {R"("layer": 3)", R"("layers": 0)", R"("layers": 1.5)", R"("layers": "3")", R"("space": "meters")",
         R"("legBones": [1])", R"("attachmentExtent": [2, 1])", R"("enums": {"A": {"b": 0.5}})",
-        R"("enums": {"CritterActionAnim": {"Idle": 2}})", R"("layers": 1, "layers": 2)", "layers"}) {
+        R"("enums": {"CritterActionAnim": {"Idle": 2}})", R"("layers": 1, "layers": 2)", R"("roots": "..")",
+        R"("roots": ["no such pack"])", R"("enumSources": [3])", "layers"}) {
     log = {};
-    (void)fo3d_bake::parse_settings(std::string("{\n") + member + '}', "fo3d.json", log);
+    (void)parse(std::string("{\n") + member + '}');
     ASSERT_EQ(codes_of(log), Strings{"FO119"}) << member;
     EXPECT_EQ(log.items()[0].place.line, 2) << member;
   }
@@ -271,9 +276,9 @@ TEST(Parse, SurvivesTruncationAndRandomWords) {
     Diagnostics log;
     const auto read = [&](const std::string& name) { return name == "a.fo3d" ? text : "Scale %idle% DrawSize"; };
     fo3d_bake::Findings findings;
-    const fo3d_bake::Parsed parsed =
-        fo3d_bake::parse("a.fo3d", {}, read, fo3d_bake::Locator(system_files()), "/", findings);
-    report_once(std::move(findings), log);
+    fo3d_bake::FileCache files({});
+    const fo3d_bake::Parsed parsed = fo3d_bake::parse("a.fo3d", {}, read, fo3d_bake::Packs("/", files), findings);
+    report_once(std::span(&findings, 1), log);
     EXPECT_TRUE(log.has_errors() || !parsed.description.model.text.empty());
   };
   const std::string text =

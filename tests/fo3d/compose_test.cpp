@@ -247,7 +247,11 @@ std::string random_description(std::mt19937& random) {
 
 /// Without what points into its character.
 Outfit plain_data(Outfit outfit) {
-  for (Member& member : outfit.members) member.body = nullptr, member.link = nullptr;
+  for (Member& member : outfit.members) {
+    member.body = nullptr;
+    member.link = nullptr;
+    std::ranges::fill(member.links, nullptr);
+  }
   for (Emitter& emitter : outfit.emitters) emitter.link = nullptr;
   return outfit;
 }

@@ -132,7 +132,7 @@ TEST_F(Flatten, TakesTransparencyFromATexturesPixels) {
   EXPECT_EQ(mode_of("", "Texture 0 solid.png"), AlphaMode::opaque);
   EXPECT_EQ(mode_of("", "Texture 0 leaf.png"), AlphaMode::mask);
   EXPECT_EQ(mode_of("map_Kd solid.png", "Texture 0 glass.png"), AlphaMode::blend);
-  EXPECT_EQ(mode_of("map_Kd leaf.png", ""), AlphaMode::opaque);
+  EXPECT_EQ(mode_of("map_Kd leaf.png", ""), AlphaMode::mask);
   EXPECT_EQ(mode_of("map_Kd leaf.png\nmap_d leaf.png", ""), AlphaMode::mask);
   EXPECT_EQ(mode_of("map_Kd glass.png\nmap_d glass.png", ""), AlphaMode::blend);
   EXPECT_EQ(mode_of("map_Kd solid.png\nmap_d solid.png", ""), AlphaMode::opaque);

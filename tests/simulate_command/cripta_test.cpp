@@ -14,8 +14,8 @@ TEST(Cripta, IsWonWithTheSameHashOnAnyThreadsFromFolderOrPackage) {
   for (const auto& [game, threads] : {std::pair(cripta, "1"), {cripta, "4"}, {scratch / "cripta.ggx", "2"}}) {
     const Simulated run({game, "--entradas", winning, "--hilos", threads});
     EXPECT_EQ(run["diagnostics"].size(), 0) << run.outcome.out;
-    EXPECT_EQ(run["expectationsMet"].integer(), 10);
-    EXPECT_EQ(run["hash"].string(), "9e0ac19d8ff13125");
+    EXPECT_EQ(run["expectationsMet"].integer(), 12);
+    EXPECT_EQ(run["hash"].string(), "7644d7b5af3a1eb4");
     EXPECT_EQ(run["scene"].string(), "tumba");
     EXPECT_EQ(run["hud"]["titulo"]["text"].string(), "★ You win ★");
     EXPECT_EQ(run["hud"]["vida"]["value"].number(), 1);
@@ -35,7 +35,8 @@ TEST(Cripta, IsWonWithItsAssetsMadeAndImportedAnew) {
   const test::Scratch scratch;
   const Path game = scratch / "cripta";
   std::filesystem::copy(cripta, game, std::filesystem::copy_options::recursive);
-  for (const char* made : {"modelos", "sonidos", "texturas", "creditos.json"}) std::filesystem::remove_all(game / made);
+  for (const char* made : {"modelos", "sonidos", "texturas", "vestuarios", "creditos.json"})
+    std::filesystem::remove_all(game / made);
   const test::Outcome imported =
       test::run({test::source_path("examples/cripta_assets/import"), game, test::built_program("")});
   ASSERT_EQ(imported.status, 0) << imported.out << imported.err;
@@ -46,7 +47,8 @@ TEST(Cripta, IsWonWithItsAssetsMadeAndImportedAnew) {
 TEST(Cripta, TheContractsCheckTellsWhatIsOurs) {
   const test::Outcome ours = test::greengames({"validar", cripta, "--contrato"});
   EXPECT_EQ(ours.status, 1);
-  for (const char* addition : {"acciones", "escenas", "niebla", "origen", "compuesta", "interfaz", "acoplar", "rayo"}) {
+  for (const char* addition :
+       {"acciones", "escenas", "niebla", "origen", "compuesta", "interfaz", "acoplar", "rayo", "wardrobe"}) {
     EXPECT_THAT(ours.out, testing::HasSubstr(addition));
   }
   EXPECT_EQ(test::greengames({"validar", test::source_path("examples/isla"), "--contrato"}).status, 0);

@@ -98,13 +98,13 @@ TEST_F(Formats, StlAndPly) {
   EXPECT_EQ(ply.meshes[0].primitives[0].colors[0] * ply.materials[0].base_color, vec4(1, media::to_linear(128), 0, 1));
 }
 
-TEST_F(Formats, DirectXIsMirroredUnlessItKeepsItsOwnSpace) {
+TEST_F(Formats, DirectXIsAlwaysTurnedRightHanded) {
   const char* text = "xof 0303txt 0032\nFrame Sail { Mesh { 3; 0;0;1;, 1;0;1;, 0;2;1;; 1; 3;0,1,2;; } }\n";
   expect_triangle(read("a.x", text), {1, 2, -3}, {0, 0, -1});
-  expect_triangle(read("a.x", text, {.own_units_and_axes = true}), {1, 2, 3}, {0, 0, 1});
+  expect_triangle(read("a.x", text, {.own_units_and_axes = true}), {1, 2, -3}, {0, 0, -1});
 }
 
-TEST_F(Formats, ThreeDsIsTurnedUprightUnlessItKeepsItsOwnSpace) {
+TEST_F(Formats, ThreeDsIsAlwaysTurnedUpright) {
   const auto chunk = [](std::uint16_t id, const std::string& body) {
     Bytes head;
     append_value(head, id);
@@ -118,7 +118,7 @@ TEST_F(Formats, ThreeDsIsTurnedUprightUnlessItKeepsItsOwnSpace) {
       chunk(0x4d4d, chunk(0x3d3d, chunk(0x4000, std::string("Sail\0", 5) +
                                                     chunk(0x4100, chunk(0x4110, points) + chunk(0x4120, faces)))));
   expect_triangle(read("a.3ds", file), {1, 0, -2}, {0, 1, 0});
-  expect_triangle(read("a.3ds", file, {.own_units_and_axes = true}), {1, 2, 0}, {0, 0, 1});
+  expect_triangle(read("a.3ds", file, {.own_units_and_axes = true}), {1, 0, -2}, {0, 1, 0});
 }
 
 TEST_F(Formats, ColladaIsConvertedAndKeepsShear) {

@@ -1,1 +1,1 @@
-gg_test(view greengames::view greengames::fo3d_bake greengames::gltf fmt::fmt)
+gg_test(view greengames::view greengames::fo3d_bake greengames::gltf greengames::import fmt::fmt)

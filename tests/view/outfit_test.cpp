@@ -1,6 +1,6 @@
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/gltf/write.hpp"
-#include "greengames/view/outfit/outfit_stage.hpp"
+#include "greengames/view/outfit/outfit_sheets.hpp"
 #include "greengames/view/player/shapes.hpp"
 #include "greengames/view/render/shots.hpp"
 #include "pictures.hpp"
@@ -78,6 +78,45 @@ TEST_F(Outfits, ACutOutTextureShowsItsHoles) {
   const auto whole = picture(load("Model hole.glb\nTexture 0 solid.png\n"), first);
   EXPECT_NEAR(share_differing(whole, picture(load("Model hole.glb\nTexture 0 holes.png\n"), second), 32),
               0.6F * 0.6F / 8, 0.012F);
+}
+
+TEST_F(Outfits, TheStockEffectsShadeByHowMuchASurfaceFacesTheViewer) {
+  folder.write("grey.png", as_text(png_of(1, {{200, 200, 200, 255}})));
+  folder.write("slanted.png", as_text(png_of(1, {{204, 128, 230, 255}})));  // (0.6, 0, 0.8)
+  for (const char* effect : {"fx/3D_Skinned.fofx", "3D_NormalMapping.fofx"}) folder.write(effect, "");
+  const auto shade = [&](const std::string& modifiers) {
+    view::OutfitStage stage;
+    return color_at(picture(load("Model wall.glb Texture 0 grey.png " + modifiers), stage), 0, 0);
+  };
+  EXPECT_TRUE(is_near(shade("Effect fx/3D_Skinned.fofx"), Rgb(200)));
+  EXPECT_TRUE(is_near(shade("Effect fx/3D_Skinned.fofx RotY 41.41"), Rgb(150)));
+  EXPECT_TRUE(is_near(shade("Effect fx/3D_Skinned.fofx RotY 70"), Rgb(120)));
+  EXPECT_TRUE(is_near(shade("Effect 3D_NormalMapping.fofx Texture 1 slanted.png"), Rgb(160)));
+  EXPECT_TRUE(is_near(shade("RotY 70"), Rgb(200)));  // The wall is unlit.
+}
+
+TEST_F(Outfits, TheEnginesViewIsOrthographicTiltedAndFortyPixelsAUnit) {
+  write_model("peg.glb", model_of(box_primitive(vec3(0.2F))));
+  const auto centre_of = [&](const std::string& move, int direction) {
+    Diagnostics log;
+    const Path file =
+        folder.write("peg.fo3d", "Model peg.glb DisableMesh All\nLayer 1 Value 1 Attach peg.glb Link shape " + move);
+    const view::SpriteSheet sheet =
+        shoot_sprites(*studio, {fo3d_bake::load(file, log).character, {0, 1}}, 10, {}, {.shadows = false});
+    vec3 sum(0);
+    for (int y = 0; y < sheet.frame.height; ++y) {
+      for (int x = 0; x < sheet.frame.width; ++x)
+        sum += vec3(x + 0.5F, y + 0.5F, 1) *
+               static_cast<float>(sheet.picture.at(x, direction * sheet.frame.height + y)[3]);
+    }
+    return vec2(sum) / sum.z - vec2(sheet.anchor);
+  };
+  const float rise = 0.9014F, depth = 0.4330F;  // The tilt's cosine and sine.
+  EXPECT_LT(glm::distance(centre_of("MoveY 2", 0), vec2(0, -80 * rise)), 0.3F);
+  // Two units in front of it: to the upper right, the right, and the lower left.
+  EXPECT_LT(glm::distance(centre_of("MoveZ -2", 0), vec2(40, -69.28F * depth)), 0.3F);
+  EXPECT_LT(glm::distance(centre_of("MoveZ -2", 1), vec2(80, 0)), 0.3F);
+  EXPECT_LT(glm::distance(centre_of("MoveZ -2", 3), vec2(-40, 69.28F * depth)), 0.3F);
 }
 
 TEST_F(Outfits, DisableShadowIsHonoured) {

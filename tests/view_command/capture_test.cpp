@@ -1,5 +1,8 @@
+#include <cmath>
+
 #include "desktop.hpp"
 #include "greengames/media/image/image.hpp"
+#include "greengames/text/json.hpp"
 
 namespace gg::test {
 namespace {
@@ -29,6 +32,48 @@ TEST_F(Capture, ModelAtRestPosedAndAsASheet) {
   EXPECT_EQ(picture_of({model, "--fondo", "#102030", "--hilos", "1"}), rest);
   EXPECT_NE(picture_of({model, "--fondo", "#102030", "--clip", "clip-1", "--tiempo", "0.5"}), rest);
   EXPECT_EQ(picture_of({model, "--hoja", "--sin-sombras"}).height, 2 * 48 + 4);
+}
+
+TEST_F(Capture, SpritesComeWithATableOfFramesAndAnchors) {
+  const std::vector<std::string> words{"captura",     source_path("examples/wardrobe/robot.fo3d"),
+                                       "--sprites",   "--capas",
+                                       "Hat=HardHat", "--anim",
+                                       "Unarmed",     "Walk",
+                                       "--salida",    folder / "walk.png"};
+  ASSERT_EQ(greengames(words).status, 0);
+  const media::Bitmap sheet = media::decode_image(read_file(folder / "walk.png"), "");
+  const JsonDocument table(read_text(folder / "walk.json"), "", Code{});
+  const Json root = table.root();
+  EXPECT_EQ(root["animation"]["loops"].boolean(), true);
+  const auto frames = root["framesPerDirection"].integer().value();
+  EXPECT_EQ(frames, std::lround(root["animation"]["durationMs"].number().value() / 100));
+  ASSERT_EQ(root["frames"].size(), 6 * frames);
+  for (const Json frame : root["frames"].items()) {
+    const auto number = [&](const char* key) { return static_cast<int>(frame[key].integer().value()); };
+    const int anchor_x = static_cast<int>((*frame["anchor"].items().begin()).integer().value());
+    EXPECT_EQ(number("width") * frames, sheet.width);
+    EXPECT_EQ(sheet.at(number("x"), number("y"))[3], 0);
+    EXPECT_EQ(sheet.at(number("x") + anchor_x, number("y") + number("height") / 3)[3], 255);
+  }
+  EXPECT_EQ(greengames(words).status, 0);
+  folder.write("walk.json", "{ \"mine\": 1 }");
+  EXPECT_EQ(greengames(words).status, 1);
+  EXPECT_EQ(read_text(folder / "walk.json"), "{ \"mine\": 1 }");
+}
+
+TEST_F(Capture, ASampleSheetHasATileForEachValueEvenAFaultyOne) {
+  write_model("tubo.glb");
+  const Path file =
+      folder.write("traje.fo3d", "Model tubo.glb\nLayer 4 Value 1 Root RotZ 90\nValue 2 Attach falta.glb\n");
+  const media::Bitmap sheet = picture_of({file, "--muestrario", "4", "--fondo", "negro", "--sin-sombras"});
+  ASSERT_EQ(std::pair(sheet.width, sheet.height), std::pair(2 * 64 + 4, 2 * 48 + 4));
+  EXPECT_NE(Bytes(sheet.at(0, 40), sheet.at(64, 40)), Bytes(sheet.at(68, 40), sheet.at(131, 40) + 4));
+  const Outcome unknown = run_with({file, "--muestrario", "5"});
+  EXPECT_EQ(unknown.status, 1);
+  EXPECT_TRUE((unknown.out + unknown.err).contains("it has 4")) << unknown.err;
+  EXPECT_EQ(run_with({file, "--capas", "4=2"}).status, 1);
+  EXPECT_EQ(run_with({file, "--capas", "4=1", "--motor"}).status, 0);
+  EXPECT_EQ(run_with({file, "--motor", "--giro", "20"}).status, 2);
 }
 
 TEST_F(Capture, GameFollowsItsInputs) {

@@ -94,5 +94,15 @@ TEST_F(Workshop, DescriptionReloadsOnSaveAndItsPickedOutfitImports) {
   expect_as_imported(description, {"--capas", "1=2"}, {"modelos/traje.glb"});
 }
 
+TEST_F(Workshop, OpensADescriptionWithAFaultyLinkAndFollowsItsIncludes) {
+  write_model("tubo.glb");
+  folder.write("TEMPLATE_capas.fo3d", "Layer 1 Value 2 Attach falta.glb\n");
+  const Path description = folder.write("traje.fo3d", "Model tubo.glb\nInclude TEMPLATE_capas.fo3d\n");
+  Background workshop = open(description);
+  ASSERT_TRUE(workshop.says("opened"));
+  folder.write("TEMPLATE_capas.fo3d", "\n\nLayr 1\n");
+  EXPECT_TRUE(workshop.says("TEMPLATE_capas.fo3d:3"));
+}
+
 }  // namespace
 }  // namespace gg::test

@@ -95,6 +95,19 @@ std::string passed_over_lines(const Batch& batch) {
   return text;
 }
 
+std::string describe_wardrobe(const Asset& asset) {
+  std::string text = "wrote its wardrobe as " + game::wardrobe_path(asset.id);
+  std::vector<std::string> ids;
+  std::uint64_t bytes = 0;
+  for (const import::FurtherModel& model : asset.further_models) {
+    ids.push_back(model.id);
+    bytes += model.bytes.size();
+  }
+  if (ids.empty()) return text;
+  return fmt::format("{}, and {} in {}: {}", text, counted(bytes, "byte"), counted(ids.size(), "further model"),
+                     listed(ids, 2));
+}
+
 /// Empty for a first import.
 std::string describe(const import::Staleness& staleness) {
   std::vector<std::string> names;
@@ -119,6 +132,7 @@ std::string describe_batch(const Batch& batch, const char* verb, const Path& gam
     if (asset.kind == game::AssetKind::model && !brief) text += table(imported) + clip_list(asset);
     for (const std::string& note : asset.notes) item(note);
     for (const convert::Change& change : asset.changes) item(describe(change));
+    if (!asset.wardrobe.empty()) item(describe_wardrobe(asset));
     if (!imported.stored.original.empty()) item("kept the source as " + imported.stored.original);
   }
   text += passed_over_lines(batch);
@@ -140,6 +154,12 @@ void write_assets(const Batch& batch, JsonWriter& json) {
       json.key("changed").array(staleness.files |
                                 std::views::transform([](const Path& file) { return as_utf8(file.string()); }));
     json.field("bytes", stored.bytes).field("triangles", asset.triangles).key("size").array(asset.size);
+    if (!asset.wardrobe.empty()) {
+      json.key("wardrobe").begin_object().field("path", game::wardrobe_path(asset.id)).key("models").begin_array();
+      for (const auto& [id, bytes] : asset.further_models)
+        json.begin_object().field("id", id).field("bytes", bytes.size()).end_object();
+      json.end_array().end_object();
+    }
     if (asset.visible_loss) json.field("visibleLoss", *asset.visible_loss);
 
     json.key("clips").begin_array();

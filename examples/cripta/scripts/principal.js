@@ -45,6 +45,11 @@ function takeSword() {
   mundo.mensaje('A sword! F swings it.');
 }
 
+function takeHelmet() {
+  jugador.apariencia = { modelo: 'heroe', capas: { Cabeza: 'Yelmo' } };
+  mundo.mensaje('A helmet! It fits.');
+}
+
 function takeKey() {
   hasKey = true;
   interfaz.imagen('llave', 'icono-llave', { tamano: 72 });
@@ -60,6 +65,7 @@ function enterLevel() {
   lightTorches();
   skeletons = mundo.actores().map((actor) => raise(actor, hero, actor.id === 'guardian' ? dropKey : () => {}));
   offer(mundo.pieza('espada'), takeSword);
+  offer(mundo.pieza('yelmo'), takeHelmet);
   offer(mundo.pieza('llave'), takeKey);
   mundo.pieza('salida')?.alTocar((who) => who === jugador && mundo.cargarEscena('tumba'));
 }

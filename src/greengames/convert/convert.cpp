@@ -193,6 +193,8 @@ Converted to_glb(sources::Source source, const Options& options, Diagnostics& lo
       place(model, options.placement, budget.keep, file, profile.whole ? Wrappers::keep : Wrappers::bake);
   if (asked_to_place) result.changes.emplace_back(placed);
   const mat4 placing = to_matrix(placed.whole);
+  result.placing = placed.whole;
+  result.placing.translation = transform_point(placing, offset_as_read - model.removed_offset);
   for (std::vector<vec3>& mesh : result.collision_meshes) {
     for (vec3& corner : mesh)
       corner = transform_point(placing, glm::dvec3(corner) - (model.removed_offset - offset_as_read));

@@ -20,6 +20,7 @@ struct Converted {
   std::optional<float> visible_loss;       ///< As in `fit::Fitted`.
   /// The source's collision meshes that were left out, each as its triangles' corners in the result's coordinates.
   std::vector<std::vector<vec3>> collision_meshes;
+  Transform placing;  ///< From the model as it was read to the result.
 };
 
 /// Reads a model with its textures from the host's files, arranges it as `options` asks, and fits it. The same input

@@ -254,6 +254,14 @@ std::uint64_t count_key_bytes(const Model& model) {
 
 }  // namespace
 
+std::size_t count_fitted_skins(Model model, std::size_t most_joints) {
+  unshare_meshes(model, [](const Node& node) { return node.skin != none; });
+  drop_unweighted_joints(model);
+  merge_skins(model, most_joints);
+  (void)split_skins(model, most_joints, model.nodes.size());
+  return model.skins.size();
+}
+
 profile::Amounts usage_of(const Model& model) {
   profile::Amounts used;
   const auto reach = [&](Limit limit, std::uint64_t amount) { used[limit] = std::max(used[limit], amount); };

@@ -39,6 +39,9 @@ struct Fitted {
 
 [[nodiscard]] std::size_t count_clip_parts(const Clip& clip, const profile::Profile& profile);
 
+/// How many skins are left once those that agree are joined, and those past `most_joints` are divided.
+[[nodiscard]] std::size_t count_fitted_skins(Model model, std::size_t most_joints);
+
 /// What a model would use of each limit as a GLB, but for bytes. An image that is not loaded has no side.
 [[nodiscard]] profile::Amounts usage_of(const Model& model);
 

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <ranges>
 
+#include "greengames/core/files.hpp"
 #include "greengames/core/limits.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/fo3d/internal/compose.hpp"
@@ -27,18 +28,25 @@ std::size_t memory_of(const Outfit& outfit) {
   return bytes;
 }
 
-void describe(const Link& link, std::vector<std::string>& effects) {
-  const auto add = [&](std::string effect) {
+/// What the links of one choice do.
+struct Effects {
+  std::vector<std::string> files;
+  std::vector<std::string> others;
+};
+
+void describe(const Link& link, Effects& effects) {
+  const auto add = [](std::vector<std::string>& list, std::string effect) {
     constexpr std::size_t most_listed = 100;
-    if (effects.size() < most_listed && !std::ranges::contains(effects, effect)) effects.push_back(std::move(effect));
+    if (list.size() < most_listed && !std::ranges::contains(list, effect)) list.push_back(std::move(effect));
   };
-  if (link.kind != LinkKind::root) add(link.resource.text);
+  if (link.kind != LinkKind::root) add(effects.files, Path(link.resource.text).filename().string());
   for (const Override& rule : link.overrides) {
-    if (!rule.from_parent) add(rule.source.text);
+    if (!rule.from_parent) add(effects.files, Path(rule.source.text).filename().string());
   }
   if (link.kind != LinkKind::root) return;
-  for (const Word& mesh : link.disabled_meshes) add("hides " + (mesh.text.empty() ? "all" : mesh.text));
-  for (const LayerName& disabled : link.disabled_layers) add(fmt::format("disables layer {}", disabled.layer));
+  for (const Word& mesh : link.disabled_meshes) add(effects.others, "hides " + (mesh.text.empty() ? "all" : mesh.text));
+  for (const LayerName& disabled : link.disabled_layers)
+    add(effects.others, fmt::format("disables layer {}", disabled.layer));
 }
 
 }  // namespace
@@ -96,7 +104,7 @@ const Description& Character::description() const { return wardrobe_->main->desc
 const std::vector<TextureImage>& Character::images() const { return wardrobe_->images; }
 
 std::vector<Choice> Character::choices() const {
-  std::map<std::pair<int, int>, std::vector<std::string>> effects;
+  std::map<std::pair<int, int>, Effects> effects;
   for (const Body& body : wardrobe_->bodies | std::views::values) {
     for (const Link& link : body.description.links) {
       if (link.layer != none) describe(link, effects[{link.layer, link.value}]);
@@ -104,7 +112,9 @@ std::vector<Choice> Character::choices() const {
   }
   std::vector<Choice> all;
   all.reserve(effects.size());
-  for (const auto& [pair, names] : effects) {
+  for (auto& [pair, found] : effects) {
+    std::vector<std::string>& names = found.files;
+    names.append_range(found.others);
     all.push_back({pair.first, pair.second, names.empty() ? "modifies the model" : listed(names, 3)});
   }
   return all;

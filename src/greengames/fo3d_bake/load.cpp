@@ -51,16 +51,6 @@ Loaded load_source_or_bake(const Path& description, bool is_strict, Diagnostics&
   return loaded;
 }
 
-/// Adds `found` to `log`, but for its last error, which it throws.
-void hand_over(const Diagnostics& found, Diagnostics& log) {
-  const auto& items = found.items();
-  const auto last_error = std::ranges::find_last(items, Severity::error, &Diagnostic::severity).begin();
-  for (auto item = items.begin(); item != items.end(); ++item) {
-    if (item != last_error) log.add(*item);
-  }
-  if (last_error != items.end()) throw Refusal(*last_error);
-}
-
 }  // namespace
 
 Loaded load(const Path& description, Diagnostics& log, const Host& host) {

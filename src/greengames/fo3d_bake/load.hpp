@@ -7,7 +7,7 @@
 #include "greengames/core/diagnostic.hpp"
 #include "greengames/core/files.hpp"
 #include "greengames/core/host.hpp"
-#include "greengames/fo3d/character.hpp"
+#include "greengames/fo3d/parts.hpp"
 #include "greengames/fo3d_bake/faults.hpp"
 
 namespace gg::fo3d_bake {
@@ -33,5 +33,22 @@ struct Loaded {
 /// does. It fails only on what is worn: it throws the last error as a `Refusal`, after adding the others to `log`.
 [[nodiscard]] Model read_outfit(const Path& description, std::string_view layers, Diagnostics& log,
                                 const Host& host = {});
+
+/// The layer that a name or number means, among those that the character reacts to. Throws FO505, naming those.
+[[nodiscard]] int choose_layer(const fo3d::Character& character, std::string_view word);
+/// The values of a layer that it reacts to, rising.
+[[nodiscard]] std::vector<int> values_of(const fo3d::Character& character, int layer);
+
+struct ReadWardrobe {
+  fo3d::Settings settings;
+  fo3d::Layers initial;
+  fo3d::Offer offer;
+  fo3d::Parted parted;
+};
+
+/// As `read_outfit`, for every outfit that differs from that one by what `wardrobe` offers: whole layers, without their
+/// faulty values, or chosen values. "Hat,Tool=Mallet+Saw".
+[[nodiscard]] ReadWardrobe read_wardrobe(const Path& description, std::string_view layers, std::string_view wardrobe,
+                                         Diagnostics& log, const Host& host = {});
 
 }  // namespace gg::fo3d_bake

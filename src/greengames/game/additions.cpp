@@ -104,6 +104,7 @@ void check_contract_only(const Game& game, std::span<const AddedName> names, Dia
   check_added_keys(game, manifest_path, found);
   for (const std::string& id : game.scene_ids()) check_added_keys(game, path_of_scene(id), found);
   for (const auto& [id, model] : game.models) {
+    if (model.wardrobe) report_addition(found, {wardrobe_path(id)}, "a wardrobe");
     if (model.collision.type == CollisionType::compound) report_addition(found, {collision_path(id)}, "\"compuesta\"");
   }
   for (const auto& [path, bytes] : game.files) {

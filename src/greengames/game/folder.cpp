@@ -13,7 +13,8 @@ namespace {
 /// `path` ends with a slash.
 bool is_game_folder(const std::string& path) {
   const auto holds_assets = [&](AssetKind kind) { return path == resource_name(kind, ""); };
-  return path == "escenas/" || is_script_path(path + "a.js") || std::ranges::any_of(asset_kinds, holds_assets);
+  return path == "escenas/" || wardrobe_at(path + "a.json") || is_script_path(path + "a.js") ||
+         std::ranges::any_of(asset_kinds, holds_assets);
 }
 
 void list_into(Listing& listing, const Path& folder, const std::string& prefix, std::vector<std::string>& links,

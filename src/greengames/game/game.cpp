@@ -15,6 +15,7 @@
 #include "greengames/game/internal/fold.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/game/scene_reader.hpp"
+#include "greengames/game/wardrobe.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
@@ -35,7 +36,7 @@ void list_nodes(const Model& model, ModelAsset& asset) {
   }
 }
 
-ModelAsset read_model(ByteView bytes, const std::string& path, bool with_box, Diagnostics& problems) {
+ModelAsset check_model(ByteView bytes, const std::string& path, bool with_box, Diagnostics& problems) {
   ModelAsset model{path, contract::check_glb(bytes, path, problems)};
   // A model that gets no warning always has a box, so the verdict does not depend on `with_box`.
   if (problems.has_errors() || (!with_box && problems.items().empty())) return model;
@@ -79,13 +80,16 @@ void read_assets(Game& game, Boxes boxes, Diagnostics& problems, const Host& hos
   if (!jobs.empty()) check_allows_assets(game.manifest, problems);
 
   const std::set<std::string> hulls = models_with_hulls(game.files);
+  // A wardrobe's check needs the names of nodes, which come with the boxes.
+  if (std::ranges::any_of(game.files, [](const auto& file) { return wardrobe_at(file.first).has_value(); }))
+    boxes = Boxes::all;
   std::atomic<std::uint64_t> started = 0;
   host.for_each(jobs.size(), [&](std::size_t i) {
     Job& job = jobs[i];
     host.report({Stage::checking, job.path, started++, jobs.size()});
     const ByteView bytes = game.bytes(job.path);
     if (job.name.kind == AssetKind::model) {
-      job.model = read_model(bytes, job.path, boxes == Boxes::all || hulls.contains(job.name.id), job.problems);
+      job.model = check_model(bytes, job.path, boxes == Boxes::all || hulls.contains(job.name.id), job.problems);
     }
     if (job.name.kind == AssetKind::texture) check_texture(bytes, job.path, job.problems);
     if (job.name.kind == AssetKind::sound) check_sound(bytes, job.path, job.problems);
@@ -110,6 +114,40 @@ void read_collisions(Game& game, Diagnostics& problems) {
                        "give it the same name as its .glb, or remove it");
     }
   }
+}
+
+void check_wardrobe(const Game& game, const ModelAsset& own, const std::string& path, Diagnostics& problems) {
+  const auto report = [&](const std::string& cause) {
+    problems.error(Code::malformed_wardrobe, {path}, cause, "import the character again", {Remedy::reimport});
+  };
+  std::set<std::string_view> nodes(own.parts.begin(), own.parts.end());
+  bool are_known = !own.box.empty();  // A faulty model has an error of its own.
+  for (const std::string& id : own.wardrobe->models) {
+    const auto further = game.models.find(id);
+    if (further == game.models.end() || &further->second == &own)
+      return report("there is no further model " + quote(id));
+    nodes.insert(further->second.parts.begin(), further->second.parts.end());
+    are_known &= !further->second.box.empty();
+  }
+  for (const Wardrobe::Part& part : own.wardrobe->parts) {
+    if (are_known && !nodes.contains(part.node)) return report("none of its models has the part " + quote(part.node));
+  }
+}
+
+/// A table without a model is no part of the game.
+void read_wardrobes(Game& game, Diagnostics& problems) {
+  std::erase_if(game.files, [&](const auto& file) {
+    const auto& [path, bytes] = file;
+    const std::optional<std::string> id = wardrobe_at(path);
+    const auto model = id ? game.models.find(*id) : game.models.end();
+    if (model == game.models.end()) {
+      if (id) game.skipped.push_back(path);
+      return id.has_value();
+    }
+    model->second.wardrobe = std::make_shared<Wardrobe>(read_wardrobe(as_text(bytes), path, problems));
+    check_wardrobe(game, model->second, path, problems);
+    return false;
+  });
 }
 
 void match_credits(Game& game, Diagnostics& problems) {
@@ -254,6 +292,7 @@ Game validate(Files files, const ScriptChecker& check_scripts, Diagnostics& prob
     check_inventory(sizes_of(game.files), found);
     read_assets(game, boxes, found, host);
     read_collisions(game, found);
+    read_wardrobes(game, found);
     match_credits(game, found);
     read_scenes(game, found);
     const bool scripted = std::ranges::any_of(game.files, [](const auto& file) { return is_script_path(file.first); });

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,8 @@
 
 namespace gg::game {
 
+struct Wardrobe;
+
 struct ModelAsset {
   std::string path;
   contract::Stats stats;  ///< With its triangles, and its clips in file order.
@@ -22,6 +25,7 @@ struct ModelAsset {
   Collision collision;
   /// With its box, the names of its nodes, and of those that draw or have something drawn below them.
   std::vector<std::string> bones, parts;
+  std::shared_ptr<const Wardrobe> wardrobe;  ///< Null for most.
 
   /// Null where there is none.
   [[nodiscard]] const contract::ClipInfo* clip(std::string_view name) const;

@@ -74,6 +74,13 @@ std::optional<std::string> collision_at(std::string_view path) {
   return std::string(parts.stem);
 }
 
+std::string wardrobe_path(std::string_view model_id) { return fmt::format("vestuarios/{}.json", model_id); }
+
+std::optional<std::string> wardrobe_at(std::string_view path) {
+  const std::string_view id = split(path).stem;
+  return is_valid_id(id) && path == wardrobe_path(id) ? std::optional<std::string>(id) : std::nullopt;
+}
+
 bool is_script_path(std::string_view path) { return path.starts_with("scripts/") && split(path).extension == "js"; }
 
 bool is_script_data_path(std::string_view path) {
@@ -89,7 +96,7 @@ std::optional<std::string> scene_at(std::string_view path) {
 
 bool is_game_path(std::string_view path) {
   return path == manifest_path || path == credits_path || is_script_path(path) || asset_at(path) ||
-         collision_at(path) || scene_at(path) || is_script_data_path(path);
+         collision_at(path) || scene_at(path) || is_script_data_path(path) || wardrobe_at(path);
 }
 
 bool is_hidden_name(std::string_view name) {

@@ -55,6 +55,9 @@ struct AssetName {
 [[nodiscard]] std::optional<AssetName> asset_at(std::string_view path);
 /// The id of the model whose collision file is at `path`.
 [[nodiscard]] std::optional<std::string> collision_at(std::string_view path);
+/// "vestuarios/robot.json", and back to the model's id.
+[[nodiscard]] std::string wardrobe_path(std::string_view model_id);
+[[nodiscard]] std::optional<std::string> wardrobe_at(std::string_view path);
 /// Whether `path` is a .js file at or below scripts/.
 [[nodiscard]] bool is_script_path(std::string_view path);
 /// Whether it is a .json file there, which scripts may import.

@@ -26,4 +26,8 @@ inline constexpr std::size_t scene_triangles = 150'000;
 inline constexpr std::size_t model_pieces = 300;
 inline constexpr std::size_t sounds_per_second = 30;
 
+// One wardrobe, which is our own addition.
+inline constexpr std::size_t wardrobe_layers = 1024;
+inline constexpr std::size_t wardrobe_parts = 4096;  ///< Also the values of one layer.
+
 }  // namespace gg::limits

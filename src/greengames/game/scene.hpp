@@ -75,6 +75,7 @@ struct Appearance {
   std::string model;
   std::optional<Color> color;  ///< Of the plain figure that is drawn where there is no model.
   float scale = 1;             ///< Of what is drawn. It collides as ever.
+  std::vector<int> outfit;     ///< `capas`, as a `game::Outfit`. Empty exactly where the model has no wardrobe.
 
   bool operator==(const Appearance&) const = default;
 };

@@ -142,7 +142,7 @@ Light SceneReader::light(Json definition) const {
 
 Appearance SceneReader::appearance(Json value) const {
   const SceneValues read(*this);
-  if (is_null(value) || !read.object(value, "apariencia", {"modelo", "color", "escala"})) return {};
+  if (is_null(value) || !read.object(value, "apariencia", {"modelo", "color", "escala", "capas"})) return {};
   return read.appearance(value);
 }
 
@@ -165,7 +165,8 @@ Scene SceneReader::scene() const {
   read.require(root, "the scene", {"piezas"});
   assign(result.gravity, read.number(root["gravedad"], "gravedad", -max_magnitude, max_magnitude));
   assign(result.sky, read.color(root["cielo"], "cielo"));
-  if (const Json avatar = root["avatar"]; read.object(avatar, "avatar", {"posicion", "modelo", "color", "escala"})) {
+  if (const Json avatar = root["avatar"];
+      read.object(avatar, "avatar", {"posicion", "modelo", "color", "escala", "capas"})) {
     assign(result.avatar.position, read.vector(avatar["posicion"], "posicion"));
     result.avatar.appearance = read.appearance(avatar);
   }

@@ -8,6 +8,7 @@
 #include "greengames/fo3d_bake/load.hpp"
 #include "greengames/game/named_clips.hpp"
 #include "greengames/import/internal/source_files.hpp"
+#include "greengames/import/internal/wardrobe.hpp"
 #include "greengames/model/pose.hpp"
 #include "greengames/sources/sound.hpp"
 #include "greengames/text/unicode.hpp"
@@ -44,7 +45,11 @@ void make_model(Asset& asset, const Path* game, const Options& options, sources:
     shaping.favoured_clips = [&] { return game::named_clips(*game, asset.id); };
   }
   const SourceFiles files(asset.sources.front(), options, host);
-  convert::Converted made = convert_source(asset.sources.front(), options.layers, shaping, log, files.host());
+  const bool has_wardrobe =
+      game != nullptr && !options.wardrobe.empty() && lower_extension(asset.sources.front()) == ".fo3d";
+  convert::Converted made = has_wardrobe
+                                ? convert_with_wardrobe(asset, options, shaping, log, files.host())
+                                : convert_source(asset.sources.front(), options.layers, shaping, log, files.host());
   asset.bytes = std::move(made.glb.bytes);
   asset.sizes = made.glb.sizes;
   asset.visible_loss = made.visible_loss;

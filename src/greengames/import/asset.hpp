@@ -15,6 +15,12 @@ struct AssetClip {
   float seconds = 0;
 };
 
+/// A model that holds parts of another's wardrobe.
+struct FurtherModel {
+  std::string id;
+  Bytes bytes;
+};
+
 /// A converted file, in memory.
 struct Asset {
   game::AssetKind kind = game::AssetKind::model;
@@ -39,6 +45,11 @@ struct Asset {
   std::vector<std::vector<vec3>> collision_meshes;  ///< As in `convert::Converted`.
   std::vector<AssetClip> clips;
   std::vector<std::string> dropped_clips;  ///< By their names in the source.
+
+  // Only with a wardrobe.
+  std::string wardrobe;  ///< The text of its table.
+  std::vector<FurtherModel> further_models;
+  std::string wardrobe_weights;  ///< "what weighs most is ...", for a refusal.
 };
 
 /// What a file would become, going by its extension.

@@ -9,11 +9,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/package.hpp"
+#include "greengames/game/wardrobe.hpp"
 #include "greengames/import/internal/shrinker.hpp"
 
 namespace gg::import {
@@ -94,6 +96,18 @@ game::Files with_versions(game::Files files, const std::vector<Share>& shares) {
   return files;
 }
 
+std::set<std::string> models_of_wardrobes(const game::Files& files) {
+  std::set<std::string> ids;
+  Diagnostics known;
+  for (const auto& [path, bytes] : files) {
+    const std::optional<std::string> id = game::wardrobe_at(path);
+    if (!id) continue;
+    ids.insert(*id);
+    ids.insert_range(game::read_wardrobe(as_text(bytes), path, known).models);
+  }
+  return ids;
+}
+
 /// Takes steps that together save about `excess`. False where there is none left.
 bool take_steps(std::vector<Share>& shares, std::int64_t excess, const Host& host) {
   constexpr std::int64_t small_part = 16;
@@ -144,12 +158,15 @@ std::vector<Lightened> lighten_to_pack(game::Files& files, const Path& game, con
   const FileSource& from = host.files();
   const Ledger ledger =
       read_ledger(from.is_file(game / game::ledger_path) ? as_text(from.read(game / game::ledger_path)) : "");
+  const std::set<std::string> dressed = models_of_wardrobes(files);
   std::vector<Share> shares;
   for (const auto& [path, bytes] : files) {
     const std::optional<game::AssetName> name = game::asset_at(path);
     if (!name) continue;
     const auto memory = ledger.find(game::resource_name(name->kind, name->id));
-    shares.push_back({{path, bytes, memory == ledger.end() ? nullptr : &memory->second, from.resolve(game)}, path});
+    shares.push_back({{path, bytes, memory == ledger.end() ? nullptr : &memory->second, from.resolve(game),
+                       name->kind == game::AssetKind::model && dressed.contains(name->id)},
+                      path});
   }
   host.for_each(shares.size(), [&](std::size_t i) {
     shares[i].own_weight = Weighed::packed_size(shares[i].own_path, files.at(shares[i].own_path));

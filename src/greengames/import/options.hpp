@@ -30,6 +30,8 @@ struct Options {
   std::vector<std::string> only;  ///< Nodes or meshes to keep, leaving out the rest.
   std::vector<convert::BonePair> bones;
   std::vector<convert::ColorMap> color_maps;
+  /// For a .fo3d source that goes into a game, the layers that the game may change: "Hat,Tool=Mallet+Saw".
+  std::string wardrobe;
 };
 
 }  // namespace gg::import

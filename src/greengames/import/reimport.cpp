@@ -11,6 +11,7 @@
 #include "greengames/import/internal/pipeline.hpp"
 #include "greengames/import/internal/recipe.hpp"
 #include "greengames/import/internal/source_files.hpp"
+#include "greengames/import/internal/stored_wardrobe.hpp"
 
 namespace gg::import {
 namespace {
@@ -56,7 +57,9 @@ std::vector<Redo> choose_redos(const Path& folder, std::span<const std::string> 
   }
   std::vector<Redo> redos;
   for (auto& [resource, memory] : game.ledger) {
-    if (ids.empty() || chosen.contains(resource)) redos.push_back({{}, std::move(memory), paths[resource]});
+    if (!ids.empty() && !chosen.contains(resource)) continue;
+    const bool is_whole = memory.written.wardrobe == 0 || has_whole_wardrobe(game, memory.asset.id);
+    redos.push_back({{}, std::move(memory), is_whole ? paths[resource] : ""});
   }
   return redos;
 }

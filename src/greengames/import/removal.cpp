@@ -9,7 +9,7 @@
 #include "greengames/game/fields.hpp"
 #include "greengames/game/named_clips.hpp"
 #include "greengames/import/internal/asset_names.hpp"
-#include "greengames/import/internal/locked_game.hpp"
+#include "greengames/import/internal/stored_wardrobe.hpp"
 
 namespace gg::import {
 namespace {
@@ -40,6 +40,13 @@ AssetsByResource choose_assets(const LockedGame& game, std::span<const std::stri
 
 /// False, with an error at the first place that names it, where the game does.
 bool is_unused(const LockedGame& game, const game::AssetName& asset, Diagnostics& log) {
+  if (const std::string owner = asset.kind == game::AssetKind::model ? wardrobe_owner(game, asset.id) : "";
+      !owner.empty()) {
+    log.error(Code::asset_in_use, {game::wardrobe_path(owner)},
+              fmt::format("the model {} holds parts of the wardrobe of {}", game::quote(asset.id), game::quote(owner)),
+              "remove that character, or import it again with a smaller wardrobe");
+    return false;
+  }
   const std::vector<Place> places = game::places_naming(game.folder, game.listing.files, asset);
   if (places.empty()) return true;
   std::vector<std::string> others;
@@ -75,6 +82,14 @@ std::vector<Removed> remove_assets(const Path& game, std::span<const std::string
         asset.kind == game::AssetKind::model && locked.listing.files.contains(path)) {
       if (locked.has_own_collision(asset.id)) locked.set_aside(path, "it was written by hand", warnings);
       gone.files.push_back(path);
+    }
+    if (asset.kind == game::AssetKind::model) {
+      const WardrobeFiles wardrobe = WardrobeFiles::in(locked, asset.id);
+      wardrobe.set_aside_own_work(locked, asset.id, warnings);
+      gone.files.append_range(wardrobe | std::views::keys);
+      for (const std::string& further : wardrobe.resources()) {
+        if (!game::written_credit(credits, further).empty()) credits = game::without_credit(credits, further);
+      }
     }
     for (const std::string& path : gone.files) locked.changes.remove(path);
     while (!game::written_credit(credits, resource).empty()) credits = game::without_credit(credits, resource);

@@ -19,6 +19,7 @@
 #include "greengames/import/internal/collision_update.hpp"
 #include "greengames/import/internal/credit.hpp"
 #include "greengames/import/internal/recipe.hpp"
+#include "greengames/import/internal/stored_wardrobe.hpp"
 
 namespace gg::import {
 namespace {
@@ -31,6 +32,7 @@ void check_asset(const Asset& asset) {
   }
   Diagnostics problems;
   if (asset.kind == game::AssetKind::model) contract::check_glb(asset.bytes, asset.path, problems);
+  for (const auto& [id, bytes] : asset.further_models) contract::check_glb(bytes, id, problems);
   if (asset.kind == game::AssetKind::texture) game::check_texture(asset.bytes, asset.path, problems);
   if (asset.kind == game::AssetKind::sound) game::check_sound(asset.bytes, asset.path, problems);
   for (const Diagnostic& problem : problems.items()) {
@@ -65,8 +67,8 @@ class Update {
     keep_old_versions();
     Remembered memory = remember();
     const Bytes old_credits = game_.read(game::credits_path);
-    const CreditUpdate credits =
-        update_credits(as_text(old_credits), asset_, predecessor(memory), options_.credit, log_);
+    CreditUpdate credits = update_credits(as_text(old_credits), asset_, predecessor(memory), options_.credit, log_);
+    credit_further_models(credits.text);
     const bool changes = stored_.outcome != Outcome::unchanged;
     CollisionUpdate collision;
     if (asset_.kind == game::AssetKind::model)
@@ -82,6 +84,7 @@ class Update {
     }
     if (collision.by_way_of_box) steps.write(game::collision_path(asset_.id), bytes_of(game::write_collision({})));
     if (changes) steps.write(asset_.path, asset_.bytes);
+    if (changes) replace_wardrobe();
     for (const std::string& path : old_paths_) {
       if (path != asset_.path) steps.remove(path);
     }
@@ -90,7 +93,8 @@ class Update {
 
     memory.options.collision = collision.type;
     memory.written = {hash_bytes(asset_.bytes), hash_of_text(write_recipe(memory.options, asset_.kind)),
-                      collision.hull_hash, credits.author_hash, credits.changes_hash};
+                      collision.hull_hash,      credits.author_hash,
+                      credits.changes_hash,     wardrobe_.hash()};
     // An asset that is its own source could not be made again.
     if (changes || !is_first_source(asset_.path)) game_.ledger[resource_] = std::move(memory);
     return stored_;
@@ -158,10 +162,56 @@ class Update {
     }
   }
 
+  /// The names of further models are made up, so nothing asks to replace another model that has one.
+  void find_old_wardrobe() {
+    if (asset_.kind != game::AssetKind::model) return;
+    if (const std::string owner = wardrobe_owner(game_, asset_.id); !owner.empty()) {
+      throw Refusal(Code::asset_exists, {asset_.sources.front().string()},
+                    fmt::format("{} holds parts of the wardrobe of {}", asset_.path, owner), "choose another name",
+                    {Remedy::asset_id});
+    }
+    old_wardrobe_ = WardrobeFiles::in(game_, asset_.id);
+    for (const FurtherModel& further : asset_.further_models) {
+      for (const std::string& path : game_.paths_of({asset_.kind, further.id})) {
+        if (old_wardrobe_.contains(path) || (wardrobe_.contains(path) && game_.read(path) == further.bytes)) continue;
+        throw Refusal(Code::asset_exists, {asset_.sources.front().string()},
+                      fmt::format("its wardrobe needs the name of {}, which the game already has", path),
+                      "remove that model, or choose another name", {Remedy::remove_asset, Remedy::asset_id});
+      }
+    }
+  }
+
+  void replace_wardrobe() {
+    for (const auto& [path, bytes] : wardrobe_) game_.changes.write(path, bytes);
+    for (const std::string& path : old_wardrobe_ | std::views::keys) {
+      if (!wardrobe_.contains(path)) game_.changes.remove(path);
+    }
+  }
+
+  /// They are credited as the model is.
+  void credit_further_models(std::string& text) const {
+    if (text.empty() || (wardrobe_.empty() && old_wardrobe_.empty())) return;
+    Diagnostics faults;
+    const std::vector<game::Credit> credits = game::read_credits(text, faults);
+    const auto own = std::ranges::find(credits, resource_, &game::Credit::resource);
+    const std::vector<std::string> resources =
+        own == credits.end() ? std::vector<std::string>() : wardrobe_.resources();
+    for (const std::string& old : old_wardrobe_.resources()) {
+      if (!std::ranges::contains(resources, old)) text = game::without_credit(text, old);
+    }
+    for (const std::string& resource : resources) {
+      game::Credit credit = *own;
+      credit.resource = resource;
+      text = game::with_credit(text, credit);
+    }
+  }
+
   void find_old_versions() {
     old_paths_ = game_.paths_of({asset_.kind, asset_.id});
+    find_old_wardrobe();
     if (old_paths_.empty()) return;
-    const bool same = old_paths_ == std::vector{asset_.path} && game_.read(asset_.path) == asset_.bytes;
+    const bool same = old_paths_ == std::vector{asset_.path} && game_.read(asset_.path) == asset_.bytes &&
+                      old_wardrobe_.hash() == wardrobe_.hash();
     stored_.outcome = same ? Outcome::unchanged : Outcome::replaced;
     if (same) old_paths_.clear();
     if (same || options_.replace) return;
@@ -175,8 +225,10 @@ class Update {
     game::FileSizes after = game_.listing.files;
     std::uint64_t freed = 0;
     for (const std::string& path : old_paths_) freed += after.extract(path).mapped();
-    if (stored_.outcome == Outcome::unchanged || freed >= asset_.bytes.size()) return;
+    if (stored_.outcome == Outcome::unchanged || (freed >= asset_.bytes.size() && wardrobe_.empty())) return;
     after[asset_.path] = asset_.bytes.size();
+    for (const std::string& path : old_wardrobe_ | std::views::keys) after.erase(path);
+    for (const auto& [path, bytes] : wardrobe_) after[path] = bytes.size();
     Diagnostics were, will_be;
     game::check_inventory(after, will_be);
     if (will_be.has_errors()) game::check_inventory(game_.listing.files, were);
@@ -184,6 +236,13 @@ class Update {
       if (problem.severity != Severity::error ||
           std::ranges::contains(were.items(), problem.message, &Diagnostic::message))
         continue;
+      if (!wardrobe_.empty()) {
+        throw Refusal(
+            Code::wardrobe_too_large, {asset_.sources.front().string()},
+            fmt::format("with its wardrobe, the game would pass a limit: {}; {}",
+                        problem.message.substr(0, problem.message.find("; the heaviest")), asset_.wardrobe_weights),
+            "choose fewer layers or values, or smaller textures", {Remedy::wardrobe, Remedy::image_side});
+      }
       throw Refusal(problem.code, {asset_.sources.front().string()},
                     "with it, the game would pass a limit: " + problem.message, problem.fix, problem.remedies);
     }
@@ -191,6 +250,7 @@ class Update {
 
   void keep_old_versions() {
     const bool is_known = game_.remembered({asset_.kind, asset_.id}) != nullptr;
+    if (stored_.outcome != Outcome::unchanged) old_wardrobe_.set_aside_own_work(game_, asset_.id, log_);
     for (const std::string& path : old_paths_) {
       if (is_source(path)) {
         stored_.original = copies_[path] = game_.keep_copy(path);
@@ -226,6 +286,8 @@ class Update {
   std::string resource_ = game::resource_name(asset_.kind, asset_.id);
   std::vector<std::string> old_paths_;         // What the asset replaces.
   std::map<std::string, std::string> copies_;  // Where those of them are kept that are its sources.
+  const WardrobeFiles wardrobe_ = WardrobeFiles::of(asset_);
+  WardrobeFiles old_wardrobe_;
   bool replaces_own_work_ = false;
   Stored stored_{.bytes = asset_.bytes.size()};
 };
@@ -248,7 +310,7 @@ Additions::~Additions() = default;
 std::optional<Stored> Additions::add(const Asset& asset, const Options& options, Diagnostics& log) {
   const game::FileSizes& files = game_->listing.files;
   if (!files.contains(game::manifest_path) || !game_->paths_of({asset.kind, asset.id}).empty() ||
-      files.contains(game::collision_path(asset.id))) {
+      files.contains(game::collision_path(asset.id)) || files.contains(game::wardrobe_path(asset.id))) {
     return std::nullopt;
   }
   check_asset(asset);

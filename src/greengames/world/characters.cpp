@@ -6,6 +6,7 @@
 
 #include "greengames/core/text.hpp"
 #include "greengames/game/rotation.hpp"
+#include "greengames/game/wardrobe.hpp"
 #include "greengames/libm/libm.hpp"
 #include "greengames/world/internal/gait_clips.hpp"
 #include "greengames/world/internal/physics.hpp"
@@ -79,6 +80,7 @@ Handle World::create_actor(game::Character definition) {
 void World::dress(const Character& character, game::Appearance appearance) {
   Character& changed = edit(character);
   const game::ModelAsset* asset = appearance.model.empty() ? nullptr : &named(game_.models, appearance.model, "model");
+  if (asset != nullptr && asset->wardrobe && appearance.outfit.empty()) appearance.outfit = asset->wardrobe->initial();
   changed.appearance = std::move(appearance);
   if (std::exchange(changed.asset, asset) == asset) return;
   changed.clips = {.current = gait_clip(character, tick_)};

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "greengames/fo3d/internal/wardrobe.hpp"
+#include "greengames/fo3d/transparency.hpp"
 
 /// The steps that make an outfit: dressing, which cuts as it ends, then batching for a renderer or flattening for a
 /// file.
@@ -57,6 +58,16 @@ void apply_cut(const Cut& cut, const CutShapes& shapes, const Skeleton& skeleton
 
 /// Merges the pieces into batches, which finishes the outfit.
 [[nodiscard]] Outfit batch(const Wardrobe& wardrobe, Dressed dressed);
+
+struct Flattened {
+  Model model;
+  std::vector<int> nodes_up_to;  ///< By member, how many nodes it and those before it have for their joints.
+};
+
+/// As `flatten`. Each mesh that has a name in `own_nodes` is drawn by a new node of that name.
+[[nodiscard]] Flattened flatten_dressed(const Character& character, const Dressed& dressed,
+                                        std::span<const std::string> own_nodes, Diagnostics& log,
+                                        const AlphaModeOf& alpha_mode_of, const Host& host);
 
 /// The clips of a flattened outfit. `nodes` has the node of each of the outfit's joints, or `none` for a shared one.
 [[nodiscard]] std::vector<Clip> flatten_clips(const Wardrobe& wardrobe, const Outfit& outfit,

@@ -67,6 +67,15 @@ void report_once(std::span<const Findings> by_description, Diagnostics& log) {
   }
 }
 
+void hand_over(const Diagnostics& found, Diagnostics& log) {
+  const auto& items = found.items();
+  const auto last_error = std::ranges::find_last(items, Severity::error, &Diagnostic::severity).begin();
+  for (auto item = items.begin(); item != items.end(); ++item) {
+    if (item != last_error) log.add(*item);
+  }
+  if (last_error != items.end()) throw Refusal(*last_error);
+}
+
 void Reporter::add(Severity severity, Code code, fo3d::Origin at, std::string message, std::string fix,
                    std::vector<Remedy> remedies) const {
   if (is_full()) return;

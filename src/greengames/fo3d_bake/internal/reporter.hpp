@@ -34,6 +34,9 @@ using Findings = std::vector<Finding>;
 /// several.
 void report_once(std::span<const Findings> by_description, Diagnostics& log);
 
+/// Adds `found` to `log`, but for its last error, which it throws.
+void hand_over(const Diagnostics& found, Diagnostics& log);
+
 /// Reports at places in one description.
 struct Reporter {
   const Packs& packs;

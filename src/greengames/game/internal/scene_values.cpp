@@ -9,6 +9,7 @@
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"
 #include "greengames/game/rotation.hpp"
+#include "greengames/game/wardrobe.hpp"
 
 namespace gg::game {
 namespace {
@@ -153,8 +154,19 @@ std::vector<std::string> SceneValues::tags(Json value) const {
 }
 
 Appearance SceneValues::appearance(Json holder) const {
-  return {model(holder["modelo"]).value_or(""), color(holder["color"], "color"),
-          within(holder, "escala", appearance_scales).value_or(1)};
+  Appearance result{model(holder["modelo"]).value_or(""), color(holder["color"], "color"),
+                    within(holder, "escala", appearance_scales).value_or(1)};
+  const Json layers = holder["capas"];
+  const auto asset = game.models.find(result.model);
+  if (asset != game.models.end() && asset->second.wardrobe) {
+    result.outfit = read_outfit(layers, *asset->second.wardrobe, {document, problems, Code::no_such_outfit, key_code});
+  } else if (asset != game.models.end() && layers.exists() && !is_null(layers)) {
+    report(Code::no_such_outfit, layers, fmt::format("the model {} has no wardrobe", quote(result.model)),
+           "import it from a .fo3d description, with its layers", {Remedy::wardrobe});
+  } else if (!holder["modelo"].string() && layers.exists() && !is_null(layers)) {
+    report(Code::no_such_outfit, layers, "capas needs a modelo beside it", "name the character's model too");
+  }
+  return result;
 }
 
 glm::ivec3 SceneValues::cell(Json value, std::string_view name) const {

@@ -19,9 +19,9 @@ using game::ledger_path;
 
 constexpr int ledger_version = 1;
 constexpr auto written_keys =
-    std::to_array<std::string_view>({"archivo", "opciones", "envolvente", "autor", "cambios"});
-constexpr std::array written_members{&Written::file, &Written::recipe, &Written::hull, &Written::author,
-                                     &Written::changes};
+    std::to_array<std::string_view>({"archivo", "opciones", "envolvente", "autor", "cambios", "vestuario"});
+constexpr std::array written_members{&Written::file,   &Written::recipe,  &Written::hull,
+                                     &Written::author, &Written::changes, &Written::wardrobe};
 
 std::string in_quotes(std::string_view text) { return JsonWriter().value(text).text(); }
 

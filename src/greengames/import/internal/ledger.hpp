@@ -13,10 +13,11 @@ namespace gg::import {
 /// Hashes of what an import wrote. They tell later what someone has edited by hand.
 struct Written {
   std::uint64_t file = 0;
-  std::uint64_t recipe = 0;   ///< Of `write_recipe`.
-  std::uint64_t hull = 0;     ///< Of `write_collision`, where the import computed one.
-  std::uint64_t author = 0;   ///< Of the credit's, where there was one.
-  std::uint64_t changes = 0;  ///< Of the sentence made for the credit.
+  std::uint64_t recipe = 0;    ///< Of `write_recipe`.
+  std::uint64_t hull = 0;      ///< Of `write_collision`, where the import computed one.
+  std::uint64_t author = 0;    ///< Of the credit's, where there was one.
+  std::uint64_t changes = 0;   ///< Of the sentence made for the credit.
+  std::uint64_t wardrobe = 0;  ///< Of its table and further models, where it has them.
 };
 
 struct Remembered {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr auto recipe_keys = std::to_array<std::string_view>(
     {"alto", "escala", "girar", "arriba", "colision", "clips", "animaciones", "huesos", "en-sitio", "solo", "quitar",
-     "conservar", "textura", "capas", "triangulos", "peso", "texturas", "esfuerzo"});
+     "conservar", "textura", "capas", "vestuario", "triangulos", "peso", "texturas", "esfuerzo"});
 constexpr std::array effort_names{"rapido", "normal"};
 constexpr std::array axis_names{"x", "y", "z"};
 
@@ -66,6 +66,7 @@ void add_model_options(const Options& options, Members& recipe) {
   recipe.add_names("conservar", options.budget.keep);
   if (!options.color_maps.empty()) recipe.add("textura", maps.text());
   if (!options.layers.empty()) recipe.add("capas", as_json(options.layers));
+  if (!options.wardrobe.empty()) recipe.add("vestuario", as_json(options.wardrobe));
   if (options.budget.triangles != profile::unlimited) recipe.add("triangulos", as_json(options.budget.triangles));
   if (options.budget.effort != profile::Effort::normal)
     recipe.add("esfuerzo", as_json(effort_names[std::to_underlying(options.budget.effort)]));
@@ -125,6 +126,7 @@ Options read_recipe(Json recipe, const game::Fields& read) {
   options.budget.keep = names("conservar");
   pairs("textura", options.color_maps);
   options.layers = read.text(recipe["capas"], "capas").value_or("");
+  options.wardrobe = read.text(recipe["vestuario"], "vestuario").value_or("");
   amount("triangulos", options.budget.triangles);
   options.budget.effort =
       static_cast<profile::Effort>(read.choice(recipe["esfuerzo"], "esfuerzo", effort_names).value_or(1));

@@ -57,8 +57,13 @@ float sound_loss(const Asset& asset) {
 
 }  // namespace
 
-Shrinker::Shrinker(std::string path, ByteView bytes, const Remembered* memory, Path game)
-    : path_(std::move(path)), name_(*game::asset_at(path_)), bytes_(bytes), memory_(memory), game_(std::move(game)) {}
+Shrinker::Shrinker(std::string path, ByteView bytes, const Remembered* memory, Path game, bool is_of_wardrobe)
+    : path_(std::move(path)),
+      name_(*game::asset_at(path_)),
+      bytes_(bytes),
+      memory_(is_of_wardrobe ? nullptr : memory),
+      game_(std::move(game)),
+      is_of_wardrobe_(is_of_wardrobe) {}
 
 Shrinker::Version Shrinker::original(const Host& host) {
   Version version{path_, Bytes(std::from_range, bytes_)};
@@ -103,7 +108,13 @@ Asset Shrinker::from_own_file(std::uint64_t bytes, const Host& host) const {
     return convert(path_, game_, {.id = name_.id, .budget = {.bytes = bytes}}, known, in_memory);
   }
   // It is only fitted, since converting would name its clips anew.
-  fit::Fitted fitted = fit::fit(gltf::read(bytes_, {.file = path_}, known, host), {.bytes = bytes}, path_, host);
+  Model model = gltf::read(bytes_, {.file = path_}, known, host);
+  profile::Budget budget{.bytes = bytes};
+  if (is_of_wardrobe_) {
+    budget.keep.assign_range(model.nodes | std::views::transform(&Node::name));
+    budget.effort = profile::Effort::quick;  // Its parts stand inside one another, so no picture shows them.
+  }
+  fit::Fitted fitted = fit::fit(std::move(model), budget, path_, host);
   Asset asset{.path = path_,
               .bytes = std::move(fitted.glb.bytes),
               .size = rest_box(fitted.model).size(),

@@ -16,7 +16,8 @@ class Shrinker {
   };
 
   /// `memory` is null where the game remembers no import of it.
-  Shrinker(std::string path, ByteView bytes, const Remembered* memory, Path game);
+  /// A model of a wardrobe is never made from its source, and keeps every node that has a name.
+  Shrinker(std::string path, ByteView bytes, const Remembered* memory, Path game, bool is_of_wardrobe);
 
   /// The asset as it is, which is asked for first. It settles whether the source can still be used: only where neither
   /// that nor the asset has changed since the import.
@@ -34,6 +35,7 @@ class Shrinker {
   ByteView bytes_;
   const Remembered* memory_;
   Path game_;
+  bool is_of_wardrobe_;
 };
 
 }  // namespace gg::import

@@ -1,5 +1,8 @@
 #include "greengames/view/outfit/outfit_stage.hpp"
 
+#include <algorithm>
+
+#include "greengames/core/text.hpp"
 #include "greengames/fo3d/transparency.hpp"
 #include "greengames/gltf/alpha_mode.hpp"
 #include "greengames/model/edit.hpp"
@@ -11,8 +14,28 @@ namespace {
 
 constexpr vec3 emitter_color(1, 0.1F, 0.7F);
 
+/// A stock effect shows the texture alone, or the colour where there is none.
+Shading apply_effect(const fo3d::Batch& batch, Effects effects, const std::vector<fo3d::TextureImage>& images,
+                     Material& material) {
+  const std::string name = ascii_lower(Path(batch.effect).filename().string());
+  const bool maps_normals = name == "3d_normalmapping.fofx";
+  if (!maps_normals && name != "3d_skinned.fofx" && !(name.empty() && effects == Effects::engine))
+    return Shading::physical;
+  const Texture diffuse = material.texture(TextureSlot::base_color);
+  material = {.base_color = diffuse.image == none ? material.base_color : vec4(1),
+              .alpha_mode = material.alpha_mode,
+              .alpha_cutoff = material.alpha_cutoff,
+              .double_sided = material.double_sided};
+  material.texture(TextureSlot::base_color) = diffuse;
+  if (maps_normals && batch.textures.size() > 1) {
+    const auto map = std::ranges::find(images, batch.textures[1], &fo3d::TextureImage::name);
+    if (map != images.end()) material.texture(TextureSlot::normal).image = static_cast<int>(map - images.begin());
+  }
+  return Shading::facing;
+}
+
 /// A node for each batch. Its skin is a placeholder of the right size: the character supplies the palette.
-Model model_of(const fo3d::Instance& character) {
+Model model_of(const fo3d::Instance& character, Effects effects, std::vector<Shading>& shadings) {
   Model model;
   const std::vector<fo3d::TextureImage>& images = character.character().images();
   model.images.resize(images.size());
@@ -28,7 +51,10 @@ Model model_of(const fo3d::Instance& character) {
           std::span(batch.geometry.indices).subspan(section.first_index, section.index_count));
       drop_unused_vertices(primitive);
       primitive.material = static_cast<int>(model.materials.size());
-      for (Texture& texture : model.materials.emplace_back(section.material).textures) {
+      Material& material = model.materials.emplace_back(section.material);
+      if (shadings.emplace_back(apply_effect(batch, effects, images, material)) == Shading::facing)
+        primitive.colors.clear();
+      for (Texture& texture : material.textures) {
         if (texture.image == none) continue;
         if (texture.uv_set >= std::ssize(primitive.uvs)) texture.uv_set = 0;
         Image& image = model.images[texture.image];
@@ -43,12 +69,15 @@ Model model_of(const fo3d::Instance& character) {
 
 }  // namespace
 
-void OutfitStage::add_to(RenderScene& scene, const fo3d::Instance& character, Textures& textures) {
-  if (outfit_ != character.outfit()) {
+void OutfitStage::add_to(RenderScene& scene, const fo3d::Instance& character, Textures& textures, Effects effects) {
+  if (outfit_ != character.outfit() || effects_ != effects) {
     std::vector<int> slots{0};
     for (const fo3d::Batch& batch : character.outfit()->batches)
       slots.push_back(slots.back() + std::ssize(batch.joints));
-    gpu_ = GpuModel(model_of(character), slots, textures);
+    std::vector<Shading> shadings;
+    const Model model = model_of(character, effects, shadings);
+    gpu_ = GpuModel(model, slots, textures, shadings);
+    effects_ = effects;
     outfit_ = character.outfit();
     marker_radius_ = box_around(points_of(character)).diagonal() / 40;
   }

@@ -1,5 +1,5 @@
 gg_module(player PUBLIC greengames::audio greengames::render greengames::script greengames::window
-                 PRIVATE greengames::gltf external::imgui fmt::fmt)
+                 PRIVATE external::imgui fmt::fmt)
 
 if(TARGET gg_player)
   find_file(GG_FONT DejaVuSans.ttf PATH_SUFFIXES fonts share/fonts/truetype/dejavu REQUIRED)

@@ -3,9 +3,11 @@
 #include <glm/gtc/matrix_inverse.hpp>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
 
-#include "greengames/gltf/read.hpp"
+#include "greengames/game/wardrobe.hpp"
+#include "greengames/game/wardrobe_model.hpp"
 #include "greengames/media/image/pixel_art.hpp"
 #include "greengames/view/player/game_cameras.hpp"
 #include "greengames/view/player/internal/hud.hpp"
@@ -67,7 +69,8 @@ class GameStage::Contents {
     std::uint64_t frame = 0;  ///< On which it was last drawn.
   };
 
-  Puppet& puppet(const game::ModelAsset& asset, bool on_the_spot);
+  /// A character's plays on the spot, and has its wardrobe.
+  Puppet& puppet(const game::ModelAsset& asset, bool of_character);
   const GpuModel& shape(const game::Piece& piece);
   Performer& performer(world::Handle handle, Puppet& puppet);
   void add_terrain(const Frame& frame);
@@ -89,20 +92,24 @@ class GameStage::Contents {
 };
 
 void GameStage::Contents::preload() {
+  std::set<std::string_view> further;  // These load with their character, whose whole wardrobe is then ready.
+  for (const auto& [id, asset] : game_.models) {
+    if (asset.wardrobe) further.insert_range(asset.wardrobe->models);
+  }
   std::uint64_t done = 0;
   for (const auto& [id, asset] : game_.models) {
     textures_.host().report({Stage::reading, asset.path, done++, game_.models.size()});
-    puppet(asset, false);
+    if (!further.contains(id)) puppet(asset, false);
+    if (asset.wardrobe) puppet(asset, true);
   }
 }
 
-Puppet& GameStage::Contents::puppet(const game::ModelAsset& asset, bool on_the_spot) {
-  const std::pair key(&asset, on_the_spot);
+Puppet& GameStage::Contents::puppet(const game::ModelAsset& asset, bool of_character) {
+  const std::pair key(&asset, of_character);
   if (const auto found = puppets_.find(key); found != puppets_.end()) return found->second;
-  Diagnostics already_validated;
-  Model model =
-      gltf::read_without_draco(game_.bytes(asset.path), {.file = asset.path}, already_validated, textures_.host());
-  if (on_the_spot) cancel_travel(model);
+  Model model = of_character ? game::with_wardrobe(game_, asset, textures_.host())
+                             : game::read_model(game_, asset, textures_.host());
+  if (of_character) cancel_travel(model);
   return puppets_.try_emplace(key, std::move(model), textures_).first->second;
 }
 
@@ -204,7 +211,9 @@ void GameStage::Contents::add_character(const Frame& frame, const world::Charact
     Performer& playing = performer(character.handle, puppet(*character.asset, true));
     playing.play(character.clips, frame.tick);
     playing.lay_over(character.layer, character.layer_bone, frame.tick);
-    return add_dressed(frame.scene, playing, dressing, place, opacity);
+    const game::Wardrobe* wardrobe = character.asset->wardrobe.get();
+    if (wardrobe != nullptr) playing.wear(*wardrobe, character.appearance.outfit);
+    return add_dressed(frame.scene, playing, dressing, place * playing.stance(), opacity);
   }
   const game::Color usual = character.handle == world::player_handle ? player_color : actor_color;
   frame.scene.items.push_back(

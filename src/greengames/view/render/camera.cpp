@@ -17,7 +17,9 @@ mat3 Camera::axes() const {
 }
 
 mat4 Camera::clip_from_world(float aspect) const {
-  return glm::infinitePerspective(glm::radians(field_of_view), aspect, distance / 50) *
+  const float angle = glm::radians(field_of_view), nearest = distance / 50, half = distance * std::tan(angle / 2);
+  return (orthographic ? glm::ortho(-half * aspect, half * aspect, -half, half, nearest, 2 * distance)
+                       : glm::infinitePerspective(angle, aspect, nearest)) *
          glm::translate(mat4(glm::transpose(axes())), -eye());
 }
 

@@ -86,7 +86,8 @@ GpuBatch make_batch(const Merged& merged, const Material& material) {
 
 }  // namespace
 
-GpuModel::GpuModel(const Model& model, std::span<const int> slots, Textures& textures)
+GpuModel::GpuModel(const Model& model, std::span<const int> slots, Textures& textures,
+                   std::span<const Shading> shadings)
     : serial_(textures.next_serial()) {
   const Material plain{.metallic = 1};
   const std::vector<Merged> groups = merge_by_material(model, slots);
@@ -96,6 +97,8 @@ GpuModel::GpuModel(const Model& model, std::span<const int> slots, Textures& tex
   for (const Merged& merged : groups) {
     const Material& material = merged.primitive.material == none ? plain : model.materials[merged.primitive.material];
     GpuBatch& batch = batches_.emplace_back(make_batch(merged, material));
+    if (merged.primitive.material != none && !shadings.empty())
+      batch.features.shading = shadings[merged.primitive.material];
     for (const TextureSlot slot : texture_slots) {
       if (!is_drawn(material, slot)) continue;
       requests.push_back({&model.images[material.texture(slot).image], encoding_of(material, slot)});

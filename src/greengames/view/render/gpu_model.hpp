@@ -36,8 +36,8 @@ class GpuModel {
  public:
   /// `slots` gives, for each node, where its mesh's matrices start in an instance's palette: one for each joint of its
   /// skin, or else the node's world matrix. A node whose slot is `none`, or every node where `slots` is empty, is fixed
-  /// in its rest pose.
-  GpuModel(const Model& model, std::span<const int> slots, Textures& textures);
+  /// in its rest pose. `shadings` is by material, or empty.
+  GpuModel(const Model& model, std::span<const int> slots, Textures& textures, std::span<const Shading> shadings = {});
 
   [[nodiscard]] std::span<const GpuBatch> batches() const { return batches_; }
   /// Rises in order of creation, which gives draws an order that repeats.

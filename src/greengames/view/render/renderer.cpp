@@ -2,6 +2,8 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
+#include <algorithm>
+
 #include "greengames/platform/opengl/context.hpp"
 #include "greengames/platform/opengl/gl.hpp"
 
@@ -93,10 +95,12 @@ void Renderer::draw(const RenderScene& scene, const Target& target, Rect area) {
                            .ground = vec4(scene.daylight.ground, 0),
                            .haze = vec4(haze.color, scene.haze ? 1 : 0),
                            .haze_range = vec4(haze.start, haze.end, 0, 0),
-                           .lamp_grid = vec4(lamp_grid_.corner, 1.F / lamp_grid_.cell_size)});
+                           .lamp_grid = vec4(lamp_grid_.corner, 1.F / lamp_grid_.cell_size),
+                           .to_viewer = vec4(scene.camera.axes()[2], 0)});
   target.bind(area);
   set_step(Step::solid);
-  glClearColor(scene.background.r, scene.background.g, scene.background.b, 1);
+  const vec4 background = scene.has_background ? vec4(scene.background, 1) : vec4(0);
+  glClearColor(background.r, background.g, background.b, background.a);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   submit(list_.solids, shadowed);
   if (scene.floor) draw_floor(*scene.floor, shadowed);
@@ -129,6 +133,8 @@ void Renderer::upload_palettes(std::span<const anim::Affine> palettes) {
 void Renderer::submit(std::span<const Draw> draws, bool shadowed) {
   glBindBuffer(GL_ARRAY_BUFFER, instances_);
   for (const Draw& draw : draws) {
+    const auto is_hidden = [&](const NodeRun& run) { return (*draw.hidden)[run.node]; };
+    if (draw.hidden != nullptr && std::ranges::all_of(draw.batch->runs, is_hidden)) continue;
     bind(draw, shadowed);
     const auto draw_culling = [&](GLenum side) {
       set_enabled(GL_CULL_FACE, side != GL_NONE);
@@ -148,8 +154,9 @@ void Renderer::submit(std::span<const Draw> draws, bool shadowed) {
 void Renderer::bind(const Draw& draw, bool shadowed) {
   const GpuBatch& batch = *draw.batch;
   Features features = draw.step == Step::shadow ? batch.features.for_depth() : batch.features;
-  features.shadowed = shadowed && !features.unlit;
-  features.lamps = has_lamps_ && !features.unlit;
+  const bool takes_light = !features.unlit && features.shading == Shading::physical;
+  features.shadowed = shadowed && takes_light;
+  features.lamps = has_lamps_ && takes_light;
   auto found = surface_programs_.find(features);
   if (found == surface_programs_.end())
     found = surface_programs_.emplace(features, make_surface_program(features)).first;

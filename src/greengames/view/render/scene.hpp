@@ -71,6 +71,7 @@ struct RenderScene {
   std::vector<Item> items;
   std::vector<anim::Affine> palettes;
   std::vector<LinePoint> lines;  ///< Pairs, drawn over everything.
+  bool has_background = true;    ///< Without one, a `Studio` leaves the picture clear where nothing is drawn.
 
   /// Forgets what is drawn, and keeps the memory for the next frame.
   void clear() {

@@ -49,7 +49,8 @@ Program make_surface_program(const Features& features) {
       define("COLORS", features.colors) + define("LIT", !features.unlit) + define("ALPHA", features.alpha) +
       define("DOUBLE_SIDED", features.double_sided) + define("SHADOWED", features.shadowed) +
       define("DEPTH_ONLY", features.depth_only) + define("UV_SETS", std::ranges::max(features.uv) + 1) +
-      define("LAMPS", features.lamps ? most_lamps + 1 : 0) + define("PALETTE_ROW", palette_row);
+      define("LAMPS", features.lamps ? most_lamps + 1 : 0) + define("PALETTE_ROW", palette_row) +
+      define("FACING", features.shading == Shading::facing);
   constexpr std::array uv_names{"BASE_UV", "METAL_UV", "NORMAL_UV", "OCCLUSION_UV", "EMISSIVE_UV"};
   for (std::size_t slot = 0; slot < uv_names.size(); ++slot) {
     if (features.uv[slot] != none) defines += fmt::format("#define {} uv[{}]\n", uv_names[slot], features.uv[slot]);

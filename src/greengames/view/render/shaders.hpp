@@ -12,6 +12,12 @@ namespace gg::view {
 /// How many palette matrices move a vertex.
 enum class Deform : std::uint8_t { fixed, rigid, skinned };
 
+enum class Shading : std::uint8_t {
+  physical,
+  /// The base colour in sRGB, times how much the surface faces the viewer, and at least 0.6. It takes no other light.
+  facing,
+};
+
 /// What a surface's shader has to do. Each combination is compiled on its own, so nothing pays for what it lacks.
 struct Features {
   Deform deform = Deform::fixed;
@@ -22,6 +28,7 @@ struct Features {
   bool shadowed = false;
   bool lamps = false;
   bool depth_only = false;
+  Shading shading = Shading::physical;
   /// For each texture slot, the UV attribute that it reads, or `none` where it has no texture.
   std::array<std::int8_t, texture_slots.size()> uv{none, none, none, none, none};
 
@@ -54,6 +61,7 @@ struct FrameBlock {
   vec4 haze;        ///< Its colour. W: zero where there is none.
   vec4 haze_range;  ///< Its start and end.
   vec4 lamp_grid;   ///< Its corner, and one over the size of a cell.
+  vec4 to_viewer;
 };
 
 /// Of `LampGrid::lamps`.

@@ -33,7 +33,7 @@ media::Bitmap Studio::shoot(const RenderScene& scene, media::Size size, std::str
   if (draw_over) draw_over(*target_);
   if (!caption.empty() && write_caption_)
     write_caption_(*target_, caption, vec2(caption_margin), caption_font_size(size));
-  return target_->read();
+  return scene.has_background ? target_->read() : target_->read_with_alpha();
 }
 
 media::Size tiled_size(media::Size each, std::size_t count, int columns, int gap) {

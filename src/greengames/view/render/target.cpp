@@ -1,6 +1,7 @@
 #include "greengames/view/render/target.hpp"
 
 #include <fmt/format.h>
+#include <glm/gtc/color_space.hpp>
 
 #include <algorithm>
 
@@ -79,14 +80,34 @@ void Target::bind_finished() const {
   glBindTexture(GL_TEXTURE_2D, 0);
 }
 
-media::Bitmap Target::read() const {
-  bind_finished();
+media::Bitmap Target::read_bound() const {
   media::Bitmap picture(width_, height_);
   glReadPixels(0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, picture.rgba.data());
   for (int y = 0; y < height_ / 2; ++y) {
     std::swap_ranges(picture.at(0, y), picture.at(0, y + 1), picture.at(0, height_ - 1 - y));
   }
+  return picture;
+}
+
+media::Bitmap Target::read() const {
+  bind_finished();
+  media::Bitmap picture = read_bound();
   for (std::size_t alpha = 3; alpha < picture.rgba.size(); alpha += 4) picture.rgba[alpha] = 255;
+  return picture;
+}
+
+media::Bitmap Target::read_with_alpha() const {
+  media::Bitmap picture = read();
+  glBindFramebuffer(GL_FRAMEBUFFER, linear_.frame);
+  const media::Bitmap blended = read_bound();
+  for (std::size_t at = 0; at < picture.rgba.size(); at += 4) {
+    std::uint8_t* pixel = &picture.rgba[at];
+    const std::uint8_t alpha = pixel[3] = blended.rgba[at + 3];
+    if (alpha == 0 || alpha == 255) continue;
+    const vec3 light = glm::convertSRGBToLinear(vec3(pixel[0], pixel[1], pixel[2]) / 255.F) * (255.F / alpha);
+    const vec3 shown = glm::round(glm::convertLinearToSRGB(light) * 255.F);
+    for (int channel = 0; channel < 3; ++channel) pixel[channel] = static_cast<std::uint8_t>(shown[channel]);
+  }
   return picture;
 }
 

@@ -27,6 +27,8 @@ class Target {
   /// Sends the sRGB colours that are drawn next over the whole picture. They last until the next `bind`.
   void bind_finished() const;
   [[nodiscard]] media::Bitmap read() const;
+  /// For a scene without a background. Colours are not multiplied by alpha.
+  [[nodiscard]] media::Bitmap read_with_alpha() const;
   /// Copies the picture to the current context's window.
   void show() const;
 
@@ -40,6 +42,7 @@ class Target {
   [[nodiscard]] Surface texture_surface(unsigned format) const;
   void attach(const GlObject& buffer, unsigned format, int samples, unsigned attachment) const;
   void check_bound() const;
+  [[nodiscard]] media::Bitmap read_bound() const;
 
   int width_;
   int height_;

@@ -131,8 +131,10 @@ const char* OpenFile::activity() const {
 
 OpenFile::Reading OpenFile::read(const Path& path, Diagnostics& log, const Host& host) {
   if (fo3d::is_description_name(path.filename().string())) {
-    fo3d_bake::Loaded loaded = fo3d_bake::load(path, log, host);
-    return {.character = std::move(loaded.character), .files = std::move(loaded.files)};
+    fo3d_bake::Loaded loaded = fo3d_bake::load_wearable(path, log, host);
+    if (loaded.character) loaded.faults.warn_of_all(*loaded.character, log);
+    std::vector<Path> files = std::move(loaded.files);
+    return {.description = std::move(loaded), .files = std::move(files)};
   }
   if (!sources::is_model_file(path)) return {.files = {path}};
   sources::Source found = sources::read_model(path, {}, log, host);
@@ -179,7 +181,8 @@ void OpenFile::take_reading(Job<Reading>::Result reading) {
   attempt(messages, [&] {
     if (!reading.value) return;
     watch(reading.value->files);
-    if (reading.value->character) source = preview_outfit(reading.value->character, picks_, textures_);
+    if (reading.value->description.character)
+      source = preview_outfit(std::move(reading.value->description), picks_, textures_);
     if (!reading.value->model) return;
     form.list_contents(*reading.value->model, file);
     source = preview_model(std::move(*reading.value->model), transport_, textures_);

@@ -45,7 +45,7 @@ class OpenFile {
  private:
   struct Reading {
     std::optional<Model> model;
-    std::shared_ptr<const fo3d::Character> character;
+    fo3d_bake::Loaded description;
     std::vector<Path> files;
   };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "greengames/core/text.hpp"
+#include "greengames/view/outfit/engine_view.hpp"
 #include "greengames/view/outfit/outfit_stage.hpp"
 #include "greengames/view/player/overlay.hpp"
 #include "greengames/view/render/setting.hpp"
@@ -14,26 +15,22 @@
 namespace gg::workshop {
 namespace {
 
-std::string name_or_number(const fo3d::Settings& settings, std::string_view enum_name, int value) {
-  const std::string name = name_in(settings, enum_name, value);
-  return name.empty() ? std::to_string(value) : name;
-}
-
 std::string name_of(const fo3d::Settings& settings, std::optional<fo3d::AnimationKey> key) {
-  if (!key) return "rest pose";
+  if (!key) return "as it starts";
   return name_or_number(settings, fo3d::state_enum, key->state) + " " +
          name_or_number(settings, fo3d::action_enum, key->action);
 }
 
 class OutfitPreview : public Preview {
  public:
-  OutfitPreview(const std::shared_ptr<const fo3d::Character>& character, Picks& picks, view::Textures& textures)
-      : instance_(character),
+  OutfitPreview(fo3d_bake::Loaded description, Picks& picks, view::Textures& textures)
+      : instance_(description.character),
+        faults_(std::move(description.faults)),
         picks_(picks),
         textures_(textures),
-        choices_(character->choices()),
-        animations_(character->animations()) {
-    picks_.layers.resize(character->settings().layers);
+        choices_(description.character->choices()),
+        animations_(description.character->animations()) {
+    picks_.layers.resize(description.character->settings().layers);
     instance_.advance(0);
     box = view::box_around(view::points_of(instance_));
   }
@@ -44,6 +41,7 @@ class OutfitPreview : public Preview {
     ImGui::SeparatorText("Animation");
     if (pick_animation()) picks_applied_ = false;
     pick_directions();
+    pick_view();
     list_hidden();
   }
 
@@ -53,7 +51,8 @@ class OutfitPreview : public Preview {
     instance_.set_look_direction(picks_.look_degrees);
     instance_.set_move_speed(picks_.move_speed);
     troupe_.advance(std::array{&instance_}, picks_.playing ? seconds_passed : 0);
-    stage_.add_to(scene, instance_, textures_);
+    as_in_engine = picks_.as_in_engine;
+    stage_.add_to(scene, instance_, textures_, as_in_engine ? view::Effects::engine : view::Effects::named);
   }
 
   [[nodiscard]] std::vector<Edge> bones() const override {
@@ -75,6 +74,37 @@ class OutfitPreview : public Preview {
     }
   }
 
+  [[nodiscard]] const fo3d::Settings& settings() const { return instance_.character().settings(); }
+
+  /// Its name in the layer's enum, or else what it does.
+  [[nodiscard]] std::string title_of(const fo3d::Choice& option) const {
+    const std::string name = value_name(settings(), option.layer, option.value);
+    const bool is_named = name != std::to_string(option.value);
+    if (faults_.error_of(option.layer, option.value) != nullptr) return name + " (faulty)";
+    return is_named ? name : option.label;
+  }
+
+  [[nodiscard]] bool pick_value(const fo3d::Choice& option, bool is_worn) const {
+    const Diagnostic* fault = faults_.error_of(option.layer, option.value);
+    if (fault != nullptr)
+      ImGui::PushStyleColor(ImGuiCol_Text, {view::error_color.r, view::error_color.g, view::error_color.b, 1});
+    const bool picked = choice(option.value, title_of(option), std::to_string(option.value), is_worn);
+    if (fault != nullptr) ImGui::PopStyleColor();
+    ImGui::SetItemTooltip("%s", printable(fault != nullptr ? fault->message : option.label).c_str());
+    return picked;
+  }
+
+  void pick_view() {
+    const auto face = [&](int direction) {
+      picks_.move_degrees = picks_.look_degrees = view::engine::facing_of(direction);
+    };
+    if (ImGui::Checkbox("As in the engine", &picks_.as_in_engine) && picks_.as_in_engine) face(2);
+    for (int direction = 0; picks_.as_in_engine && direction < view::engine::directions; ++direction) {
+      if (direction > 0) ImGui::SameLine();
+      if (ImGui::Button(std::to_string(direction).c_str(), {28, 0})) face(direction);
+    }
+  }
+
   [[nodiscard]] bool pick_layers() {
     bool changed = false;
     for (auto first = choices_.begin(); first != choices_.end();) {
@@ -83,19 +113,21 @@ class OutfitPreview : public Preview {
       first += std::ssize(options);
       int& value = picks_.layers.at(layer);
       const auto worn = std::ranges::find(options, value, &fo3d::Choice::value);
-      const std::string name = name_in(instance_.character().settings(), fo3d::layer_enum, layer);
+      const std::string name = name_in(settings(), fo3d::layer_enum, layer);
       ImGui::PushID(layer);
       if (ImGui::BeginCombo(field(name.empty() ? fmt::format("Layer {}", layer) : name),
-                            worn == options.end() ? "empty" : worn->label.c_str())) {
+                            worn == options.end() ? "empty" : title_of(*worn).c_str())) {
         const int before = value;
         if (choice(0, "empty", "0", value == 0)) value = 0;
         for (const fo3d::Choice& option : options) {
-          if (choice(option.value, option.label, std::to_string(option.value), option.value == value))
-            value = option.value;
+          if (pick_value(option, option.value == value)) value = option.value;
         }
         changed = changed || value != before;
         ImGui::EndCombo();
       }
+      if (const Diagnostic* fault = faults_.error_of(layer, value))
+        view::draw_text(fmt::format("Left out for {} at line {}", name_of(fault->code), fault->place.line),
+                        view::error_color);
       ImGui::PopID();
     }
     return changed;
@@ -161,6 +193,7 @@ class OutfitPreview : public Preview {
   }
 
   fo3d::Instance instance_;
+  fo3d_bake::Faults faults_;
   fo3d::Troupe troupe_;
   Picks& picks_;
   view::Textures& textures_;
@@ -180,9 +213,8 @@ std::string Picks::layers_text() const {
   return text;
 }
 
-std::unique_ptr<Preview> preview_outfit(const std::shared_ptr<const fo3d::Character>& character, Picks& picks,
-                                        view::Textures& textures) {
-  return std::make_unique<OutfitPreview>(character, picks, textures);
+std::unique_ptr<Preview> preview_outfit(fo3d_bake::Loaded description, Picks& picks, view::Textures& textures) {
+  return std::make_unique<OutfitPreview>(std::move(description), picks, textures);
 }
 
 }  // namespace gg::workshop

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "greengames/fo3d/character.hpp"
+#include "greengames/fo3d_bake/load.hpp"
 #include "greengames/view/render/scene.hpp"
 #include "greengames/view/render/textures.hpp"
 
@@ -25,7 +25,8 @@ class Preview {
   /// As it was last added, each from its parent's place to its own. A root has both ends together.
   [[nodiscard]] virtual std::vector<Edge> bones() const = 0;
 
-  Box box;  ///< At rest.
+  Box box;                    ///< At rest.
+  bool as_in_engine = false;  ///< It asks for the FOnline engine's camera.
 };
 
 /// Which clip plays, and where it is. The source and its result share one, so that they can be compared.
@@ -47,13 +48,14 @@ struct Picks {
   float move_degrees = 0;
   float move_speed = 0;
   bool playing = true;
+  bool as_in_engine = false;
 
   /// As `fo3d::parse_layers` takes them.
   [[nodiscard]] std::string layers_text() const;
 };
 
 /// A live `.fo3d` character with pickers for its layers and animations. Composing may throw a `Refusal`.
-[[nodiscard]] std::unique_ptr<Preview> preview_outfit(const std::shared_ptr<const fo3d::Character>& character,
-                                                      Picks& picks, view::Textures& textures);
+[[nodiscard]] std::unique_ptr<Preview> preview_outfit(fo3d_bake::Loaded description, Picks& picks,
+                                                      view::Textures& textures);
 
 }  // namespace gg::workshop

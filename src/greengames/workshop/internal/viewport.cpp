@@ -8,6 +8,7 @@
 #include <cmath>
 
 #include "greengames/model/hull.hpp"
+#include "greengames/view/outfit/engine_view.hpp"
 #include "greengames/view/player/shapes.hpp"
 
 namespace gg::workshop {
@@ -70,6 +71,20 @@ void Viewport::frame(const Box& box, float aspect) {
   framed_ = box;
 }
 
+void Viewport::arrange_as_in_engine(const Box& box, vec2 size) {
+  constexpr float most_zoom = 16;
+  const ImGuiIO& io = ImGui::GetIO();
+  if (!io.WantCaptureMouse)
+    engine_zoom_ = std::clamp(engine_zoom_ * std::exp2(io.MouseWheel), 1 / most_zoom, most_zoom);
+  const float scale = view::engine::pixels_per_unit * engine_zoom_;
+  const vec3 reach = glm::max(glm::abs(box.min), glm::abs(box.max));
+  const float radius = std::hypot(reach.x, reach.z);  // It may face any way.
+  const Box turned{{-radius, box.min.y, -radius}, {radius, box.max.y, radius}};
+  const Box extent = view::engine::extent_of(corners_of(turned), false);
+  scene_.camera = view::engine::camera(size, view::engine::centring_anchor(extent, size, scale), scale);
+  view::engine::set_ground(scene_, turned, shadows_);
+}
+
 void Viewport::arrange(Preview* preview, const game::Collision* collision, vec2 size, float seconds_passed) {
   scene_.clear();
   scene_.floor.reset();
@@ -77,6 +92,12 @@ void Viewport::arrange(Preview* preview, const game::Collision* collision, vec2 
   preview->add_to(scene_, seconds_passed);
   const Box box = preview->box;
   if (box.diagonal() == 0) return;
+  if (preview->as_in_engine) return arrange_as_in_engine(box, size);
+  if (scene_.camera.orthographic) {
+    scene_.camera = view::portrait_camera;
+    scene_.to_sun = view::RenderScene().to_sun;
+    framed_ = {};
+  }
   // The camera stays where the user put it, unless the thing has moved or changed size.
   if (glm::distance(box.min, framed_.min) + glm::distance(box.max, framed_.max) > box.diagonal() / 5)
     frame(box, size.x / size.y);

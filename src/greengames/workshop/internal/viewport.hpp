@@ -22,12 +22,15 @@ class Viewport {
 
  private:
   void follow_mouse(float height);
+  /// At the engine's own scale, which the wheel doubles and halves.
+  void arrange_as_in_engine(const Box& box, vec2 size);
   void frame(const Box& box, float aspect);
   [[nodiscard]] Box avatar_beside(const Box& box) const;
 
   view::RenderScene scene_{.camera = view::portrait_camera};
   view::GpuModel avatar_;
   Box framed_;
+  float engine_zoom_ = 1;
   bool shadows_;
   bool show_skeleton_ = false;
   bool show_collider_ = true;

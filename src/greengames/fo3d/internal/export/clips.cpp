@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "greengames/core/limits.hpp"
 #include "greengames/fo3d/internal/compose.hpp"
@@ -76,6 +77,26 @@ Track looped(const Track& track, float period, float seconds) {
   return result;
 }
 
+/// What a member does during another's clip. Without an animation of its own, it holds its opening frame.
+std::vector<Track> tracks_over(float seconds, const Member& member, const FoundAnimation* animation) {
+  const std::optional<FoundAnimation>& opening = member.body->opening;
+  if (animation == nullptr && !opening) return {};
+  if (animation == nullptr) {
+    const Clip& clip = member.body->motion.clips[opening->index];
+    std::vector<Track> held;
+    for (const Track& track : clip.tracks) {
+      const vec4 value = sample(track, opening->reversed ? clip.seconds : 0);
+      if (value != get_property(member.body->motion.nodes[track.node].local, track.property))
+        held.push_back({track.node, track.property, Interpolation::linear, {0}, {value}});
+    }
+    return held;
+  }
+  Clip own = as_played(member, *animation);
+  if (std::abs(own.seconds - seconds) < 1e-3F) return std::move(own.tracks);
+  for (Track& track : own.tracks) track = looped(track, own.seconds, seconds);
+  return std::move(own.tracks);
+}
+
 /// "WalkBack" gives "walk-back".
 std::string id_of(std::string_view name) {
   std::string spaced;
@@ -125,17 +146,16 @@ std::vector<Clip> flatten_clips(const Wardrobe& wardrobe, const Outfit& outfit, 
     for (const Member& member : outfit.members) found.push_back(member.body->find(request));
     if (!exported.emplace(request.action, found).second) continue;  // An alias of a state that is already there.
 
-    Clip whole;
+    const std::size_t lead = std::ranges::find_if(found, std::identity()) - found.begin();
+    Clip whole = as_played(outfit.members[lead], *found[lead]);
+    whole.name = name_clip(wardrobe.bundle.settings, request, whole.name, clips);
+    std::vector<Track> lead_tracks = std::exchange(whole.tracks, {});
     for (std::size_t index = 0; index < found.size(); ++index) {
-      if (found[index] == nullptr) continue;
-      Clip own = as_played(outfit.members[index], *found[index]);
-      if (whole.name.empty())
-        whole = {name_clip(wardrobe.bundle.settings, request, own.name, clips), own.source, own.seconds};
-      const bool fits = std::abs(own.seconds - whole.seconds) < 1e-3F;
-      for (Track& track : own.tracks) {
-        track.node = nodes[outfit.members[index].first_joint + track.node];
-        if (track.node != none)
-          whole.tracks.push_back(fits ? std::move(track) : looped(track, own.seconds, whole.seconds));
+      const Member& member = outfit.members[index];
+      for (Track& track :
+           index == lead ? std::exchange(lead_tracks, {}) : tracks_over(whole.seconds, member, found[index])) {
+        track.node = nodes[member.first_joint + track.node];
+        if (track.node != none) whole.tracks.push_back(std::move(track));
       }
     }
     if (wardrobe.layer_requests.contains(request)) {

@@ -16,14 +16,19 @@ namespace {
 
 class Flattener {
  public:
-  Flattener(const Character& character, const Layers& layers)
+  Flattener(const Character& character, const Dressed& dressed, std::span<const std::string> own_nodes)
       : character_(character),
         wardrobe_(character.wardrobe()),
-        dressed_(dress(wardrobe_, layers, {})),
-        outfit_(dressed_.outfit) {}
+        dressed_(dressed),
+        outfit_(dressed.outfit),
+        own_nodes_(own_nodes) {}
 
-  Model run(Diagnostics& log, const AlphaModeOf& alpha_mode_of, const Host& host) {
-    for (const Member& member : outfit_.members) add_nodes(member);
+  Flattened run(Diagnostics& log, const AlphaModeOf& alpha_mode_of, const Host& host) {
+    std::vector<int> nodes_up_to;
+    for (const Member& member : outfit_.members) {
+      add_nodes(member);
+      nodes_up_to.push_back(static_cast<int>(model_.nodes.size()));
+    }
     find_rest_pose();
     for (const Piece& piece : dressed_.pieces) add_piece(piece);
     if (alpha_mode_of) add_transparency(model_.materials, character_, outfit_, alpha_mode_of);
@@ -31,7 +36,7 @@ class Flattener {
     model_.clips = flatten_clips(wardrobe_, outfit_, nodes_, log);
     note_losses(log);
     settle(model_, wardrobe_.bundle.name, log, host);
-    return std::move(model_);
+    return {std::move(model_), std::move(nodes_up_to)};
   }
 
  private:
@@ -64,10 +69,12 @@ class Flattener {
   }
 
   /// A skinned mesh moves off a node that mirrors, so that its winding means the same to every reader.
-  void add_mesh(const FileMesh& mesh, const Member& member) {
+  void add_mesh(const FileMesh& mesh, const Member& member, const std::string& own_node) {
     int node = node_of(member, mesh.node);
     const bool borrowed = nodes_[member.first_joint + mesh.node] == none;
-    if (mesh.skinned && glm::determinant(mat3(rest_[member.first_joint + mesh.node])) < 0) {
+    if (!own_node.empty()) {
+      node = add_node({own_node, mesh.skinned ? none : node});
+    } else if (mesh.skinned && glm::determinant(mat3(rest_[member.first_joint + mesh.node])) < 0) {
       node = add_node({});
     } else if (borrowed) {
       node = add_node({.parent = node});
@@ -82,7 +89,8 @@ class Flattener {
 
   void add_piece(const Piece& piece) {
     const Member& member = outfit_.members[outfit_.meshes[piece.visible].member];
-    if (piece.visible == std::ssize(model_.meshes)) add_mesh(*piece.mesh, member);
+    if (piece.visible == std::ssize(model_.meshes))
+      add_mesh(*piece.mesh, member, own_nodes_.empty() ? "" : own_nodes_[piece.visible]);
     Primitive& primitive = model_.meshes.back().primitives.emplace_back(piece.primitive());
     primitive.material = index_or_add(model_.materials, piece.material());
     if (piece.mesh->skinned && is_mirrored(*piece.mesh, member, rest_)) flip_triangles(primitive);
@@ -117,8 +125,9 @@ class Flattener {
 
   const Character& character_;
   const Wardrobe& wardrobe_;
-  const Dressed dressed_;
+  const Dressed& dressed_;
   const Outfit& outfit_;
+  std::span<const std::string> own_nodes_;
   std::vector<mat4> rest_;  ///< For each of the outfit's joints.
   Model model_;
   std::vector<int> nodes_;  ///< For each of the outfit's joints; `none` for a shared one.
@@ -127,9 +136,14 @@ class Flattener {
 
 }  // namespace
 
+Flattened flatten_dressed(const Character& character, const Dressed& dressed, std::span<const std::string> own_nodes,
+                          Diagnostics& log, const AlphaModeOf& alpha_mode_of, const Host& host) {
+  return Flattener(character, dressed, own_nodes).run(log, alpha_mode_of, host);
+}
+
 Model flatten(const Character& character, const Layers& layers, Diagnostics& log, const AlphaModeOf& alpha_mode_of,
               const Host& host) {
-  return Flattener(character, layers).run(log, alpha_mode_of, host);
+  return flatten_dressed(character, dress(character.wardrobe(), layers, {}), {}, log, alpha_mode_of, host).model;
 }
 
 }  // namespace gg::fo3d

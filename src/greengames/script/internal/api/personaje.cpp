@@ -1,3 +1,4 @@
+#include "greengames/game/wardrobe.hpp"
 #include "greengames/script/internal/api/api.hpp"
 #include "greengames/script/internal/interpreter.hpp"
 
@@ -23,18 +24,31 @@ JSValue set_vector(const Call& call) {
   return JS_UNDEFINED;
 }
 
+/// Takes over `value`.
+void define(const Call& call, const Value& object, const char* key, JSValue value) {
+  if (object.failed() || JS_IsException(value) ||
+      JS_DefinePropertyValueStr(call.context, object.get(), key, value, JS_PROP_C_W_E) < 0)
+    throw Thrown();
+}
+
+JSValue layers_of(const Call& call, const game::Wardrobe& wardrobe, const game::Outfit& outfit) {
+  Value layers(call.context, call.object({}));
+  for (std::size_t index = 0; index < outfit.size(); ++index) {
+    const game::Wardrobe::Layer& layer = wardrobe.layers[index];
+    define(call, layers, layer.name.c_str(), call.text_or_null(layer.values[outfit[index]].name));
+  }
+  return layers.release();
+}
+
 JSValue get_appearance(const Call& call) {
   const game::Appearance& appearance = self(call).appearance;
   if (appearance == game::Appearance()) return JS_NULL;
   Value result(call.context, call.object({}));
-  const auto add = [&](const char* key, JSValue value) {
-    if (result.failed() || JS_IsException(value) ||
-        JS_DefinePropertyValueStr(call.context, result.get(), key, value, JS_PROP_C_W_E) < 0)
-      throw Thrown();
-  };
+  const auto add = [&](const char* key, JSValue value) { define(call, result, key, value); };
   if (!appearance.model.empty()) add("modelo", call.make(appearance.model));
   if (appearance.color) add("color", call.make(to_text(*appearance.color)));
   if (appearance.scale != 1) add("escala", call.make(appearance.scale));
+  if (!appearance.outfit.empty()) add("capas", layers_of(call, *self(call).asset->wardrobe, appearance.outfit));
   return result.release();
 }
 
@@ -121,7 +135,9 @@ constexpr Member shared[] = {
     {"posicion", "Vector", "Its feet.", get<&Character::position>, set_vector<&World::place>},
     {"velocidad", "Vector", "How it moved on the last tick; assigning `[0, 15, 0]` throws it upwards.",
      get<&Character::velocity>, set_vector<&World::launch>},
-    of_contract({"apariencia", "Apariencia | null", "`{ modelo }`, or `{ color }` for the plain figure.",
+    of_contract({"apariencia", "Apariencia | null",
+                 "`{ modelo }`, with `capas` where it has a wardrobe, or `{ color }` for the plain figure. Reading it "
+                 "gives a copy.",
                  get_appearance, set_appearance}),
     {"enSuelo", "boolean", "Whether it stands on something.", get<&Character::grounded>},
     {"estado", "'quieto' | 'caminar' | 'saltar' | 'caer'", "What it is doing.",

@@ -32,12 +32,12 @@ Puppet::Puppet(Model model, Textures& textures)
     const float scale = std::cbrt(std::abs(glm::determinant(mat3(node))));
     rest_scales.push_back(scale > 0 ? scale : 1);
   }
+  for (int index = 0; const Node& node : figure.model().nodes) named_nodes.try_emplace(node.name, index++);
 }
 
 int Puppet::node_named(std::string_view name) const {
-  const std::vector<Node>& nodes = figure.model().nodes;
-  const auto found = std::ranges::find(nodes, name, &Node::name);
-  return found == nodes.end() ? none : static_cast<int>(found - nodes.begin());
+  const auto found = named_nodes.find(name);
+  return found == named_nodes.end() ? none : found->second;
 }
 
 anim::Player& ClipTrack::follow(Puppet& puppet, const world::Animation& clips, double tick) {
@@ -101,16 +101,34 @@ anim::Pose& Performer::own_pose() {
 void Performer::hide(const std::vector<std::string>& parts) {
   if (parts == hidden_parts_) return;
   hidden_parts_ = parts;
+  find_hidden_nodes();
+}
+
+void Performer::wear(const game::Wardrobe& wardrobe, const game::Outfit& outfit) {
+  if (outfit == outfit_) return;
+  outfit_ = outfit;
+  stance_ = wardrobe.stance_of(outfit);
+  unworn_nodes_.clear();
+  for (const game::Wardrobe::Part& part : wardrobe.parts) {
+    const int node = game::holds(part.when, outfit) ? none : puppet_->node_named(part.node);
+    if (node != none) unworn_nodes_.push_back(node);
+  }
+  find_hidden_nodes();
+}
+
+void Performer::find_hidden_nodes() {
   const std::vector<Node>& nodes = puppet_->figure.model().nodes;
   std::vector<bool> named(nodes.size());
-  for (std::size_t node = 0; node < nodes.size(); ++node) named[node] = std::ranges::contains(parts, nodes[node].name);
+  for (std::size_t node = 0; node < nodes.size(); ++node)
+    named[node] = std::ranges::contains(hidden_parts_, nodes[node].name);
+  for (const int node : unworn_nodes_) named[node] = true;
   hidden_nodes_ = Tree(nodes).with_descendants(std::move(named));
 }
 
 Item& Performer::add_to(RenderScene& scene) const {
   Item& item = puppet_->figure.add_to(scene, shown_);
   item.bounds = bounds_;
-  item.hidden = hidden_parts_.empty() ? nullptr : &hidden_nodes_;
+  item.hidden = hidden_parts_.empty() && unworn_nodes_.empty() ? nullptr : &hidden_nodes_;
   return item;
 }
 

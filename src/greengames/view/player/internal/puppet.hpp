@@ -1,9 +1,11 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "greengames/anim/player.hpp"
+#include "greengames/game/wardrobe.hpp"
 #include "greengames/view/render/figure.hpp"
 #include "greengames/world/presentation.hpp"
 
@@ -21,6 +23,7 @@ struct Puppet {
   std::vector<Box> clip_boxes;
   Box reach;                       ///< Of any mix of clips.
   std::vector<float> rest_scales;  ///< Of each node, in the model's space.
+  std::map<std::string_view, int> named_nodes;
 };
 
 /// Follows one sequence of clips, so that a fade which is interrupted does not jump.
@@ -47,6 +50,10 @@ class Performer {
   void lay_over(const world::Animation& layer, const std::string& bone, double tick);
   /// Hides these nodes and all below them, and shows the rest.
   void hide(const std::vector<std::string>& parts);
+  /// Also hides the parts that an outfit of the puppet's wardrobe does without.
+  void wear(const game::Wardrobe& wardrobe, const game::Outfit& outfit);
+  /// How that outfit moves the whole model.
+  [[nodiscard]] const mat4& stance() const { return stance_; }
 
   /// Adds it as it was last played. The caller places the item. Nothing here may change until the scene is drawn.
   Item& add_to(RenderScene& scene) const;
@@ -56,6 +63,7 @@ class Performer {
  private:
   /// Makes `pose_` what is shown.
   anim::Pose& own_pose();
+  void find_hidden_nodes();
 
   Puppet* puppet_;
   ClipTrack body_;
@@ -75,6 +83,9 @@ class Performer {
   std::optional<Layer> layer_;
 
   std::vector<std::string> hidden_parts_;
+  std::optional<game::Outfit> outfit_;
+  std::vector<int> unworn_nodes_;
+  mat4 stance_{1};
   std::vector<bool> hidden_nodes_;
 };
 

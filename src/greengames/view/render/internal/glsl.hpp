@@ -13,6 +13,7 @@ layout(std140) uniform Frame {
   vec4 sun, sky, ground;
   vec4 haze, haze_range;
   vec4 lamp_grid;
+  vec4 to_viewer;
 };
 uniform vec4 settings;
 )";
@@ -233,6 +234,10 @@ vec3 shade(vec3 albedo) {
 #endif
 #if DOUBLE_SIDED
   if (!gl_FrontFacing) face = -face, n = -n;
+#endif
+#if FACING
+  float light = max(0.6, dot(n, to_viewer.xyz));
+  return pow((pow(albedo, vec3(1.0 / 2.4)) - 0.052) * light + 0.052, vec3(2.4));  // As a product in sRGB.
 #endif
 #ifdef METAL_UV
   vec4 stored = texture(metal_map, METAL_UV);

@@ -1,0 +1,80 @@
+#include "greengames/import/internal/stored_wardrobe.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "greengames/game/wardrobe.hpp"
+
+namespace gg::import {
+namespace {
+
+using game::AssetKind;
+
+std::vector<std::string> further_ids(const LockedGame& game, const std::string& table) {
+  Diagnostics faults;  // They are for `validar` to report.
+  return game::read_wardrobe(as_text(game.read(table)), table, faults).models;
+}
+
+}  // namespace
+
+WardrobeFiles WardrobeFiles::of(const Asset& asset) {
+  WardrobeFiles files;
+  if (!asset.wardrobe.empty()) files[game::wardrobe_path(asset.id)].assign_range(bytes_of(asset.wardrobe));
+  for (const auto& [id, bytes] : asset.further_models)
+    files[game::resource_name(AssetKind::model, id) + ".glb"] = bytes;
+  return files;
+}
+
+WardrobeFiles WardrobeFiles::in(const LockedGame& game, const std::string& id) {
+  WardrobeFiles files;
+  const std::string table = game::wardrobe_path(id);
+  if (!game.listing.files.contains(table)) return files;
+  files[table] = game.read(table);
+  for (const std::string& further : further_ids(game, table)) {
+    // A table that was edited may name a model that was imported in its own right.
+    if (further == id || game.remembered({AssetKind::model, further}) != nullptr) continue;
+    for (const std::string& path : game.paths_of({AssetKind::model, further})) files[path] = game.read(path);
+  }
+  return files;
+}
+
+std::uint64_t WardrobeFiles::hash() const {
+  std::vector<std::uint64_t> hashes;
+  for (const auto& [path, bytes] : *this) {
+    std::string text(as_text(bytes));
+    if (game::wardrobe_at(path)) std::erase(text, '\r');  // Git may have changed its line endings.
+    hashes.push_back(hash_of_text(text));
+  }
+  return empty() ? 0 : hash_bytes(bytes_of(hashes));
+}
+
+std::vector<std::string> WardrobeFiles::resources() const {
+  std::vector<std::string> names;
+  for (const std::string& path : *this | std::views::keys) {
+    if (const auto asset = game::asset_at(path)) names.push_back(game::resource_name(asset->kind, asset->id));
+  }
+  return names;
+}
+
+void WardrobeFiles::set_aside_own_work(LockedGame& game, const std::string& id, Diagnostics& log) const {
+  const Remembered* known = game.remembered({AssetKind::model, id});
+  if (known != nullptr && known->written.wardrobe == hash()) return;
+  for (const std::string& path : *this | std::views::keys)
+    game.set_aside(path, "its wardrobe is not as an import left it", log);
+}
+
+bool has_whole_wardrobe(const LockedGame& game, const std::string& id) {
+  const auto is_there = [&](const std::string& further) { return !game.paths_of({AssetKind::model, further}).empty(); };
+  const std::string table = game::wardrobe_path(id);
+  return game.listing.files.contains(table) && std::ranges::all_of(further_ids(game, table), is_there);
+}
+
+std::string wardrobe_owner(const LockedGame& game, const std::string& id) {
+  for (const std::string& path : game.listing.files | std::views::keys) {
+    const std::optional<std::string> owner = game::wardrobe_at(path);
+    if (owner && std::ranges::contains(further_ids(game, path), id)) return *owner;
+  }
+  return {};
+}
+
+}  // namespace gg::import

@@ -19,7 +19,7 @@ import {
   withChromium,
 } from './browser.js';
 import { nativeRecording, randomPackage } from './random-games.js';
-import { inRoot, native, scratch, succeeded, writeFiles, writeGame } from './support.js';
+import { inNode, inRoot, native, scratch, succeeded, writeFiles, writeGame } from './support.js';
 
 const cripta = inRoot('examples/cripta');
 const winning = JSON.parse(fs.readFileSync(`${cripta}/pruebas/ganar.json`, 'utf8'));
@@ -77,6 +77,28 @@ test('from a sub-folder and from disk, cripta is won, and looks as captura draws
     );
     await assert.rejects(replay(page, { entradas: [{ cuadro: 1, pulsar: ['volar'] }] }, 5), /atacar, usar/);
   }
+});
+
+test('a wardrobe imported in Node has the native bytes, and dresses an actor in the page', withChromium, async (context) => {
+  const [ours, theirs] = [native, inNode].map((program) => {
+    const game = writeGame(`mundo.despues(0.05, () => {
+      mundo.crearActor({ posicion: [0, 0, 5], apariencia: { modelo: 'robot', capas: { Skin: 'Amber', Hat: 'HardHat', Jacket: 'Parka' } } });
+      camara.fijar({ posicion: [1, 1.6, 7.5], mirarA: [0, 1.1, 5] });
+    });`);
+    succeeded(program('importar', inRoot('examples/wardrobe/robot.fo3d'), '--juego', game, '--vestuario', 'Skin,Hat,Jacket'));
+    return game;
+  });
+  for (const file of ['vestuarios/robot.json', 'modelos/robot.glb', 'modelos/robot-vestuario-1.glb'])
+    assert.ok(fs.readFileSync(path.join(ours, file)).equals(fs.readFileSync(path.join(theirs, file))), file);
+
+  const picture = path.join(scratch(), 'native.png');
+  succeeded(native('captura', ours, '--tiempo', '0.5', '--seguir', '--tamano', '640x360', '--salida', picture));
+  const page = await play(context, serve(ship(theirs)));
+  await replay(page, { entradas: [] }, 30);
+  await page.waitForTimeout(500);
+  await keep(page, 'wardrobe');
+  const [shown, expected] = [await page.screenshot(), fs.readFileSync(picture)];
+  assert.ok(shareDiffering(await pixelsOf(page, shown), await pixelsOf(page, expected)) < 0.005);
 });
 
 test('random games have the native hashes in Chromium', withChromium, async (context) => {

@@ -55,8 +55,6 @@ enum class Code : std::uint16_t {
   credit_removed = 745,        ///< Warning: an import removed the credit of the file that it replaced.
   /// Warning: an import replaced something that was written by hand, and says where it is kept.
   own_work_set_aside = 746,
-
-  // Wardrobes
   malformed_wardrobe = 747,  ///< A malformed wardrobe table, or one that names a model or node that does not exist.
   no_such_outfit = 748,      ///< `capas` names a layer or value that the wardrobe lacks, or the model has no wardrobe.
   bad_id = 750,              ///< An id that is not 1 to 48 lower-case letters, digits and hyphens.

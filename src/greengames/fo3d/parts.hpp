@@ -41,9 +41,10 @@ struct Parted {
 };
 
 inline constexpr std::size_t most_parts = 4096;
+inline constexpr std::size_t most_combinations = 200'000;  ///< Summed over meshes, of the values that change each.
 
 /// Every outfit that differs from `initial` only by values of `offer`, which has those of `initial` too.
-/// Throws FO504 past `most_parts`, naming the layers that make most of them.
+/// Throws FO504 past those limits, naming the layers that weigh most.
 [[nodiscard]] Parted make_parts(const Character& character, const Layers& initial, const Offer& offer, Diagnostics& log,
                                 const AlphaModeOf& alpha_mode_of = {}, const Host& host = {});
 

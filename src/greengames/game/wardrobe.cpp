@@ -4,6 +4,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include <algorithm>
+#include <utility>
 
 #include "greengames/core/codes.hpp"
 #include "greengames/core/text.hpp"

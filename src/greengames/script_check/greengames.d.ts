@@ -11,7 +11,8 @@ type Forma = 'caja' | 'esfera' | 'cilindro' | 'rampa' | 'lamina' | 'modelo';
 /** To `hasta` in `duracion` seconds and back, for ever; or a spin, in degrees a second. */
 type Movimiento = { hasta: Vector; duracion: number } | { giro: Vector };
 /** A model, or the colour of the plain figure. `escala` changes how large it is drawn, and not how it collides. */
-type Apariencia = { modelo?: string; color?: Color; escala?: number };
+/** A layer that `capas` leaves out has its initial value, and null empties one. */
+type Apariencia = { modelo?: string; color?: Color; escala?: number; capas?: Record<string, string | number | null> };
 type Tocable = Pieza | Jugador | Actor;
 type Modelo = { id: string; tamano: Vector; clips: { nombre: string; duracion: number }[]; triangulos: number };
 /** What a ray met. The terrain is null. */
@@ -230,7 +231,7 @@ interface Jugador extends Figura {
   posicion: Vector;
   /** How it moved on the last tick; assigning `[0, 15, 0]` throws it upwards. */
   velocidad: Vector;
-  /** `{ modelo }`, or `{ color }` for the plain figure. */
+  /** `{ modelo }`, with `capas` where it has a wardrobe, or `{ color }` for the plain figure. Reading it gives a copy. */
   apariencia: Apariencia | null;
   /** Whether it stands on something. */
   readonly enSuelo: boolean;

@@ -1,5 +1,6 @@
 #include "greengames/fo3d/bundle.hpp"
 #include "greengames/fo3d/outfit.hpp"
+#include "greengames/fo3d/parts.hpp"
 #include "greengames/fo3d_bake/limits.hpp"
 #include "page.hpp"
 
@@ -24,7 +25,9 @@ void add_limits_of_descriptions(LimitsPage& page) {
   page.row("`bonesPerBatch`", most_bones_per_batch);
   page.row("Models in an outfit, and emitters", most_members);
   page.row("Bones in an outfit", most_outfit_joints);
-  page.row("Triangles in an outfit", most_outfit_triangles);
+  page.row("Triangles in an outfit, and in a wardrobe", most_outfit_triangles);
+  page.row("Parts of a wardrobe", most_parts);
+  page.row("Combinations of values that change a wardrobe's meshes", most_combinations);
 }
 
 }  // namespace gg::test

@@ -1,9 +1,5 @@
 #include "greengames/view/outfit/engine_view.hpp"
 
-#include <glm/trigonometric.hpp>
-
-#include <cmath>
-
 namespace gg::view::engine {
 namespace {
 
@@ -27,7 +23,7 @@ Box extent_of(std::span<const vec3> points, bool shadows) {
 Camera camera(vec2 size, vec2 anchor, float scale) {
   Camera result = tilted;
   result.target = result.axes() * vec3((size / 2.F - anchor) * vec2(1, -1) / scale, 0);
-  result.distance = size.y / scale / 2 / std::tan(glm::radians(result.field_of_view) / 2);
+  result.distance *= size.y / scale / result.height_at_target();
   return result;
 }
 

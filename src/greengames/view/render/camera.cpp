@@ -16,10 +16,12 @@ mat3 Camera::axes() const {
   return {right, glm::cross(back, right), back};
 }
 
+float Camera::height_at_target() const { return 2 * distance * std::tan(glm::radians(field_of_view) / 2); }
+
 mat4 Camera::clip_from_world(float aspect) const {
-  const float angle = glm::radians(field_of_view), nearest = distance / 50, half = distance * std::tan(angle / 2);
+  const float nearest = distance / 50, half = height_at_target() / 2;
   return (orthographic ? glm::ortho(-half * aspect, half * aspect, -half, half, nearest, 2 * distance)
-                       : glm::infinitePerspective(angle, aspect, nearest)) *
+                       : glm::infinitePerspective(glm::radians(field_of_view), aspect, nearest)) *
          glm::translate(mat4(glm::transpose(axes())), -eye());
 }
 

@@ -18,6 +18,8 @@ struct Camera {
   /// The directions of the picture's right, its top and the viewer.
   [[nodiscard]] mat3 axes() const;
   [[nodiscard]] vec3 eye() const { return target + axes()[2] * distance; }
+  /// How many units the picture covers from top to bottom, where the target is.
+  [[nodiscard]] float height_at_target() const;
   /// It sees from a fiftieth of `distance` to infinity, or if orthographic to twice `distance`.
   [[nodiscard]] mat4 clip_from_world(float aspect) const;
 

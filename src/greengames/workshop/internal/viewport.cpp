@@ -1,7 +1,6 @@
 #include "greengames/workshop/internal/viewport.hpp"
 
 #include <glm/ext/matrix_transform.hpp>
-#include <glm/trigonometric.hpp>
 #include <imgui.h>
 
 #include <algorithm>
@@ -49,7 +48,7 @@ void Viewport::follow_mouse(float height) {
     camera.yaw -= drag.x * 0.4F;
     camera.pitch = std::clamp(camera.pitch + drag.y * 0.4F, -89.F, 89.F);
   } else if (ImGui::IsAnyMouseDown()) {
-    const float per_unit = 2 * camera.distance * std::tan(glm::radians(camera.field_of_view) / 2) / height;
+    const float per_unit = camera.height_at_target() / height;
     camera.target += camera.axes() * vec3(-drag.x, drag.y, 0) * per_unit;
   }
   if (const float size = framed_.diagonal(); size > 0) {

@@ -20,12 +20,39 @@ using media::ImageRole;
 constexpr std::array<int, ImageGrade::roughest + 1> qualities{90, 95, 93, 90, 87, 84, 80, 76,
                                                               70, 62, 54, 45, 36, 28, 20, 12};
 constexpr int largest_webp_side = 16'383;
+constexpr int tile_side = 32;
+constexpr std::uint64_t most_mean_square = 16, most_tile_mean_square = 100;
 
 bool is_grey(const media::Bitmap& pixels) {
   for (std::size_t at = 0; at < pixels.rgba.size(); at += 4) {
     if (pixels.rgba[at] != pixels.rgba[at + 1] || pixels.rgba[at] != pixels.rgba[at + 2]) return false;
   }
   return true;
+}
+
+/// The mean squared error of the worst tile, if each two by two pixels shared their chroma and nothing else were lost.
+std::uint64_t loss_by_halved_chroma(const media::Bitmap& pixels) {
+  std::uint64_t worst = 0;
+  for (int top = 0; top + 1 < pixels.height; top += tile_side) {
+    std::vector<std::uint32_t> tiles(pixels.width / tile_side + 1);
+    for (int y = top; y + 1 < std::min(top + tile_side, pixels.height); y += 2) {
+      for (int x = 0; x + 1 < pixels.width; x += 2) {
+        glm::ivec3 sum(0);
+        int squares = 0, alpha = 255;
+        for (const std::uint8_t* pixel :
+             {pixels.at(x, y), pixels.at(x + 1, y), pixels.at(x, y + 1), pixels.at(x + 1, y + 1)}) {
+          const glm::ivec3 chroma =
+              glm::ivec3(pixel[0], pixel[1], pixel[2]) - ((77 * pixel[0] + 150 * pixel[1] + 29 * pixel[2]) >> 8);
+          sum += chroma;
+          squares += chroma.r * chroma.r + chroma.g * chroma.g + chroma.b * chroma.b;
+          alpha &= pixel[3];
+        }
+        if (alpha == 255) tiles[x / tile_side] += squares - (sum.r * sum.r + sum.g * sum.g + sum.b * sum.b) / 4;
+      }
+    }
+    worst = std::max<std::uint64_t>(worst, std::ranges::max(tiles));
+  }
+  return worst / (3 * tile_side * tile_side);
 }
 
 }  // namespace
@@ -96,8 +123,6 @@ ImageVersion ImageVersions::at(ImageGrade grade) const {
 /// Over the image, the error is under 4 levels of 255 (36 dB); and no tile is much worse, as one with lettering or a
 /// saturated edge may be.
 bool ImageVersions::looks_the_same(const ImageVersion& version) const {
-  constexpr int tile_side = 32;
-  constexpr std::uint64_t most_mean_square = 16, most_tile_mean_square = 100;
   const media::Bitmap decoded = media::decode_image(version.bytes, "");
   std::uint64_t total = 0;
   for (int top = 0; top < pixels_.height; top += tile_side) {
@@ -118,8 +143,12 @@ bool ImageVersions::looks_the_same(const ImageVersion& version) const {
 std::optional<ImageVersion> ImageVersions::unseen(ByteView source) const {
   constexpr int unseen_quality = 88, nearly_lossless_quality = 100, effort = 2;
   const bool was_lossy = !source.empty() && media::probe_image(source)->format != media::ImageFormat::png;
+  // Encoding is slow, so the lossy kind is not tried where it could save next to nothing, or is bound to show.
+  constexpr std::size_t flat_pixels_a_byte = 32;
+  const bool is_flat = !was_lossy && !source.empty() && source.size() * flat_pixels_a_byte < pixels_.rgba.size() / 4;
   std::optional<ImageVersion> best;
-  if (!every_pixel_counts_ && !needs_chroma_ && allows_webp_) {
+  if (!is_flat && !every_pixel_counts_ && !needs_chroma_ && allows_webp_ &&
+      3 * loss_by_halved_chroma(pixels_) <= 4 * most_tile_mean_square) {
     best = lossy_webp(pixels_, unseen_quality, effort);
     // A small gain is not worth a second loss.
     if ((was_lossy && best->bytes.size() * 10 > source.size() * 9) || !looks_the_same(*best)) best.reset();
@@ -127,7 +156,7 @@ std::optional<ImageVersion> ImageVersions::unseen(ByteView source) const {
   // Flat drawings are smaller without loss, and their PNG gives them away.
   if (was_lossy || (best && (source.empty() || best->bytes.size() * 2 < source.size()))) return best;
   // libwebp rounds no level where it must keep hidden colours.
-  const bool exactly = every_pixel_counts_ || best || !allows_webp_ || shows_hidden_color();
+  const bool exactly = is_flat || every_pixel_counts_ || best || !allows_webp_ || shows_hidden_color();
   ImageVersion exact = exactly
                            ? lossless(pixels_, effort)
                            : ImageVersion{media::encode_webp(pixels_, {.lossless = true, .effort = 1, .nearly = true}),

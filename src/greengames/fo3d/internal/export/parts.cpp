@@ -16,8 +16,6 @@
 namespace gg::fo3d {
 namespace {
 
-constexpr std::size_t most_combinations = 200'000;
-
 /// Triangles of one primitive, and the cuts that touch any of them.
 struct Region {
   std::vector<std::uint32_t> indices;

@@ -97,8 +97,9 @@ test('a wardrobe imported in Node has the native bytes, and dresses an actor in 
   await replay(page, { entradas: [] }, 30);
   await page.waitForTimeout(500);
   await keep(page, 'wardrobe');
-  const [shown, expected] = [await page.screenshot(), fs.readFileSync(picture)];
-  assert.ok(shareDiffering(await pixelsOf(page, shown), await pixelsOf(page, expected)) < 0.005);
+  // The page also shows a hint of the controls, along the bottom.
+  const above = async (png) => (await pixelsOf(page, png)).slice(0, 640 * 320 * 4);
+  assert.ok(shareDiffering(await above(await page.screenshot()), await above(fs.readFileSync(picture))) < 0.005);
 });
 
 test('random games have the native hashes in Chromium', withChromium, async (context) => {

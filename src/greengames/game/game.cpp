@@ -120,13 +120,13 @@ void check_wardrobe(const Game& game, const ModelAsset& own, const std::string& 
   const auto report = [&](const std::string& cause) {
     problems.error(Code::malformed_wardrobe, {path}, cause, "import the character again", {Remedy::reimport});
   };
-  std::set<std::string_view> nodes(own.parts.begin(), own.parts.end());
+  std::set<std::string_view> nodes(own.bones.begin(), own.bones.end());
   bool are_known = !own.box.empty();  // A faulty model has an error of its own.
   for (const std::string& id : own.wardrobe->models) {
     const auto further = game.models.find(id);
     if (further == game.models.end() || &further->second == &own)
       return report("there is no further model " + quote(id));
-    nodes.insert(further->second.parts.begin(), further->second.parts.end());
+    nodes.insert(further->second.bones.begin(), further->second.bones.end());
     are_known &= !further->second.box.empty();
   }
   for (const Wardrobe::Part& part : own.wardrobe->parts) {

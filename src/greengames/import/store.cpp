@@ -202,6 +202,8 @@ class Update {
     for (const std::string& resource : resources) {
       game::Credit credit = *own;
       credit.resource = resource;
+      if (options_.credit.changes.empty())
+        credit.changes = fmt::format("Converted to the game's format, as parts of the wardrobe of {}.", resource_);
       text = game::with_credit(text, credit);
     }
   }

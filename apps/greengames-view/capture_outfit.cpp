@@ -80,11 +80,11 @@ std::vector<view::Sample> samples_of(const fo3d_bake::Loaded& loaded, const view
     const Diagnostics met = loaded.faults.met_by(character, *character.compose(layers, sitting.request));
     const auto fault = std::ranges::find(met.items(), Severity::error, &Diagnostic::severity);
     const bool is_faulty = fault != met.items().end();
-    const std::string name = value_name(character.settings(), layer, value), number = std::to_string(value);
+    const std::string name = value_name(character.settings(), layer, value);
+    const std::string title = name == std::to_string(value) ? name : fmt::format("{} {}", value, name);
     const std::string detail =
         is_faulty ? fmt::format("faulty: {}, line {}", name_of(fault->code), fault->place.line) : label;
-    samples.push_back(
-        {value, printable(name == number ? name : number + ' ' + name) + '\n' + printable(detail), is_faulty});
+    samples.push_back({value, fmt::format("{}\n{}", printable(title), printable(detail)), is_faulty});
   }
   return samples;
 }

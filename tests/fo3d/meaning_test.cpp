@@ -1,6 +1,9 @@
 // What the FOnline engine takes a description to mean, and the trees that its games have.
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "greengames/fo3d/flatten.hpp"
 #include "greengames/fo3d_bake/bake.hpp"
 #include "greengames/fo3d_bake/check.hpp"
@@ -237,11 +240,12 @@ TEST_F(Meaning, EachFaultIsReportedOnceWithTheDescriptionsThatItReaches) {
   folder.write(
       "TEMPLATE_all.fo3d",
       "Layer 1 Value 1 Attach gone.glb Link Head\nValue 2 Attach panel.x Link Head\nValue 3 Attach panel.x Link Hand\n"
-      "Value 4 Root Mesh Cape Texture 0 red.png");
+      "Value 4 Root Mesh Cape Texture 0 red.png\nValue 5 Attach gone.glb Link Hand");
   std::filesystem::copy(folder / "body.glb", folder / "other.glb");
   for (const auto& [name, model] : {std::pair("a", "body"), {"b", "body"}, {"c", "other"}})
     folder.write(fmt::format("{}.fo3d", name), fmt::format("Model {}.glb\nInclude TEMPLATE_all.fo3d", model));
   ASSERT_EQ(check_folder(folder.path()), (Strings{"FO200", "FO200", "FO204"}));
+  EXPECT_TRUE(log.items()[0].message.contains("also at line 5")) << log.items()[0].message;
   for (const Diagnostic& fault : log.items())
     EXPECT_TRUE(fault.message.ends_with("it reaches 3 descriptions")) << fault.message;
 }

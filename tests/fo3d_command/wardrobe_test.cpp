@@ -139,6 +139,9 @@ TEST_F(WardrobeCommand, AnUnknownLayerOrValueNamesThoseThatExist) {
 
 TEST_F(WardrobeCommand, AWholeLayerLeavesOutAFaultyValueThatWouldFailByName) {
   add_to_description("Layer Layer::Hat Value 2 Attach gone.glb Link head\n");
+  // It spoils HardHat only for those who hold it, and nobody does.
+  folder.write("wardrobe/pole.fo3d", "Model mallet.glb Layer Layer::Hat Value Hat::HardHat Root Texture 0 gone.png");
+  add_to_description("Layer Layer::Tool Value 2 Attach pole.fo3d Link hand_r\n");
   EXPECT_THAT(import("Hat=HardHat+2", 1), HasSubstr("gone.glb"));
   EXPECT_THAT(import("Hat"), HasSubstr("FO503"));
   EXPECT_THAT(read_text(game / "vestuarios/robot.json"), HasSubstr(R"("valores": { "HardHat": 1 })"));

@@ -1,6 +1,7 @@
 #include "greengames/game/wardrobe.hpp"
 
 #include <fmt/format.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include <random>
 
@@ -71,6 +72,9 @@ class Wardrobes : public Drawing {
 
     view::GameStage stage(played.game, studio->textures());
     view::OutfitStage composed;
+    const mat4 placing =
+        to_matrix({.rotation = glm::angleAxis(glm::radians(options.placement.turn_degrees), vec3(0, 1, 0)),
+                   .scale = vec3(options.placement.scale)});
     media::Bitmap last;
     float most_change = 0;
     for (const fo3d::Layers& layers : outfits) {
@@ -84,7 +88,7 @@ class Wardrobes : public Drawing {
       instance.advance(static_cast<float>(played.match->world().tick()) / 60);
       scene.clear();
       composed.add_to(scene, instance, studio->textures());
-      scene.items.back().transform = view::drawn_place(played.match->world().characters().front(), 1);
+      scene.items.back().transform = view::drawn_place(played.match->world().characters().front(), 1) * placing;
       const float differing = share_differing(in_game, studio->shoot(scene, {160, 160}), 32);
       EXPECT_LT(differing, 0.003F) << testing::PrintToString(layers);
       if (last.width > 0) most_change = std::max(most_change, share_differing(in_game, last, 32));
@@ -101,9 +105,11 @@ TEST_F(Wardrobes, FiftySeededOutfitsLookAsTheDescriptionComposesThem) {
   expect_as_composed(write_robot(), {.id = "hero", .wardrobe = "Skin,Hat,Tool,Jacket"});
 }
 
-TEST_F(Wardrobes, AlsoFromAnotherInitialOutfit) {
-  expect_as_composed(write_robot(),
-                     {.id = "hero", .layers = "Hat=HardHat,Tool=2,Jacket=2", .wardrobe = "Skin,Hat,Tool,Jacket"});
+TEST_F(Wardrobes, AlsoFromAnotherInitialOutfitThatIsTurnedAndScaled) {
+  expect_as_composed(write_robot(), {.id = "hero",
+                                     .placement = {.turn_degrees = 40, .scale = 2.5F},
+                                     .layers = "Hat=HardHat,Tool=2,Jacket=2",
+                                     .wardrobe = "Skin,Hat,Tool,Jacket"});
 }
 
 }  // namespace

@@ -79,28 +79,34 @@ test('from a sub-folder and from disk, cripta is won, and looks as captura draws
   }
 });
 
-test('a wardrobe imported in Node has the native bytes, and dresses an actor in the page', withChromium, async (context) => {
-  const [ours, theirs] = [native, inNode].map((program) => {
-    const game = writeGame(`mundo.despues(0.05, () => {
+test(
+  'a wardrobe imported in Node has the native bytes, and dresses an actor in the page',
+  withChromium,
+  async (context) => {
+    const [ours, theirs] = [native, inNode].map((program) => {
+      const game = writeGame(`mundo.despues(0.05, () => {
       mundo.crearActor({ posicion: [0, 0, 5], apariencia: { modelo: 'robot', capas: { Skin: 'Amber', Hat: 'HardHat', Jacket: 'Parka' } } });
       camara.fijar({ posicion: [1, 1.6, 7.5], mirarA: [0, 1.1, 5] });
     });`);
-    succeeded(program('importar', inRoot('examples/wardrobe/robot.fo3d'), '--juego', game, '--vestuario', 'Skin,Hat,Jacket'));
-    return game;
-  });
-  for (const file of ['vestuarios/robot.json', 'modelos/robot.glb', 'modelos/robot-vestuario-1.glb'])
-    assert.ok(fs.readFileSync(path.join(ours, file)).equals(fs.readFileSync(path.join(theirs, file))), file);
+      succeeded(
+        program('importar', inRoot('examples/wardrobe/robot.fo3d'), '--juego', game, '--vestuario', 'Skin,Hat,Jacket'),
+      );
+      return game;
+    });
+    for (const file of ['vestuarios/robot.json', 'modelos/robot.glb', 'modelos/robot-vestuario-1.glb'])
+      assert.ok(fs.readFileSync(path.join(ours, file)).equals(fs.readFileSync(path.join(theirs, file))), file);
 
-  const picture = path.join(scratch(), 'native.png');
-  succeeded(native('captura', ours, '--tiempo', '0.5', '--seguir', '--tamano', '640x360', '--salida', picture));
-  const page = await play(context, serve(ship(theirs)));
-  await replay(page, { entradas: [] }, 30);
-  await page.waitForTimeout(500);
-  await keep(page, 'wardrobe');
-  // The page also shows a hint of the controls, along the bottom.
-  const above = async (png) => (await pixelsOf(page, png)).slice(0, 640 * 320 * 4);
-  assert.ok(shareDiffering(await above(await page.screenshot()), await above(fs.readFileSync(picture))) < 0.005);
-});
+    const picture = path.join(scratch(), 'native.png');
+    succeeded(native('captura', ours, '--tiempo', '0.5', '--seguir', '--tamano', '640x360', '--salida', picture));
+    const page = await play(context, serve(ship(theirs)));
+    await replay(page, { entradas: [] }, 30);
+    await page.waitForTimeout(500);
+    await keep(page, 'wardrobe');
+    // The page also shows a hint of the controls, along the bottom.
+    const above = async (png) => (await pixelsOf(page, png)).slice(0, 640 * 320 * 4);
+    assert.ok(shareDiffering(await above(await page.screenshot()), await above(fs.readFileSync(picture))) < 0.005);
+  },
+);
 
 test('random games have the native hashes in Chromium', withChromium, async (context) => {
   const page = await play(context, serve(ship(randomPackage())));

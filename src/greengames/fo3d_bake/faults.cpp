@@ -54,9 +54,10 @@ Diagnostics Faults::met_by(const fo3d::Character& character, const fo3d::Outfit&
   return met;
 }
 
-const Diagnostic* Faults::error_of(int layer, int value) const {
+const Diagnostic* Faults::error_of(int layer, int value, std::string_view description) const {
   const auto found = std::ranges::find_if(faults_, [&](const Fault& fault) {
-    return is_error(fault) && fault.choice && fault.choice->layer == layer && fault.choice->value == value;
+    return is_error(fault) && fault.choice && fault.choice->layer == layer && fault.choice->value == value &&
+           (description.empty() || fault.blame.description == description);
   });
   return found == faults_.end() ? nullptr : &found->diagnostic;
 }

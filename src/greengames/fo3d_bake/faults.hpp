@@ -42,8 +42,8 @@ class Faults {
   /// The errors and warnings about what `outfit` wears, and about the animation that is asked for.
   [[nodiscard]] Diagnostics met_by(const fo3d::Character& character, const fo3d::Outfit& outfit,
                                    std::optional<fo3d::AnimationKey> request = {}) const;
-  /// The first error of the links of one choice, or null.
-  [[nodiscard]] const Diagnostic* error_of(int layer, int value) const;
+  /// The first error of the links of one choice, in one description or in any; or null.
+  [[nodiscard]] const Diagnostic* error_of(int layer, int value, std::string_view description = {}) const;
   /// Adds the one warning, FO503, about all the errors, where there are any.
   void warn_of_all(const fo3d::Character& character, Diagnostics& log) const;
   /// Adds what an outfit meets to `log`, and where none of that is an error, the warning about the rest.

@@ -37,6 +37,16 @@ std::vector<std::string_view> items_of(std::string_view text, char separator) {
   return items;
 }
 
+/// What fails where the value joins the initial outfit, or would if that did not disable its layer.
+std::optional<Diagnostic> error_of(const Loaded& loaded, fo3d::Layers layers, int layer, int value) {
+  const fo3d::Character& character = *loaded.character;
+  if (const Diagnostic* own = loaded.faults.error_of(layer, value, character.description().name())) return *own;
+  layers[layer] = value;
+  const Diagnostics met = loaded.faults.met_by(character, *character.compose(layers));
+  const auto error = std::ranges::find(met.items(), Severity::error, &Diagnostic::severity);
+  return error == met.items().end() ? std::nullopt : std::optional(*error);
+}
+
 /// A whole layer leaves out its faulty values, while one that is named must be sound.
 fo3d::Offer choose_offer(const Loaded& loaded, const fo3d::Layers& initial, std::string_view text, Diagnostics& log) {
   const fo3d::Character& character = *loaded.character;
@@ -52,10 +62,10 @@ fo3d::Offer choose_offer(const Loaded& loaded, const fo3d::Layers& initial, std:
     for (const std::string_view word : named) {
       values.push_back(choose(word, declared, character, name_in(character.settings(), fo3d::layer_enum, layer),
                               fmt::format("the layer {} has no value", layer_name(character.settings(), layer))));
-      if (const Diagnostic* fault = loaded.faults.error_of(layer, values.back())) log.add(*fault);
+      if (const std::optional<Diagnostic> fault = error_of(loaded, initial, layer, values.back())) log.add(*fault);
     }
     for (const int value : declared) {
-      if (named.empty() && loaded.faults.error_of(layer, value) == nullptr) values.push_back(value);
+      if (named.empty() && !error_of(loaded, initial, layer, value)) values.push_back(value);
     }
     std::ranges::sort(values);
     values.erase(std::ranges::unique(values).begin(), values.end());
@@ -89,8 +99,8 @@ ReadWardrobe read_wardrobe(const Path& description, std::string_view layers, std
   if (!loaded.character) hand_over(found, log);
   const fo3d::Character& character = *loaded.character;
   ReadWardrobe read{character.settings(), choose_layers(character, layers, found)};
-  read.offer = choose_offer(loaded, read.initial, wardrobe, found);
-  if (!found.has_errors()) loaded.faults.check(character, read.initial, {}, found);
+  if (loaded.faults.check(character, read.initial, {}, found))
+    read.offer = choose_offer(loaded, read.initial, wardrobe, found);
   hand_over(found, log);
   read.parted = make_parts(character, read.initial, read.offer, log, gltf::alpha_mode_of_file, host);
   return read;

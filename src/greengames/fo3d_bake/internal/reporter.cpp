@@ -52,17 +52,27 @@ void report_once(std::span<const Findings> by_description, Diagnostics& log) {
   }
   std::ranges::stable_sort(sightings, {}, &Sighting::place);
 
-  std::map<std::tuple<Where, Code, std::string_view>, std::set<std::size_t>> reached;
-  std::vector<std::pair<const Finding*, const std::set<std::size_t>*>> faults;
+  struct Reach {
+    std::set<std::size_t> descriptions;
+    std::set<Where> places;
+  };
+  std::map<std::tuple<Where, Code, std::string_view>, Reach> reaches;
+  std::vector<std::pair<const Finding*, const Reach*>> faults;
   for (const auto& [place, one, description] : sightings) {
-    const auto [entry, is_new] = reached.try_emplace(
+    const auto [entry, is_new] = reaches.try_emplace(
         {one->in_resource ? Where() : place, one->code, one->gist.empty() ? one->message : one->gist});
-    entry->second.insert(description);
+    entry->second.descriptions.insert(description);
+    entry->second.places.insert(place);
     if (is_new) faults.emplace_back(one, &entry->second);
   }
-  for (const auto& [finding, descriptions] : faults) {
+  for (const auto& [finding, reach] : faults) {
     Diagnostic whole = finding->in_full();
-    if (descriptions->size() > 1) whole.message += "; it reaches " + counted(descriptions->size(), "description");
+    std::vector<std::string> others;
+    for (const auto& [file, line, column] : reach->places | std::views::drop(1))
+      others.push_back(file == whole.place.file ? fmt::format("line {}", line) : fmt::format("{}:{}", file, line));
+    if (!others.empty()) whole.message += "; also at " + listed(others, 3);
+    if (reach->descriptions.size() > 1)
+      whole.message += "; it reaches " + counted(reach->descriptions.size(), "description");
     log.add(std::move(whole));
   }
 }
@@ -112,7 +122,7 @@ void Reporter::add(Severity severity, Code code, fo3d::Origin at, std::string me
 void Reporter::missing(fo3d::Origin at, std::string_view what, const std::string& name) const {
   if (is_full()) return;
   const std::string& closest = packs.closest_to(name);
-  error(
+  of_resource().error(
       Code::resource_missing, at, fmt::format("the {} \"{}\" does not exist", what, name),
       closest.empty() ? "correct the path, or add " + packs.shown(name) : fmt::format("did you mean \"{}\"?", closest));
 }

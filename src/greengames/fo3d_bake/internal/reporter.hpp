@@ -18,7 +18,7 @@ struct Finding : Diagnostic {
   std::string include_chain;  ///< " (included from hero.fo3d:3)", or empty.
   /// Findings of one code and place are one fault where this is the same. Empty stands for the message.
   std::string gist;
-  bool in_resource = false;  ///< The fault lies in a file that the line names, so it is one at any place.
+  bool in_resource = false;  ///< It is about a file that the line names, so it is one fault at any place.
   Blame blame;
 
   /// With the chain at the end of its message.

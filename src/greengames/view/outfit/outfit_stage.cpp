@@ -19,8 +19,8 @@ Shading apply_effect(const fo3d::Batch& batch, Effects effects, const std::vecto
                      Material& material) {
   const std::string name = ascii_lower(Path(batch.effect).filename().string());
   const bool maps_normals = name == "3d_normalmapping.fofx";
-  if (!maps_normals && name != "3d_skinned.fofx" && !(name.empty() && effects == Effects::engine))
-    return Shading::physical;
+  const bool is_stock = maps_normals || name == "3d_skinned.fofx" || (name.empty() && effects == Effects::engine);
+  if (!is_stock) return Shading::physical;
   const Texture diffuse = material.texture(TextureSlot::base_color);
   material = {.base_color = diffuse.image == none ? material.base_color : vec4(1),
               .alpha_mode = material.alpha_mode,

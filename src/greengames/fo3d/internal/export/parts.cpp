@@ -159,7 +159,8 @@ class PartMaker {
     std::map<int, std::size_t> counts;
     for (const auto& [layer, values] : groups)
       count = std::min(count * (counts[layer] = values.size()), 2 * most_combinations);
-    if ((combinations_ += count) > most_combinations)
+    combinations_ += count;
+    if (combinations_ > most_combinations)
       refuse_wardrobe(wardrobe_.bundle, "combinations that change its meshes", most_combinations, counts);
     for (std::size_t number = 0; number < count; ++number) {
       host_.check_cancelled();
@@ -265,7 +266,8 @@ class PartMaker {
     }
     if (when.front().empty()) return;
     if (++parts_ > most_parts) refuse_wardrobe(wardrobe_.bundle, "parts", most_parts, parts_by_layer_);
-    if ((triangles_ += triangles) > most_outfit_triangles)
+    triangles_ += triangles;
+    if (triangles_ > most_outfit_triangles)
       refuse_wardrobe(wardrobe_.bundle, "triangles", most_outfit_triangles, triangles_by_layer_);
   }
 

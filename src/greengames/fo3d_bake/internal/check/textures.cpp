@@ -36,7 +36,7 @@ void require_own_textures(const Reporter& report, const fo3d::Word& file, const 
     blame.kind = Blame::Kind::texture;
     blame.mesh_file = file.text;
     blame.meshes = std::move(meshes);
-    report.blaming(std::move(blame)).of_resource().missing(file.origin, "material's texture", name);
+    report.blaming(std::move(blame)).missing(file.origin, "material's texture", name);
   }
 }
 

@@ -238,9 +238,9 @@ TEST_F(Check, RefusesWhatPassesALimit) {
                 {growing, "FO106"},
                 {many, "FO106"}});
 
-  for (const char* fault : {"Texture 0 absent.png ", "Subset 1 "}) {
+  for (const char* fault : {"Texture 0 absent", "Subset "}) {
     std::string faults;
-    for (int i = 0; i < 3000; ++i) faults += fault;
+    for (int i = 0; i < 3000; ++i) faults += fault + std::to_string(i) + ' ';
     const Strings codes = check(faults);
     EXPECT_EQ(codes.size(), 2001U);
     EXPECT_EQ(codes.back(), "FO106");

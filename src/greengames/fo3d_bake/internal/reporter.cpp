@@ -54,7 +54,7 @@ void report_once(std::span<const Findings> by_description, Diagnostics& log) {
 
   struct Reach {
     std::set<std::size_t> descriptions;
-    std::set<Where> places;
+    std::set<std::pair<std::string_view, int>> lines;
   };
   std::map<std::tuple<Where, Code, std::string_view>, Reach> reaches;
   std::vector<std::pair<const Finding*, const Reach*>> faults;
@@ -62,13 +62,13 @@ void report_once(std::span<const Findings> by_description, Diagnostics& log) {
     const auto [entry, is_new] = reaches.try_emplace(
         {one->in_resource ? Where() : place, one->code, one->gist.empty() ? one->message : one->gist});
     entry->second.descriptions.insert(description);
-    entry->second.places.insert(place);
+    entry->second.lines.emplace(one->place.file, one->place.line);
     if (is_new) faults.emplace_back(one, &entry->second);
   }
   for (const auto& [finding, reach] : faults) {
     Diagnostic whole = finding->in_full();
     std::vector<std::string> others;
-    for (const auto& [file, line, column] : reach->places | std::views::drop(1))
+    for (const auto& [file, line] : reach->lines | std::views::drop(1))
       others.push_back(file == whole.place.file ? fmt::format("line {}", line) : fmt::format("{}:{}", file, line));
     if (!others.empty()) whole.message += "; also at " + listed(others, 3);
     if (reach->descriptions.size() > 1)

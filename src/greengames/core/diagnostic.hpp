@@ -40,6 +40,7 @@ enum class Remedy : std::uint8_t {
   hull,
   shown_clip,
   picture_size,
+  wardrobe,
   // Operations.
   new_game,
   import,
@@ -54,7 +55,7 @@ enum class Remedy : std::uint8_t {
   correct_descriptions,
   list_tokens,
   check_descriptions,
-  wardrobe,  ///< A setting.
+
 };
 
 /// Lines and columns count from 1; 0 means unknown.

@@ -13,9 +13,9 @@
 #include "greengames/game/assets.hpp"
 #include "greengames/game/fields.hpp"
 #include "greengames/game/internal/fold.hpp"
+#include "greengames/game/internal/wardrobes.hpp"
 #include "greengames/game/package.hpp"
 #include "greengames/game/scene_reader.hpp"
-#include "greengames/game/wardrobe.hpp"
 #include "greengames/gltf/read.hpp"
 #include "greengames/model/hierarchy.hpp"
 #include "greengames/model/pose.hpp"
@@ -114,40 +114,6 @@ void read_collisions(Game& game, Diagnostics& problems) {
                        "give it the same name as its .glb, or remove it");
     }
   }
-}
-
-void check_wardrobe(const Game& game, const ModelAsset& own, const std::string& path, Diagnostics& problems) {
-  const auto report = [&](const std::string& cause) {
-    problems.error(Code::malformed_wardrobe, {path}, cause, "import the character again", {Remedy::reimport});
-  };
-  std::set<std::string_view> nodes(own.bones.begin(), own.bones.end());
-  bool are_known = !own.box.empty();  // A faulty model has an error of its own.
-  for (const std::string& id : own.wardrobe->models) {
-    const auto further = game.models.find(id);
-    if (further == game.models.end() || &further->second == &own)
-      return report("there is no further model " + quote(id));
-    nodes.insert(further->second.bones.begin(), further->second.bones.end());
-    are_known &= !further->second.box.empty();
-  }
-  for (const Wardrobe::Part& part : own.wardrobe->parts) {
-    if (are_known && !nodes.contains(part.node)) return report("none of its models has the part " + quote(part.node));
-  }
-}
-
-/// A table without a model is no part of the game.
-void read_wardrobes(Game& game, Diagnostics& problems) {
-  std::erase_if(game.files, [&](const auto& file) {
-    const auto& [path, bytes] = file;
-    const std::optional<std::string> id = wardrobe_at(path);
-    const auto model = id ? game.models.find(*id) : game.models.end();
-    if (model == game.models.end()) {
-      if (id) game.skipped.push_back(path);
-      return id.has_value();
-    }
-    model->second.wardrobe = std::make_shared<Wardrobe>(read_wardrobe(as_text(bytes), path, problems));
-    check_wardrobe(game, model->second, path, problems);
-    return false;
-  });
 }
 
 void match_credits(Game& game, Diagnostics& problems) {

@@ -68,7 +68,7 @@ class Update {
     Remembered memory = remember();
     const Bytes old_credits = game_.read(game::credits_path);
     CreditUpdate credits = update_credits(as_text(old_credits), asset_, predecessor(memory), options_.credit, log_);
-    credit_further_models(credits.text);
+    wardrobe_.credit(credits.text, options_.credit.changes);
     const bool changes = stored_.outcome != Outcome::unchanged;
     CollisionUpdate collision;
     if (asset_.kind == game::AssetKind::model)
@@ -84,7 +84,7 @@ class Update {
     }
     if (collision.by_way_of_box) steps.write(game::collision_path(asset_.id), bytes_of(game::write_collision({})));
     if (changes) steps.write(asset_.path, asset_.bytes);
-    if (changes) replace_wardrobe();
+    if (changes) wardrobe_.write();
     for (const std::string& path : old_paths_) {
       if (path != asset_.path) steps.remove(path);
     }
@@ -94,7 +94,7 @@ class Update {
     memory.options.collision = collision.type;
     memory.written = {hash_bytes(asset_.bytes), hash_of_text(write_recipe(memory.options, asset_.kind)),
                       collision.hull_hash,      credits.author_hash,
-                      credits.changes_hash,     wardrobe_.hash()};
+                      credits.changes_hash,     wardrobe_.after.hash()};
     // An asset that is its own source could not be made again.
     if (changes || !is_first_source(asset_.path)) game_.ledger[resource_] = std::move(memory);
     return stored_;
@@ -162,58 +162,12 @@ class Update {
     }
   }
 
-  /// The names of further models are made up, so nothing asks to replace another model that has one.
-  void find_old_wardrobe() {
-    if (asset_.kind != game::AssetKind::model) return;
-    if (const std::string owner = wardrobe_owner(game_, asset_.id); !owner.empty()) {
-      throw Refusal(Code::asset_exists, {asset_.sources.front().string()},
-                    fmt::format("{} holds parts of the wardrobe of {}", asset_.path, owner), "choose another name",
-                    {Remedy::asset_id});
-    }
-    old_wardrobe_ = WardrobeFiles::in(game_, asset_.id);
-    for (const FurtherModel& further : asset_.further_models) {
-      for (const std::string& path : game_.paths_of({asset_.kind, further.id})) {
-        if (old_wardrobe_.contains(path) || (wardrobe_.contains(path) && game_.read(path) == further.bytes)) continue;
-        throw Refusal(Code::asset_exists, {asset_.sources.front().string()},
-                      fmt::format("its wardrobe needs the name of {}, which the game already has", path),
-                      "remove that model, or choose another name", {Remedy::remove_asset, Remedy::asset_id});
-      }
-    }
-  }
-
-  void replace_wardrobe() {
-    for (const auto& [path, bytes] : wardrobe_) game_.changes.write(path, bytes);
-    for (const std::string& path : old_wardrobe_ | std::views::keys) {
-      if (!wardrobe_.contains(path)) game_.changes.remove(path);
-    }
-  }
-
-  /// They are credited as the model is.
-  void credit_further_models(std::string& text) const {
-    if (text.empty() || (wardrobe_.empty() && old_wardrobe_.empty())) return;
-    Diagnostics faults;
-    const std::vector<game::Credit> credits = game::read_credits(text, faults);
-    const auto own = std::ranges::find(credits, resource_, &game::Credit::resource);
-    const std::vector<std::string> resources =
-        own == credits.end() ? std::vector<std::string>() : wardrobe_.resources();
-    for (const std::string& old : old_wardrobe_.resources()) {
-      if (!std::ranges::contains(resources, old)) text = game::without_credit(text, old);
-    }
-    for (const std::string& resource : resources) {
-      game::Credit credit = *own;
-      credit.resource = resource;
-      if (options_.credit.changes.empty())
-        credit.changes = fmt::format("Converted to the game's format, as parts of the wardrobe of {}.", resource_);
-      text = game::with_credit(text, credit);
-    }
-  }
-
   void find_old_versions() {
     old_paths_ = game_.paths_of({asset_.kind, asset_.id});
-    find_old_wardrobe();
+    wardrobe_.check_names();
     if (old_paths_.empty()) return;
-    const bool same = old_paths_ == std::vector{asset_.path} && game_.read(asset_.path) == asset_.bytes &&
-                      old_wardrobe_.hash() == wardrobe_.hash();
+    const bool same =
+        old_paths_ == std::vector{asset_.path} && game_.read(asset_.path) == asset_.bytes && !wardrobe_.changes();
     stored_.outcome = same ? Outcome::unchanged : Outcome::replaced;
     if (same) old_paths_.clear();
     if (same || options_.replace) return;
@@ -227,10 +181,10 @@ class Update {
     game::FileSizes after = game_.listing.files;
     std::uint64_t freed = 0;
     for (const std::string& path : old_paths_) freed += after.extract(path).mapped();
-    if (stored_.outcome == Outcome::unchanged || (freed >= asset_.bytes.size() && wardrobe_.empty())) return;
+    if (stored_.outcome == Outcome::unchanged || (freed >= asset_.bytes.size() && wardrobe_.after.empty())) return;
     after[asset_.path] = asset_.bytes.size();
-    for (const std::string& path : old_wardrobe_ | std::views::keys) after.erase(path);
-    for (const auto& [path, bytes] : wardrobe_) after[path] = bytes.size();
+    for (const std::string& path : wardrobe_.before | std::views::keys) after.erase(path);
+    for (const auto& [path, bytes] : wardrobe_.after) after[path] = bytes.size();
     Diagnostics were, will_be;
     game::check_inventory(after, will_be);
     if (will_be.has_errors()) game::check_inventory(game_.listing.files, were);
@@ -238,7 +192,7 @@ class Update {
       if (problem.severity != Severity::error ||
           std::ranges::contains(were.items(), problem.message, &Diagnostic::message))
         continue;
-      if (!wardrobe_.empty()) {
+      if (!wardrobe_.after.empty()) {
         throw Refusal(
             Code::wardrobe_too_large, {asset_.sources.front().string()},
             fmt::format("with its wardrobe, the game would pass a limit: {}; {}",
@@ -252,7 +206,7 @@ class Update {
 
   void keep_old_versions() {
     const bool is_known = game_.remembered({asset_.kind, asset_.id}) != nullptr;
-    if (stored_.outcome != Outcome::unchanged) old_wardrobe_.set_aside_own_work(game_, asset_.id, log_);
+    if (stored_.outcome != Outcome::unchanged) wardrobe_.before.set_aside_own_work(game_, asset_.id, log_);
     for (const std::string& path : old_paths_) {
       if (is_source(path)) {
         stored_.original = copies_[path] = game_.keep_copy(path);
@@ -288,8 +242,7 @@ class Update {
   std::string resource_ = game::resource_name(asset_.kind, asset_.id);
   std::vector<std::string> old_paths_;         // What the asset replaces.
   std::map<std::string, std::string> copies_;  // Where those of them are kept that are its sources.
-  const WardrobeFiles wardrobe_ = WardrobeFiles::of(asset_);
-  WardrobeFiles old_wardrobe_;
+  const WardrobeUpdate wardrobe_{asset_, game_};
   bool replaces_own_work_ = false;
   Stored stored_{.bytes = asset_.bytes.size()};
 };

@@ -22,6 +22,26 @@ struct WardrobeFiles : game::Files {
   void set_aside_own_work(LockedGame& game, const std::string& id, Diagnostics& log) const;
 };
 
+/// What storing an asset does to the wardrobe under its name. Either side may have no files.
+class WardrobeUpdate {
+ public:
+  WardrobeUpdate(const Asset& asset, LockedGame& game);
+
+  [[nodiscard]] bool changes() const { return before.hash() != after.hash(); }
+  /// Throws GB861 where a further model's name is another model's, or the reverse. Those names are made up, so nobody
+  /// asked to replace what has one.
+  void check_names() const;
+  /// Credits the further models as the model is in `text`, that of creditos.json. `remark` is the user's own `cambios`.
+  void credit(std::string& text, const std::string& remark) const;
+  void write() const;
+
+  const WardrobeFiles before, after;
+
+ private:
+  const Asset& asset_;
+  LockedGame& game_;
+};
+
 /// Whether the model's table is there, and every model that it names.
 [[nodiscard]] bool has_whole_wardrobe(const LockedGame& game, const std::string& id);
 

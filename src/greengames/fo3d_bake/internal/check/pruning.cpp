@@ -35,8 +35,13 @@ std::pair<fo3d::Bundle, Faults> Verdict::wearable_part() const {
   fo3d::Bundle kept = bundle();
   std::map<std::string_view, const Finding*> broken;
   Findings findings;
-  for (const Finding& finding : log)
-    is_fatal(finding) ? (void)broken.try_emplace(finding.blame.description, &finding) : findings.push_back(finding);
+  for (const Finding& finding : log) {
+    if (is_fatal(finding)) {
+      broken.try_emplace(finding.blame.description, &finding);
+    } else {
+      findings.push_back(finding);
+    }
+  }
 
   // A description that cannot be worn spoils each link that attaches it.
   std::map<std::string_view, std::shared_ptr<fo3d::Description>> copies;

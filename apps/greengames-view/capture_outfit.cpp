@@ -77,14 +77,12 @@ std::vector<view::Sample> samples_of(const fo3d_bake::Loaded& loaded, const view
   std::vector<view::Sample> samples;
   for (fo3d::Layers layers = sitting.layers; const auto& [its_layer, value, label] : choices) {
     layers[layer] = value;
-    const Diagnostics met = loaded.faults.met_by(character, *character.compose(layers, sitting.request));
-    const auto fault = std::ranges::find(met.items(), Severity::error, &Diagnostic::severity);
-    const bool is_faulty = fault != met.items().end();
+    const std::optional<Diagnostic> fault = loaded.faults.error_worn(character, layers, sitting.request);
     const std::string name = value_name(character.settings(), layer, value);
     const std::string title = name == std::to_string(value) ? name : fmt::format("{} {}", value, name);
     const std::string detail =
-        is_faulty ? fmt::format("faulty: {}, line {}", name_of(fault->code), fault->place.line) : label;
-    samples.push_back({value, fmt::format("{}\n{}", printable(title), printable(detail)), is_faulty});
+        fault ? fmt::format("faulty: {}, line {}", name_of(fault->code), fault->place.line) : label;
+    samples.push_back({value, fmt::format("{}\n{}", printable(title), printable(detail)), fault.has_value()});
   }
   return samples;
 }

@@ -55,7 +55,6 @@ enum class Remedy : std::uint8_t {
   correct_descriptions,
   list_tokens,
   check_descriptions,
-
 };
 
 /// Lines and columns count from 1; 0 means unknown.

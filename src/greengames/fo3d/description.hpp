@@ -29,6 +29,9 @@ struct Origin {
 struct Word {
   std::string text;
   Origin origin;
+
+  /// As the name of a mesh or a shape, where no text means all of them.
+  [[nodiscard]] bool selects(std::string_view name) const { return text.empty() || text == name; }
 };
 
 struct LayerName {

@@ -54,6 +54,13 @@ Diagnostics Faults::met_by(const fo3d::Character& character, const fo3d::Outfit&
   return met;
 }
 
+std::optional<Diagnostic> Faults::error_worn(const fo3d::Character& character, const fo3d::Layers& layers,
+                                             std::optional<fo3d::AnimationKey> shown) const {
+  const Diagnostics met = met_by(character, *character.compose(layers, shown));
+  const auto error = std::ranges::find(met.items(), Severity::error, &Diagnostic::severity);
+  return error == met.items().end() ? std::nullopt : std::optional(*error);
+}
+
 const Diagnostic* Faults::error_of(int layer, int value, std::string_view description) const {
   const auto found = std::ranges::find_if(faults_, [&](const Fault& fault) {
     return is_error(fault) && fault.choice && fault.choice->layer == layer && fault.choice->value == value &&

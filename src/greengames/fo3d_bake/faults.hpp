@@ -42,6 +42,9 @@ class Faults {
   /// The errors and warnings about what `outfit` wears, and about the animation that is asked for.
   [[nodiscard]] Diagnostics met_by(const fo3d::Character& character, const fo3d::Outfit& outfit,
                                    std::optional<fo3d::AnimationKey> request = {}) const;
+  /// The first error about what the outfit of `layers` wears, in whichever animation it is shown.
+  [[nodiscard]] std::optional<Diagnostic> error_worn(const fo3d::Character& character, const fo3d::Layers& layers,
+                                                     std::optional<fo3d::AnimationKey> shown = {}) const;
   /// The first error of the links of one choice, in one description or in any; or null.
   [[nodiscard]] const Diagnostic* error_of(int layer, int value, std::string_view description = {}) const;
   /// Adds the one warning, FO503, about all the errors, where there are any.

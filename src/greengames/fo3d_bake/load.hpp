@@ -36,8 +36,6 @@ struct Loaded {
 
 /// The layer that a name or number means, among those that the character reacts to. Throws FO505, naming those.
 [[nodiscard]] int choose_layer(const fo3d::Character& character, std::string_view word);
-/// The values of a layer that it reacts to, rising.
-[[nodiscard]] std::vector<int> values_of(const fo3d::Character& character, int layer);
 
 struct ReadWardrobe {
   fo3d::Settings settings;

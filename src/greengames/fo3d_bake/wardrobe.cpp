@@ -37,14 +37,21 @@ std::vector<std::string_view> items_of(std::string_view text, char separator) {
   return items;
 }
 
+/// The values of a layer that the character reacts to, rising.
+std::vector<int> values_of(const fo3d::Character& character, int layer) {
+  std::vector<int> values;
+  for (const fo3d::Choice& choice : character.choices()) {
+    if (choice.layer == layer) values.push_back(choice.value);
+  }
+  return values;
+}
+
 /// What fails where the value joins the initial outfit, or would if that did not disable its layer.
 std::optional<Diagnostic> error_of(const Loaded& loaded, fo3d::Layers layers, int layer, int value) {
   const fo3d::Character& character = *loaded.character;
   if (const Diagnostic* own = loaded.faults.error_of(layer, value, character.description().name())) return *own;
   layers[layer] = value;
-  const Diagnostics met = loaded.faults.met_by(character, *character.compose(layers));
-  const auto error = std::ranges::find(met.items(), Severity::error, &Diagnostic::severity);
-  return error == met.items().end() ? std::nullopt : std::optional(*error);
+  return loaded.faults.error_worn(character, layers);
 }
 
 /// A whole layer leaves out its faulty values, while one that is named must be sound.
@@ -75,14 +82,6 @@ fo3d::Offer choose_offer(const Loaded& loaded, const fo3d::Layers& initial, std:
 }
 
 }  // namespace
-
-std::vector<int> values_of(const fo3d::Character& character, int layer) {
-  std::vector<int> values;
-  for (const fo3d::Choice& choice : character.choices()) {
-    if (choice.layer == layer) values.push_back(choice.value);
-  }
-  return values;
-}
 
 int choose_layer(const fo3d::Character& character, std::string_view word) {
   std::vector<int> layers;

@@ -13,7 +13,7 @@
 namespace gg::game {
 namespace {
 
-/// The index of the layer or value with that name or number. Reports one that is not there, and gives `none`.
+/// The index of the layer or value with that name or number. Reports one that is not there, and gives -1.
 template <class Named>
 int index_named(const std::vector<Named>& all, const std::string& name, Json at, const std::string& lacking,
                 const Fields& read) {
@@ -25,9 +25,8 @@ int index_named(const std::vector<Named>& all, const std::string& name, Json at,
   for (const Named& one : all) {
     if (!one.name.empty()) names.push_back(one.name);
   }
-  const std::string near = suggestion(name, names);
   read.fault(at, fmt::format("{} {}; it has {}", lacking, quote(name), listed(names, 40)),
-             near.empty() ? "choose one of those, or import the character again with it" : near);
+             suggestion(name, names, "choose one of those, or import the character again with it"));
   return -1;
 }
 

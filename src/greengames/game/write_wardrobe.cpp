@@ -8,8 +8,6 @@
 namespace gg::game {
 namespace {
 
-std::string as_json(std::string_view text) { return JsonWriter().value(text).text(); }
-
 std::string value_text(const Wardrobe::Layer& layer, int value) {
   return value == 0 ? "null" : as_json(layer.values[value].name);
 }
@@ -52,7 +50,7 @@ std::string write_wardrobe(const Wardrobe& wardrobe) {
   };
   std::string text = fmt::format(
       "{{\n  \"formato\": {},\n  \"modelos\": [{}],\n  \"capas\": {{\n    {}\n  }},\n  \"partes\": {{\n    {}\n  }}",
-      wardrobe_format, joined(wardrobe.models, as_json), joined(wardrobe.layers, layer_text, next_line),
+      wardrobe_format, joined(wardrobe.models, as_json<std::string>), joined(wardrobe.layers, layer_text, next_line),
       joined(wardrobe.parts, part_text, next_line));
   if (!wardrobe.stances.empty())
     text += ",\n  \"posturas\": [\n    " + joined(wardrobe.stances, stance_text, next_line) + "\n  ]";

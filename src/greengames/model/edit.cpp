@@ -191,6 +191,17 @@ void select_nodes(Model& model, std::span<const int> order) {
   for (Clip& clip : model.clips) renumber(clip.tracks), renumber(clip.morph_tracks);
 }
 
+void add_root(Model& model) {
+  const auto root = static_cast<int>(model.nodes.size());
+  std::vector<int> order{root};
+  for (Node& node : model.nodes) {
+    if (node.parent == none) node.parent = root;
+    order.push_back(static_cast<int>(order.size()) - 1);
+  }
+  model.nodes.emplace_back();
+  select_nodes(model, order);
+}
+
 void drop_empty_meshes(Model& model) {
   for (Mesh& mesh : model.meshes) {
     for (std::vector<Primitive>* list : {&mesh.primitives, &mesh.lines, &mesh.points}) {

@@ -84,6 +84,9 @@ void append_primitive(Primitive& primitive, const Primitive& more);
 /// parent.
 void select_nodes(Model& model, std::span<const int> order);
 
+/// Adds a first node, with no name or transform, as the parent of every node that had none.
+void add_root(Model& model);
+
 /// Removes primitives without indices, then the meshes and skins that are empty or that no node uses, and the morph
 /// tracks of nodes that are left with no morph target.
 void drop_empty_meshes(Model& model);

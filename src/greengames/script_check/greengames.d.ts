@@ -10,8 +10,8 @@ type Material = Color | { color?: Color; textura?: string; repetir?: [number, nu
 type Forma = 'caja' | 'esfera' | 'cilindro' | 'rampa' | 'lamina' | 'modelo';
 /** To `hasta` in `duracion` seconds and back, for ever; or a spin, in degrees a second. */
 type Movimiento = { hasta: Vector; duracion: number } | { giro: Vector };
-/** A model, or the colour of the plain figure. `escala` changes how large it is drawn, and not how it collides. */
-/** A layer that `capas` leaves out has its initial value, and null empties one. */
+/** A model, or the colour of the plain figure. `escala` changes how large it is drawn, and not how it collides.
+ * A layer that `capas` leaves out has its initial value, and null empties one. */
 type Apariencia = { modelo?: string; color?: Color; escala?: number; capas?: Record<string, string | number | null> };
 type Tocable = Pieza | Jugador | Actor;
 type Modelo = { id: string; tamano: Vector; clips: { nombre: string; duracion: number }[]; triangulos: number };

@@ -52,4 +52,10 @@ class JsonWriter {
   bool after_value_ = false;
 };
 
+/// One value by itself; a text comes quoted and escaped.
+template <class Value>
+[[nodiscard]] std::string as_json(const Value& value) {
+  return JsonWriter().value(value).text();
+}
+
 }  // namespace gg

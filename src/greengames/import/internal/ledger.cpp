@@ -23,8 +23,6 @@ constexpr auto written_keys =
 constexpr std::array written_members{&Written::file,   &Written::recipe,  &Written::hull,
                                      &Written::author, &Written::changes, &Written::wardrobe};
 
-std::string in_quotes(std::string_view text) { return JsonWriter().value(text).text(); }
-
 std::uint64_t read_hash(Json value, const game::Fields& read) {
   const std::string digits = read.text(value, "a hash").value_or("0");
   std::uint64_t hash = 0;
@@ -61,7 +59,7 @@ Remembered read_import(std::string_view resource, Json entry, const game::Fields
 
 std::string write_import(const Remembered& remembered) {
   const auto member = [](std::string_view key, std::uint64_t hash) {
-    return fmt::format("{}: \"{:016x}\"", in_quotes(key), hash);
+    return fmt::format("{}: \"{:016x}\"", as_json(key), hash);
   };
   std::vector<std::string> read, written;
   read.reserve(remembered.read.size());
@@ -70,12 +68,12 @@ std::string write_import(const Remembered& remembered) {
     if (const std::uint64_t hash = remembered.written.*written_members[i]; hash != 0)
       written.push_back(member(written_keys[i], hash));
   }
-  std::vector<std::string> lines{"\"fuente\": " + in_quotes(remembered.source),
+  std::vector<std::string> lines{"\"fuente\": " + as_json(remembered.source),
                                  "\"opciones\": " + write_recipe(remembered.options, remembered.asset.kind),
                                  fmt::format("\"leido\": {{\n        {}\n      }}", fmt::join(read, ",\n        "))};
   if (!remembered.not_found.empty())
-    lines.push_back(
-        fmt::format("\"ausente\": [{}]", fmt::join(remembered.not_found | std::views::transform(in_quotes), ", ")));
+    lines.push_back(fmt::format("\"ausente\": [{}]",
+                                fmt::join(remembered.not_found | std::views::transform(as_json<std::string>), ", ")));
   lines.push_back(fmt::format("\"escrito\": {{ {} }}", fmt::join(written, ", ")));
   return fmt::format("{{\n      {}\n    }}", fmt::join(lines, ",\n      "));
 }
@@ -107,7 +105,7 @@ Ledger read_ledger(std::string_view text) {
 std::string write_ledger(const Ledger& ledger) {
   std::string entries;
   for (const auto& [resource, remembered] : ledger) {
-    entries += fmt::format("{}\n    {}: {}", entries.empty() ? "" : ",", in_quotes(resource), write_import(remembered));
+    entries += fmt::format("{}\n    {}: {}", entries.empty() ? "" : ",", as_json(resource), write_import(remembered));
   }
   return fmt::format("{{\n  \"formato\": {},\n  \"importaciones\": {{{}\n  }}\n}}\n", ledger_version, entries);
 }

@@ -17,8 +17,6 @@ constexpr auto recipe_keys = std::to_array<std::string_view>(
 constexpr std::array effort_names{"rapido", "normal"};
 constexpr std::array axis_names{"x", "y", "z"};
 
-std::string as_json(const auto& value) { return JsonWriter().value(value).text(); }
-
 /// An object on one line, spaced as people write them.
 struct Members {
   std::vector<std::string> written;

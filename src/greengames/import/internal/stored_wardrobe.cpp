@@ -44,9 +44,13 @@ WardrobeFiles WardrobeFiles::in(const LockedGame& game, const std::string& id) {
 std::uint64_t WardrobeFiles::hash() const {
   std::vector<std::uint64_t> hashes;
   for (const auto& [path, bytes] : *this) {
-    std::string text(as_text(bytes));
-    if (game::wardrobe_at(path)) std::erase(text, '\r');  // Git may have changed its line endings.
-    hashes.push_back(hash_of_text(text));
+    if (game::wardrobe_at(path)) {
+      std::string text(as_text(bytes));
+      std::erase(text, '\r');  // Git may have changed its line endings.
+      hashes.push_back(hash_of_text(text));
+    } else {
+      hashes.push_back(hash_bytes(bytes));
+    }
   }
   return empty() ? 0 : hash_bytes(bytes_of(hashes));
 }

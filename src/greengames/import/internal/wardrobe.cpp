@@ -67,11 +67,10 @@ class WardrobeConverter {
   void sort_nodes() {
     std::map<std::string_view, const fo3d::OptionalPart*> by_name;
     for (const fo3d::OptionalPart& part : read_.parted.parts) by_name[part.node] = &part;
-    std::vector<int> optional;
     for (int node = 0; node < std::ssize(whole_.nodes); ++node) {
       if (whole_.nodes[node].mesh == none) continue;
       const auto part = by_name.find(whole_.nodes[node].name);
-      if (part != by_name.end()) parts_[optional.emplace_back(node)] = part->second;
+      if (part != by_name.end()) parts_[node] = part->second;
       (part == by_name.end() || fo3d::holds(part->second->when, read_.initial) ? own_nodes_ : further_nodes_)
           .push_back(node);
     }
@@ -144,15 +143,11 @@ class WardrobeConverter {
     Model model = extract(whole_, drawn, Content::images);
     plain.budget.keep = names_to_keep(drawn, nodes_behind(whole_, drawn));
     plain.budget.effort = profile::Effort::quick;  // Its parts stand inside one another, so no picture shows them.
-    const int root = static_cast<int>(model.nodes.size());
-    std::vector<int> order{root};
     for (Node& node : model.nodes) {
       if (!std::ranges::contains(plain.budget.keep, node.name)) node.name.clear();
-      if (node.parent == none) node.parent = root;
-      order.push_back(static_cast<int>(order.size()) - 1);
     }
-    model.nodes.push_back({.local = placing});
-    select_nodes(model, order);
+    add_root(model);
+    model.nodes.front().local = placing;
     return convert::to_glb(sources::Source{std::move(model), {source_}}, plain, log, host_).glb.bytes;
   }
 

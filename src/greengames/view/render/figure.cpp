@@ -1,7 +1,6 @@
 #include "greengames/view/render/figure.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "greengames/model/edit.hpp"
 #include "greengames/model/hierarchy.hpp"
@@ -95,23 +94,15 @@ std::vector<vec3> Figure::points(int clip, float seconds) const {
 }
 
 void cancel_travel(Model& model) {
-  const int root = static_cast<int>(model.nodes.size());
-  bool travels = false;
+  std::vector<std::pair<Clip*, vec3>> travelling;
   for (Clip& clip : model.clips) {
     const vec3 travel = clip.seconds > 0 ? horizontal_travel(model, clip) : vec3(0);
-    if (travel == vec3(0)) continue;
-    clip.tracks.push_back({.node = root, .times = {0, clip.seconds}, .values = {vec4(0), vec4(-travel, 0)}});
-    travels = true;
+    if (travel != vec3(0)) travelling.emplace_back(&clip, travel);
   }
-  if (!travels) return;
-  for (Node& node : model.nodes) {
-    if (node.parent == none) node.parent = root;
-  }
-  model.nodes.emplace_back();
-  std::vector<int> order(model.nodes.size());
-  std::iota(order.begin(), order.end(), -1);
-  order.front() = root;
-  select_nodes(model, order);
+  if (travelling.empty()) return;
+  add_root(model);
+  for (const auto& [clip, travel] : travelling)
+    clip->tracks.push_back({.node = 0, .times = {0, clip->seconds}, .values = {vec4(0), vec4(-travel, 0)}});
 }
 
 }  // namespace gg::view

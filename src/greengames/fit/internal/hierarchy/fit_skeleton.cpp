@@ -41,22 +41,18 @@ bool fit_without_loss(Model& model, Job& job) {
 }
 
 /// Puts every node that does not draw a skinned mesh under a new first node, so that any of them can be folded.
-void add_root(Model& model) {
-  const auto root = static_cast<int>(model.nodes.size());
-  std::vector<int> order{root};
+void add_root_to_fold_into(Model& model) {
+  add_root(model);
   for (Node& node : model.nodes) {
-    if (node.parent == none && node.skin == none) node.parent = root;
-    order.push_back(static_cast<int>(order.size()) - 1);
+    if (node.parent == 0 && node.skin != none) node.parent = none;
   }
-  model.nodes.emplace_back();
-  select_nodes(model, order);
 }
 
 /// Folds as few joints as it takes, trying ever more.
 void fold_until_it_fits(Model& model, Job& job) {
   const VertexRecord record(model, measured_vertices, measured_moments);
   bind_to_one_skin(model);
-  add_root(model);
+  add_root_to_fold_into(model);
   const std::vector<int> order = folding_order(model, job.keep);
   const std::size_t least = std::min(excess_nodes(model, job), order.size());
   for (std::size_t count = least;; count = std::min(order.size(), count + 1 + (count - least) / 4)) {

@@ -49,8 +49,7 @@ void apply_cut(const Cut& cut, const CutShapes& shapes, const Skeleton& skeleton
       divider = &shape;
       continue;
     }
-    const bool chosen =
-        std::ranges::any_of(cut.shapes, [&](const Word& name) { return name.text.empty() || name.text == shape.name; });
+    const bool chosen = std::ranges::any_of(cut.shapes, [&](const Word& name) { return name.selects(shape.name); });
     if (chosen && !shape.planes.empty() && overlap(shape.box, piece.part->box)) subtract(editable(piece), shape);
   }
   if (divider == nullptr || !piece.mesh->skinned) return;

@@ -45,8 +45,6 @@ void multiply(Member& member, const Link& link) {
   if (link.speed != 0) member.speed *= link.speed;
 }
 
-bool selects(const Word& name, const Worn& worn) { return name.text.empty() || name.text == worn.mesh->name; }
-
 class Dresser {
  public:
   Dresser(const Wardrobe& wardrobe, const Layers& layers, std::optional<AnimationKey> request, Cutting cutting)
@@ -168,7 +166,7 @@ class Dresser {
     }
     for (const Word& name : active.link->disabled_meshes) {
       for (Worn& worn : worn_[member]) {
-        if (worn.hidden_by.empty() && selects(name, worn)) worn.hidden_by = active.holder->where(name.origin);
+        if (worn.hidden_by.empty() && name.selects(worn.mesh->name)) worn.hidden_by = active.holder->where(name.origin);
       }
     }
   }
@@ -189,9 +187,10 @@ class Dresser {
     if (rule.from_parent) {
       if (holder.parent == none) refuse_bundle(description.name(), "Parent is used without a parent");
       const std::vector<Worn>& meshes = worn_[holder.parent];
-      const auto source = std::ranges::min_element(
-          meshes, {}, [&](const Worn& worn) { return std::pair(!selects(rule.source, worn), worn.mesh->depth); });
-      if (source == meshes.end() || !selects(rule.source, *source))
+      const auto source = std::ranges::min_element(meshes, {}, [&](const Worn& worn) {
+        return std::pair(!rule.source.selects(worn.mesh->name), worn.mesh->depth);
+      });
+      if (source == meshes.end() || !rule.source.selects(source->mesh->name))
         refuse_bundle(description.name(), "Parent names a missing mesh");
       effect = source->pieces.front().effect;
       if (!is_effect) texture = source->pieces.front().textures[rule.slot];
@@ -199,7 +198,7 @@ class Dresser {
       texture = required(wardrobe_.image_numbers, beside(description.model.text, rule.source.text));
     }
     for (Worn& worn : worn_[member]) {
-      if (!selects(rule.mesh, worn)) continue;
+      if (!rule.mesh.selects(worn.mesh->name)) continue;
       for (Piece& piece : worn.pieces) {
         if (is_effect) {
           piece.effect = effect;

@@ -111,7 +111,7 @@ std::string ChoiceEffects::effect_of(const Site& site, std::span<const int> chai
                                      const std::set<const Cut*>& cuts) const {
   const Link& link = *site.link;
   const auto step = std::ranges::find(chain, site.wearable);
-  const auto selects = [&](const Word& name) { return name.text.empty() || name.text == mesh->name; };
+  const auto selects = [&](const Word& name) { return name.selects(mesh->name); };
   std::string effect;
   if (step != chain.end() && places(link) && (site.wearable == 0) == (mesh == nullptr))
     effect += fmt::format("places {};", &site - sites_.data());

@@ -73,8 +73,10 @@ void check_animations(Scope& scope, fo3d::Skeleton* skeleton) {
     if (name != description.model.text && !external.contains(name)) {
       scope.report.blame = {.kind = Blame::Kind::animations, .animations = keys_by_file[name]};
       const Model* file = external[name] = scope.require_model(animation.file, "clip file");
-      if (file != nullptr) check_external_file(scope, animation.file, *file, skeleton);
-      if (file != nullptr) scope.unit.models.insert(name);
+      if (file != nullptr) {
+        check_external_file(scope, animation.file, *file, skeleton);
+        scope.unit.models.insert(name);
+      }
     }
     scope.report.blame = {.kind = Blame::Kind::animations, .animations = {key}};
     if (const Model* file = scope.peek_model(name)) check_clip(scope, *file, key, animation);

@@ -158,7 +158,7 @@ class EngineChecker {
     auto drawing = model->nodes | std::views::filter([](const Node& node) { return node.mesh != none; });
     for (const auto& [shape, node] : std::views::zip(shapes, drawing)) {
       const bool unskins = !cut.unskin_shape.text.empty() && shape.name == cut.unskin_shape.text;
-      const auto selects = [&](const Word& name) { return name.text.empty() || name.text == shape.name; };
+      const auto selects = [&](const Word& name) { return name.selects(shape.name); };
       if (!unskins && std::ranges::none_of(cut.shapes, selects)) continue;
       std::size_t vertices = 0;
       for (const Primitive& part : model->meshes[node.mesh].primitives) vertices += part.positions.size();

@@ -185,8 +185,7 @@ class LinkChecker {
     std::vector<std::string> names;
     for (const fo3d::CutShape& shape : *scope_.project.cache.shapes(scope_.project.model_key(cut.file.text))) {
       names.push_back(shape.name);
-      const auto use =
-          std::ranges::find_if(wanted, [&](const Word& name) { return name.text.empty() || name.text == shape.name; });
+      const auto use = std::ranges::find_if(wanted, [&](const Word& name) { return name.selects(shape.name); });
       if (use == wanted.end() || !shape.planes.empty()) continue;
       report_.error(Code::bad_cut_shape, use->origin,
                     fmt::format("the shape \"{}\" is flat, or has more than {} faces", shape.name,

@@ -20,16 +20,15 @@ bool can_supply(const Model& model, const std::vector<const Link*>& links, const
   int source = none;
   for (int node = 0; node < std::ssize(model.nodes); ++node) {
     if (model.nodes[node].mesh == none || (source != none && depths[source] <= depths[node])) continue;
-    if (wanted.source.text.empty() || wanted.source.text == fo3d::mesh_name(model, node)) source = node;
+    if (wanted.source.selects(fo3d::mesh_name(model, node))) source = node;
   }
   if (source == none) return true;
   if (wanted.slot == 0 && diffuse_image(model, model.meshes[model.nodes[source].mesh].primitives.front()) != none)
     return true;
   const std::string& mesh = fo3d::mesh_name(model, source);
   return std::ranges::any_of(links, [&](const Link* link) {
-    return std::ranges::any_of(link->overrides, [&](const Override& rule) {
-      return rule.slot == wanted.slot && (rule.mesh.text.empty() || rule.mesh.text == mesh);
-    });
+    return std::ranges::any_of(
+        link->overrides, [&](const Override& rule) { return rule.slot == wanted.slot && rule.mesh.selects(mesh); });
   });
 }
 

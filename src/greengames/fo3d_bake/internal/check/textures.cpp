@@ -11,7 +11,7 @@ int diffuse_image(const Model& model, const Primitive& primitive) {
 }
 
 bool keeps_own_texture(std::string_view mesh, std::span<const fo3d::Link* const> standing) {
-  const auto selects = [&](const fo3d::Word& name) { return name.text.empty() || name.text == mesh; };
+  const auto selects = [&](const fo3d::Word& name) { return name.selects(mesh); };
   return std::ranges::none_of(standing, [&](const fo3d::Link* link) {
     return std::ranges::any_of(link->disabled_meshes, selects) ||
            std::ranges::any_of(link->overrides,
